@@ -1,0 +1,81 @@
+"""What the camera can tell. Pixel positions are (x, y), with pixel centres at whole numbers."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from numpy.typing import NDArray
+
+Picture = NDArray[Any]  # 8-bit BGR, as OpenCV holds it
+Point = tuple[float, float]
+Doubt = Literal["unclear", "glare", "cocked", "cut_off"]
+
+
+@dataclass(frozen=True)
+class Tile:
+    """One face of the LEGO die."""
+
+    colour: str  # green, red, blue, yellow, orange, black, white or a taught name
+    printed: bool = False
+    value: int | None = None
+
+
+@dataclass(frozen=True)
+class Die:
+    """A die at rest. One that is not `sure` has a `doubt`, and its `likely` tiles come best first."""
+
+    kind: Literal["lego", "d6"]
+    centre_px: Point
+    size_px: float
+    sure: bool
+    colour: str | None = None
+    printed: bool = False
+    value: int | None = None
+    doubt: Doubt | None = None
+    likely: tuple[Tile, ...] = ()
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A figure on the plate. `at` is the middle of its feet, in stud spacings from the plate's first corner."""
+
+    id: int
+    at: Point
+    foot_px: Point
+    sure: bool = True
+
+
+@dataclass(frozen=True)
+class Stirred:
+    """The table began to move, or came to rest."""
+
+    moving: bool
+
+
+@dataclass(frozen=True)
+class Rolled:
+    """All the dice of one throw."""
+
+    dice: tuple[Die, ...]
+
+
+@dataclass(frozen=True)
+class PlateSeen:
+    """The plate was found or has moved. The corners are those at (0, 0), (across, 0), (across, down) and (0, down)."""
+
+    studs: tuple[int, int]
+    corners_px: tuple[Point, ...]
+
+
+@dataclass(frozen=True)
+class PlateGone:
+    """The plate was taken away."""
+
+
+@dataclass(frozen=True)
+class FiguresSeen:
+    """Every figure now on the plate."""
+
+    figures: tuple[Figure, ...]
+
+
+Sighting = Stirred | Rolled | PlateSeen | PlateGone | FiguresSeen
