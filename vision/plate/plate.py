@@ -1,0 +1,92 @@
+"""A baseplate as the camera sees it, and so where the camera is."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+from numpy.typing import ArrayLike
+
+from brickref.vision.facts import Picture, Point
+from brickref.vision.plate.lens import Array, Lens, transform
+
+PIP_MM = 8.0
+
+
+@dataclass(frozen=True, eq=False)
+class Plate:
+    """Places are in pips from the plate's first corner, so the first stud is at (0.5, 0.5).
+
+    The x axis turns into the y axis clockwise, as in a picture. The mappings hold on the whole table top.
+    """
+
+    studs: tuple[int, int]
+    lens: Lens
+    homography: Array  # from places to the lens's rays
+
+    @property
+    def corners_px(self) -> tuple[Point, ...]:
+        across, down = self.studs
+        return tuple(self.to_px(corner) for corner in ((0, 0), (across, 0), (across, down), (0, down)))
+
+    @cached_property
+    def camera(self) -> tuple[float, float, float]:
+        """The place right under the camera, and the camera's height above it, all in pips."""
+        across, down, origin = self.homography.T / self.homography[2, 2]
+        scale = np.sqrt(np.linalg.norm(np.cross(across, down)))
+        normal = np.cross(across, down) / scale**2
+        x, y, depth = np.linalg.solve(np.column_stack([across, down, normal * scale]), -origin)
+        return float(x), float(y), float(abs(depth))
+
+    def pixels(self, places: ArrayLike, height_mm: ArrayLike = 0) -> Array:
+        """`to_px` for an array of places."""
+        return self.lens.pixels(transform(self.homography, self.covered(places, height_mm)))
+
+    def places(self, px: ArrayLike) -> Array:
+        """`to_studs` for an array of pixels."""
+        return transform(np.linalg.inv(self.homography), self.lens.rays(px))
+
+    def covered(self, places: ArrayLike, height_mm: ArrayLike) -> Array:
+        """The spots on the table that points at this height above the places hide from the camera."""
+        *under, height = self.camera
+        spread = height / (height - np.asarray(height_mm, float)[..., None] / PIP_MM)
+        return np.asarray(under + (np.asarray(places, float) - under) * spread)
+
+    def to_px(self, at: Point, height_mm: float = 0) -> Point:
+        x, y = self.pixels(at, height_mm)
+        return float(x), float(y)
+
+    def to_studs(self, px: Point, height_mm: float = 0) -> Point:
+        """The place under what is seen at a pixel, if that is `height_mm` above the table."""
+        *under, height = self.camera
+        x, y = under + (self.places(px) - under) * (1 - height_mm / PIP_MM / height)
+        return float(x), float(y)
+
+    def up_px(self, px: Point, height_mm: float) -> Point:
+        """Where the top of something appears that stands on the table at a pixel."""
+        return self.to_px(self.to_studs(px), height_mm)
+
+    def px_per_mm(self, px: Point) -> float:
+        """The scale of the table top at a pixel."""
+        here, across, down = self.pixels(self.places(px) + np.array([(0, 0), (1, 0), (0, 1)]) / PIP_MM)
+        return float(np.sqrt(abs(np.linalg.det([across - here, down - here]))))
+
+    def holds(self, at: Point, margin: float = 0) -> bool:
+        """Whether a place is on the plate, or within `margin` pips of it."""
+        return all(-margin <= value <= size + margin for value, size in zip(at, self.studs, strict=True))
+
+    def straighten(self, picture: Picture, px_per_pip: float, margin: float = 0) -> Picture:
+        """The plate as seen from straight above, with `margin` pips of table around it."""
+        size = [round((side + 2 * margin) * px_per_pip) for side in self.studs]
+        where = self.sampling((-margin, -margin), (size[0], size[1]), px_per_pip)
+        return cv2.remap(picture, where, None, cv2.INTER_LINEAR)  # type: ignore[call-overload,no-any-return]
+
+    def sampling(self, corner: Point, size: tuple[int, int], px_per_pip: float) -> Array:
+        """The map for `cv2.remap` that straightens a part of the table, from `corner` on, to a picture of `size`."""
+        # The mapping is smooth, so it is worked out on a coarse grid and enlarged. The rim, where enlarging
+        # cannot interpolate, is cut off.
+        step = 8
+        xs, ys = ((np.arange(-1, side // step + 2) + 0.5) * step / px_per_pip for side in size)
+        coarse = self.pixels(np.dstack(np.meshgrid(xs + corner[0], ys + corner[1]))).astype(np.float32)
+        fine = cv2.resize(coarse, None, fx=step, fy=step, interpolation=cv2.INTER_LINEAR)
+        return np.ascontiguousarray(fine[step : step + size[1], step : step + size[0]])
