@@ -1,0 +1,93 @@
+"""Reads a picture file as a viewer would show it, or says in one sentence why it cannot."""
+
+import io
+import stat
+import warnings
+from pathlib import Path
+
+import cv2
+import numpy as np
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from brickref.device.errors import BadInput
+from brickref.vision.facts import Picture
+
+MOST_PIXELS = 100_000_000
+_FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "BMP", "GIF", "PPM")
+_JPEG_END = b"\xff\xd9"
+_HEIF_BRANDS = (b"ftyphei", b"ftypmif1", b"ftypavif")
+_SIGNATURES = (b"\xff\xd8", b"\x89PNG", b"II*\0", b"MM\0*")
+_BACKDROP = (128, 128, 128, 255)  # under transparent pixels: neither a black frame nor a white die
+
+
+class BadPicture(BadInput):
+    """The file cannot be used as a picture."""
+
+
+def read_picture(path: str | Path) -> Picture:
+    """The picture as 8-bit BGR, turned upright by its EXIF tag."""
+    path = Path(path)
+    try:
+        file = _open(path)
+    except FileNotFoundError:
+        raise BadPicture(f"{path} does not exist; check the name.") from None
+    except OSError as error:
+        raise BadPicture(f"{path} cannot be read ({error.strerror}); check its name and permissions.") from None
+    with file, warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # Pillow warns of odd EXIF data and of sizes that we check ourselves
+        start = file.peek(16)[:16]
+        if not start:
+            raise BadPicture(f"{path} is empty; copy or take the picture again.")
+        try:
+            image = Image.open(file, formats=_FORMATS)
+            if image.width * image.height > MOST_PIXELS:
+                raise Image.DecompressionBombError
+            picture = _decode_plain_jpeg(image, file)
+            return _decode(image) if picture is None else picture
+        except Image.DecompressionBombError:
+            raise BadPicture(f"{path} has more than 100 megapixels; scale it down and try again.") from None
+        except UnidentifiedImageError:
+            raise _unknown(path, start) from None
+        except (OSError, ValueError, SyntaxError, EOFError):
+            raise _damaged(path) from None
+
+
+def _open(path: Path) -> io.BufferedReader:
+    # Opening a named pipe would wait for ever.
+    if not stat.S_ISREG(path.stat().st_mode):
+        what = "a folder" if path.is_dir() else "not an ordinary file"
+        raise BadPicture(f"{path} is {what}; name a JPEG or PNG picture.")
+    return path.open("rb")
+
+
+def _damaged(path: Path) -> BadPicture:
+    return BadPicture(f"{path} is cut off or damaged; copy or take the picture again.")
+
+
+def _unknown(path: Path, start: bytes) -> BadPicture:
+    if start.startswith(_SIGNATURES):
+        return _damaged(path)
+    if start[4:].startswith(_HEIF_BRANDS):
+        return BadPicture(f"{path} is a HEIC or AVIF photo; export it as JPEG and try again.")
+    return BadPicture(f"{path} is not a picture; use a JPEG or PNG file.")
+
+
+def _decode_plain_jpeg(image: Image.Image, file: io.BufferedReader) -> Picture | None:
+    """OpenCV is the faster decoder, but may fill a cut-off file with grey: it gets only those that end properly."""
+    if image.format != "JPEG" or image.mode == "CMYK":
+        return None
+    file.seek(0)
+    data = file.read()
+    return cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR) if data.endswith(_JPEG_END) else None
+
+
+def _decode(image: Image.Image) -> Picture:
+    image = ImageOps.exif_transpose(image)
+    if image.mode.startswith(("I", "F")):
+        # Pillow's own conversion clips deep greys instead of scaling them.
+        deep = np.asarray(image)
+        white = 1 if image.mode == "F" and deep.max() <= 1 else 65535
+        return cv2.cvtColor(np.clip(deep * (255 / white) + 0.5, 0, 255).astype(np.uint8), cv2.COLOR_GRAY2BGR)
+    if "A" in image.getbands() or "transparency" in image.info:
+        image = Image.alpha_composite(Image.new("RGBA", image.size, _BACKDROP), image.convert("RGBA"))
+    return cv2.cvtColor(np.asarray(image.convert("RGB")), cv2.COLOR_RGB2BGR)
