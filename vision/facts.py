@@ -35,6 +35,15 @@ class Die:
 
 
 @dataclass(frozen=True)
+class TaughtFace:
+    """A tile that the players showed to the camera. `looks` has one entry a roll; only vision reads them."""
+
+    name: str
+    looks: tuple[tuple[float, ...], ...]
+    version: int = 1
+
+
+@dataclass(frozen=True)
 class Figure:
     """A figure on the plate. `at` is the middle of its feet, in stud spacings from the plate's first corner."""
 
@@ -78,4 +87,15 @@ class FiguresSeen:
     figures: tuple[Figure, ...]
 
 
-Sighting = Stirred | Rolled | PlateSeen | PlateGone | FiguresSeen
+@dataclass(frozen=True)
+class Taught:
+    """Progress in teaching a tile. `face` comes with the last roll; `alike` names a face that it is too close to."""
+
+    name: str
+    rolls: int
+    needed: int
+    alike: str | None = None
+    face: TaughtFace | None = None
+
+
+Sighting = Stirred | Rolled | PlateSeen | PlateGone | FiguresSeen | Taught

@@ -1,0 +1,72 @@
+"""`brickref watch`: replays a recording through the code that watches the live camera."""
+
+import argparse
+import json
+import math
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, assert_never
+
+import cv2
+
+from brickref.device.camera.recording import frames
+from brickref.device.cli._findings import die_json, die_words, figure_json, plate_json, plate_words
+from brickref.device.errors import BadInput, complain
+from brickref.device.pictures import BadPicture
+from brickref.vision.facts import FiguresSeen, PlateGone, PlateSeen, Rolled, Sighting, Stirred, Taught
+from brickref.vision.watcher import Watcher
+
+
+def _number(low: float, high: float) -> Callable[[str], float]:
+    def parse(text: str) -> float:
+        try:
+            number = float(text)
+        except ValueError:
+            number = math.nan
+        if not low <= number <= high:
+            raise argparse.ArgumentTypeError(f"'{text}' is not a number from {low} to {high}")
+        return number
+
+    return parse
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("recording", type=Path, metavar="FOLDER", help="frames in name order, or a video file")
+    parser.add_argument("--fps", type=_number(1, 240), default=10.0, help="frames a second (default: 10)")
+    parser.add_argument("--fov", type=_number(10, 170), help="the camera's horizontal field of view, in degrees")
+    parser.add_argument("--json", action="store_true", help="print one JSON object an event")
+
+
+def _event(sighting: Sighting) -> tuple[str, dict[str, Any], str] | None:
+    """The event's name, its JSON fields and its words; None for what is not worth a line."""
+    match sighting:
+        case Rolled(dice):
+            return "roll", {"dice": [die_json(die) for die in dice]}, "; ".join(map(die_words, dice))
+        case PlateSeen():
+            return "plate", plate_json(sighting.studs, sighting.corners_px), plate_words(sighting.studs)
+        case PlateGone():
+            return "plate_gone", {}, "the plate has gone"
+        case FiguresSeen(figures):
+            words = "; ".join(f"figure {figure.id} at {figure.at[0]:.1f},{figure.at[1]:.1f}" for figure in figures)
+            return "figures", {"figures": [figure_json(figure) for figure in figures]}, words or "no figures"
+        case Stirred() | Taught():
+            return None
+    assert_never(sighting)
+
+
+def run(options: argparse.Namespace) -> int:
+    cv2.setNumThreads(1)  # the pictures that it works on are too small to be worth sharing out
+    watcher, found = Watcher(fps=options.fps, fov=options.fov), False
+    try:
+        for number, frame in enumerate(frames(options.recording)):
+            for name, fields, words in filter(None, map(_event, watcher.feed(frame))):
+                found = True
+                if options.json:
+                    print(json.dumps({"event": name, "frame": number, **fields}), flush=True)
+                else:
+                    print(f"{number / options.fps:6.1f} s  frame {number:<5} {words}", flush=True)
+    except BadPicture as error:
+        raise BadInput(str(error)) from error
+    if not found:
+        complain(f"No roll or plate found in {options.recording}; record from above, and let the table rest a second.")
+    return 0 if found else 1
