@@ -1,0 +1,106 @@
+"""The seam between the main loop and the parts around it. Parts never call each other."""
+
+import queue
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Protocol
+
+from brickref.game.commands import Command
+from brickref.game.events import Event
+from brickref.game.rules import PUBLIC
+from brickref.game.snapshot import Snapshot
+from brickref.game.table import Table
+from brickref.game.values import Frozen
+from brickref.game.viewing import view
+
+MOST_WAITING = 500
+
+
+class Reply(Frozen, frozen=True):
+    """The answer to a command from outside. `as_json` leaves out what does not apply."""
+
+    id: str | int | None
+    ok: bool
+    revision: int | None = None
+    saved: bool | None = None
+    code: str | None = None
+    reason: str | None = None
+
+    def as_json(self) -> dict[str, object]:
+        fields = {name: getattr(self, name) for name in self.__struct_fields__}
+        return {name: value for name, value in fields.items() if value is not None or name == "id"}
+
+
+@dataclass(frozen=True)
+class Letter:
+    """A command on its way to the main loop. `answer` is called once, on any thread, after the command is saved."""
+
+    command: Command
+    id: str | int | None = None
+    revision: int | None = None
+    answer: Callable[[Reply], None] | None = None
+
+
+class Inbox:
+    """The one queue. Any thread may post to it."""
+
+    def __init__(self) -> None:
+        self._letters: queue.SimpleQueue[Letter] = queue.SimpleQueue()
+
+    def put(self, command: Command) -> None:
+        self._letters.put(Letter(command))
+
+    def post(self, letter: Letter) -> bool:
+        """For commands from outside, which are turned away if the loop has fallen behind."""
+        if self._letters.qsize() >= MOST_WAITING:
+            return False
+        self._letters.put(letter)
+        return True
+
+    def take(self, wait_s: float) -> Letter | None:
+        try:
+            return self._letters.get(timeout=wait_s) if wait_s > 0 else self._letters.get_nowait()
+        except queue.Empty:
+            return None
+
+
+@dataclass(frozen=True)
+class News:
+    """The table after a change, and what happened. It is frozen, so any thread may keep it."""
+
+    table: Table
+    events: tuple[Event, ...] = ()
+
+    @cached_property
+    def public(self) -> Snapshot:
+        return view(self.table, PUBLIC)
+
+
+class Part(Protocol):
+    def follow(self, news: News) -> None:
+        """Called by the main loop at each change, and every second while the clock runs. It must not wait."""
+
+    def close(self) -> None: ...
+
+
+class Pictures:
+    """The camera's newest JPEGs, by name: `live`, `plate` and `portrait-<key>`. They travel beside snapshots."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._pictures: dict[str, bytes] = {}
+        self.version = 0  # grows with every change
+
+    def put(self, name: str, jpeg: bytes | None) -> None:
+        with self._lock:
+            if jpeg is None:
+                self._pictures.pop(name, None)
+            else:
+                self._pictures[name] = jpeg
+            self.version += 1
+
+    def get(self, name: str) -> bytes | None:
+        with self._lock:
+            return self._pictures.get(name)

@@ -1,0 +1,61 @@
+"""All that a screen or a phone needs to draw the table. docs/interface.md describes each field."""
+
+from brickref.game.battle import BattleView
+from brickref.game.clock import Clock
+from brickref.game.creationary import CreationaryView
+from brickref.game.plate import Map
+from brickref.game.prompt import CameraPicture
+from brickref.game.rules import Secret
+from brickref.game.status import CameraState, Check
+from brickref.game.text import Text
+from brickref.game.values import Colour, Frozen, GameName, Language
+
+
+class ChoiceView(Frozen, frozen=True):
+    label: Text
+    picture: str | None = None
+    colour: Colour | None = None
+    note: Text | None = None
+
+
+class PromptView(Frozen, frozen=True):
+    """`tap` and `hold` say what the button will do now."""
+
+    title: Text
+    scene: str = "menu"
+    detail: Text | None = None
+    picture: str | None = None
+    colour: Colour | None = None
+    lines: tuple[Text, ...] = ()
+    choices: tuple[ChoiceView, ...] = ()
+    cursor: int = 0
+    tap: Text | None = None
+    hold: Text | None = None
+    awaits_press: bool = False
+    shows: CameraPicture | None = None
+    can_go_back: bool = False
+
+
+class Snapshot(Frozen, frozen=True):
+    revision: int
+    prompt: PromptView
+    language: Language = "en"
+    quiet: bool = False
+    game: GameName | None = None
+    players: tuple[str, ...] = ()
+    player: str | None = None
+    category: str | None = None
+    scores: dict[str, int] = {}
+    winners: tuple[str, ...] = ()
+    timer: Clock = Clock()
+    can_undo: bool = False
+    camera: CameraState = "none"
+    problems: tuple[Text, ...] = ()
+    checks: tuple[Check, ...] = ()
+    knock: str | None = None  # the player whose seat a phone is asking for
+    asleep: bool = False
+    map: Map | None = None
+    creationary: CreationaryView | None = None
+    battle: BattleView | None = None
+    secrets: tuple[Secret, ...] = ()
+    join_url: str | None = None

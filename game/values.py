@@ -1,0 +1,25 @@
+"""The small values that every part of the game is made of."""
+
+from typing import Annotated, Literal
+
+import msgspec
+
+
+class Frozen(msgspec.Struct, frozen=True):
+    """Immutable, comparable and storable as JSON. A field added to a stored value needs a default."""
+
+
+Language = Literal["en", "de", "fr", "it"]
+GameName = Literal["creationary", "battle"]
+Colour = Literal["red", "blue", "green", "yellow", "orange", "purple", "teal", "pink", "black", "white", "grey"]
+
+# The nth player or side wears the nth colour on every screen.
+PLAYER_COLOURS: tuple[Colour, ...] = ("red", "blue", "green", "yellow", "purple", "orange", "teal", "pink")
+
+# Anything that a person types to name something: not blank, and with no control characters.
+Name = Annotated[
+    str, msgspec.Meta(min_length=1, max_length=60, pattern=r"\A(?=.*\S)[^\x00-\x1f\x7f-\x9f\ud800-\udfff]+\Z")
+]
+
+_Studs = Annotated[float, msgspec.Meta(ge=-500, le=500)]
+Spot = tuple[_Studs, _Studs]  # in stud spacings from the plate's first corner
