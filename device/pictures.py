@@ -87,7 +87,7 @@ def _decode(image: Image.Image) -> Picture:
         # Pillow's own conversion clips deep greys instead of scaling them.
         deep = np.asarray(image)
         white = 1 if image.mode == "F" and deep.max() <= 1 else 65535
-        return cv2.cvtColor(np.clip(deep * (255 / white) + 0.5, 0, 255).astype(np.uint8), cv2.COLOR_GRAY2BGR)
+        image = Image.fromarray(np.clip(deep * np.float32(255 / white) + 0.5, 0, 255).astype(np.uint8))
     if "A" in image.getbands() or "transparency" in image.info:
         image = Image.alpha_composite(Image.new("RGBA", image.size, _BACKDROP), image.convert("RGBA"))
     return cv2.cvtColor(np.asarray(image.convert("RGB")), cv2.COLOR_RGB2BGR)

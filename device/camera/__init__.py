@@ -1,1 +1,6 @@
-"""The camera, in a process of its own."""
+"""The camera and the vision code, in a process of their own. Importing this loads neither OpenCV nor numpy."""
+
+from brickref.device.camera.choice import check_source
+from brickref.device.camera.supervisor import Camera
+
+__all__ = ["Camera", "check_source"]

@@ -12,6 +12,7 @@ from brickref.vision.facts import Picture
 
 _PICTURE_SUFFIXES = frozenset({".jpg", ".jpeg", ".png", ".webp", ".tif", ".tiff", ".bmp", ".ppm", ".pgm"})
 _FFMPEG_QUIET = "-8"
+_HIGHEST_RATE = 240  # above this, a file is giving its clock, not its frame rate
 
 
 def frames(recording: str | Path, *, skip: Callable[[BadPicture], None] | None = None) -> Iterator[Picture]:
@@ -25,6 +26,17 @@ def frames(recording: str | Path, *, skip: Callable[[BadPicture], None] | None =
     except OSError as error:
         raise BadPicture(f"{path} cannot be read ({error.strerror}); check its name and permissions.") from None
     return _read_all([path], skip) if path.suffix.lower() in _PICTURE_SUFFIXES else _read_video(path)
+
+
+def frame_rate(recording: str | Path) -> float | None:
+    """A video's frames a second. A folder does not say."""
+    path = Path(recording)
+    if not path.is_file() or path.suffix.lower() in _PICTURE_SUFFIXES:
+        return None
+    video = _open_video(path)
+    rate = video.get(cv2.CAP_PROP_FPS)
+    video.release()
+    return rate if 0 < rate <= _HIGHEST_RATE else None
 
 
 def _frame_files(folder: Path) -> list[Path]:
@@ -56,9 +68,14 @@ def _read_all(files: list[Path], skip: Callable[[BadPicture], None] | None) -> I
             yield frame
 
 
-def _read_video(path: Path) -> Iterator[Picture]:
+def _open_video(path: Path) -> cv2.VideoCapture:
+    # FFmpeg would add lines of its own to our one sentence about a bad file.
     os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", _FFMPEG_QUIET)
-    video = cv2.VideoCapture(str(path.resolve()))
+    return cv2.VideoCapture(str(path.resolve()))
+
+
+def _read_video(path: Path) -> Iterator[Picture]:
+    video = _open_video(path)
     try:
         more, frame = video.read()
         if not more:

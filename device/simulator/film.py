@@ -41,7 +41,7 @@ class Film:
         return self.rest(1)
 
     def throw(self, *dice: Cube, keep: bool = False) -> Self:
-        """Picks up the dice that lie there, unless told to `keep` them, and throws these. They rest in the last frame."""
+        """Picks up the old dice, unless told to `keep` them, and throws these. They rest in the last frame."""
         if not keep:
             self.take(*self.scene.dice)
         for away, raised, tilt, spin in _TUMBLE:

@@ -48,7 +48,7 @@ def circle(radius: float, centre: tuple[float, float] = (0, 0), points: int = 14
 
 
 def rectangle(width: float, depth: float, rounding: float = 0.0) -> Floats:
-    corners = np.array([(1, 1), (-1, 1), (-1, -1), (1, -1)]) * (width / 2 - rounding, depth / 2 - rounding)
+    corners: Floats = np.array([(1, 1), (-1, 1), (-1, -1), (1, -1)]) * (width / 2 - rounding, depth / 2 - rounding)
     if not rounding:
         return corners
     angles = np.radians([quarter + step for quarter in (0, 90, 180, 270) for step in (0, 45, 90)])

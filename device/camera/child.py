@@ -1,0 +1,94 @@
+"""The camera process, from inside. It ends when its parent closes its standard input, or dies."""
+
+import contextlib
+import os
+import pickle
+import queue
+import sys
+import threading
+import time
+import traceback
+from collections.abc import Callable
+from typing import IO
+
+from brickref.device.camera.choice import FPS, Choice
+from brickref.device.camera.messages import Report, Request
+from brickref.device.camera.process import Pulse
+
+_PULSE_S = 0.5
+_LAST_CHANCE_S = 0.4
+_NICENESS = 5  # the button, buzzer and screen come first
+
+
+def _listen(pipe: IO[bytes], requests: "queue.SimpleQueue[Request | None]") -> None:
+    with contextlib.suppress(EOFError, pickle.UnpicklingError):
+        while True:
+            requests.put(pickle.load(pipe))
+    requests.put(None)
+    time.sleep(_LAST_CHANCE_S)
+    os._exit(0)  # the main thread is stuck in a capture
+
+
+def _watch(
+    choice: Choice,
+    briefing: list[Request],
+    requests: "queue.SimpleQueue[Request | None]",
+    send: Callable[[Report | Pulse], None],
+) -> None:
+    import cv2
+
+    from brickref.device.camera.observer import Observer
+    from brickref.device.camera.sources import CameraTrouble, open_source
+
+    cv2.setNumThreads(1)
+    try:
+        source = open_source(choice)
+    except CameraTrouble as trouble:
+        send(trouble.status)
+        return
+    with contextlib.closing(source):
+        observer = Observer(source, send, choice.fov, briefing)
+        next_frame = next_pulse = time.monotonic()
+        while True:
+            try:
+                observer.step()
+            except CameraTrouble as trouble:
+                send(trouble.status)  # before closing, which can hang too
+                return
+            now = time.monotonic()
+            if now >= next_pulse:
+                send(Pulse())
+                next_pulse = now + _PULSE_S
+            next_frame = max(next_frame + 1 / FPS, now)
+            with contextlib.suppress(queue.Empty):
+                while request := requests.get(timeout=max(next_frame - time.monotonic(), 0)):
+                    observer.handle(request)
+                return
+
+
+def main() -> None:
+    # Libraries print. Keep the pipe to ourselves, and let them have the log.
+    pipe = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+
+    def send(message: Report | Pulse) -> None:
+        pickle.dump(message, pipe)
+        pipe.flush()
+
+    try:
+        choice, briefing = pickle.load(sys.stdin.buffer)
+        requests: queue.SimpleQueue[Request | None] = queue.SimpleQueue()
+        threading.Thread(target=_listen, args=(sys.stdin.buffer, requests), daemon=True).start()
+        if sys.platform != "win32":
+            os.nice(_NICENESS)
+        _watch(choice, briefing, requests, send)
+    except (BrokenPipeError, EOFError):
+        pass
+    except Exception:
+        traceback.print_exc()
+        os._exit(1)
+    os._exit(0)  # picamera2 closes itself at an ordinary exit, and that can hang
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,170 @@
+"""What can be asked of the camera, and what it reports. Places on the plate are in pips from its first corner."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from brickref.vision.facts import Figure, Point, Sighting, TaughtFace, Tile
+
+State = Literal["off", "starting", "watching", "restarting", "missing"]
+Cause = Literal["not_found", "busy", "no_library", "broken_library", "bad_recording", "hung", "unplugged", "crashed"]
+
+
+@dataclass(frozen=True)
+class Expect:
+    """Trust only these tiles; None trusts any."""
+
+    tiles: frozenset[Tile] | None
+
+
+@dataclass(frozen=True)
+class Teach:
+    name: str
+
+
+@dataclass(frozen=True)
+class StopTeaching:
+    pass
+
+
+@dataclass(frozen=True)
+class SetTaught:
+    faces: tuple[TaughtFace, ...]
+
+
+@dataclass(frozen=True)
+class Watch:
+    """Which of `LivePicture`, `PlatePicture` and `AimAdvice` are wanted from now on."""
+
+    live: bool = False
+    plate: bool = False
+    aim: bool = False
+
+
+@dataclass(frozen=True)
+class AddFigure:
+    at: Point
+
+
+@dataclass(frozen=True)
+class MoveFigure:
+    id: int
+    at: Point
+
+
+@dataclass(frozen=True)
+class RemoveFigure:
+    id: int
+
+
+@dataclass(frozen=True)
+class AllScenery:
+    pass
+
+
+@dataclass(frozen=True)
+class SetFigures:
+    """These figures stand on the plate, as when a saved game is resumed."""
+
+    figures: tuple[Figure, ...]
+
+
+@dataclass(frozen=True)
+class Photograph:
+    """Always answered by one `Photo` with the same token."""
+
+    token: str
+
+
+@dataclass(frozen=True)
+class Portrait:
+    """Always answered by one `Photo` with the same token."""
+
+    figure: int
+    token: str
+
+
+@dataclass(frozen=True)
+class Throw:
+    """Picks up the last dice and throws LEGO dice with these `faces` and ordinary dice with these `values`.
+
+    A face is a Creationary face, "1" to "6", a colour or "any". A value of 0 is any. With neither, it is ("any",).
+    """
+
+    faces: tuple[str, ...] = ()
+    values: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class ClearDice:
+    pass
+
+
+@dataclass(frozen=True)
+class InPreview:
+    """A place in the live picture, from 0 to 1 across and down."""
+
+    across: float
+    down: float
+
+
+Place = Point | InPreview
+
+
+@dataclass(frozen=True)
+class PlaceFigure:
+    """Stands a new figure on the free studs nearest to a place, or anywhere."""
+
+    at: Place | None = None
+
+
+@dataclass(frozen=True)
+class DragFigure:
+    """Carries the figure at `start`, if there is one, to the free studs nearest `to`, or off the plate and away."""
+
+    start: Place
+    to: Place
+
+
+Simulation = Throw | ClearDice | PlaceFigure | DragFigure  # a real camera ignores these
+Correction = AddFigure | MoveFigure | RemoveFigure | AllScenery | SetFigures
+Request = Expect | Teach | StopTeaching | SetTaught | Watch | Correction | Photograph | Portrait | Simulation
+
+
+@dataclass(frozen=True)
+class CameraStatus:
+    """`detail` is in English, for logs and the check-up: which camera is watching, or what is wrong and the fix."""
+
+    state: State
+    cause: Cause | None = None
+    detail: str = ""
+
+
+@dataclass(frozen=True)
+class AimAdvice:
+    """Codes from `vision.aim.Advice`; none if all is well."""
+
+    advice: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class LivePicture:
+    jpeg: bytes
+
+
+@dataclass(frozen=True)
+class PlatePicture:
+    """The plate from straight above, from (0, 0) to `studs` exactly."""
+
+    jpeg: bytes
+    studs: tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Photo:
+    """`jpeg` is None if there was no camera, or no such figure."""
+
+    token: str
+    jpeg: bytes | None
+
+
+Report = Sighting | CameraStatus | AimAdvice | LivePicture | PlatePicture | Photo

@@ -1,0 +1,62 @@
+"""Pictures and advice for the screen, made only while they are wanted."""
+
+from collections.abc import Iterable, Iterator
+
+import cv2
+
+from brickref.device.camera.choice import FPS
+from brickref.device.camera.messages import AimAdvice, LivePicture, PlatePicture, Report, Watch
+from brickref.vision.aim import advise
+from brickref.vision.facts import FiguresSeen, Picture, PlateSeen, Sighting, Stirred
+from brickref.vision.plate import Plate
+
+_LIVE_WIDTH_PX = 640
+_PLATE_PX = 896  # along its longer side
+_PREVIEW_QUALITY, _PHOTO_QUALITY = 80, 90
+_STILL_EVERY = round(FPS / 2)  # frames between live pictures while nothing moves
+_ADVISE_EVERY = round(FPS)
+
+
+def jpeg(picture: Picture, quality: int) -> bytes:
+    return cv2.imencode(".jpg", picture, (cv2.IMWRITE_JPEG_QUALITY, quality))[1].tobytes()
+
+
+def photo(picture: Picture | None) -> bytes | None:
+    return None if picture is None else jpeg(picture, _PHOTO_QUALITY)
+
+
+def _shrunk(frame: Picture) -> Picture:
+    # Halving is OpenCV's fast case of averaging; what is left is too little to alias.
+    while frame.shape[1] >= 2 * _LIVE_WIDTH_PX:
+        frame = cv2.resize(frame, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    scale = _LIVE_WIDTH_PX / frame.shape[1]
+    return cv2.resize(frame, None, fx=scale, fy=scale) if scale < 1 else frame
+
+
+class Previews:
+    def __init__(self) -> None:
+        self.wanted = Watch()
+        self._frames = 0
+        self._moving = False
+        self._plate_is_stale = True
+        self._advice: tuple[str, ...] | None = None
+
+    def want(self, wanted: Watch) -> None:
+        if wanted != self.wanted:
+            self.wanted, self._frames, self._plate_is_stale, self._advice = wanted, 0, True, None
+
+    def due(self, frame: Picture, plate: Plate | None, sightings: Iterable[Sighting]) -> Iterator[Report]:
+        for sighting in sightings:
+            if isinstance(sighting, Stirred):
+                self._moving = sighting.moving
+            self._plate_is_stale |= isinstance(sighting, Stirred | PlateSeen | FiguresSeen)
+        if self.wanted.live and (self._moving or self._frames % _STILL_EVERY == 0):
+            yield LivePicture(jpeg(_shrunk(frame), _PREVIEW_QUALITY))
+        if self.wanted.plate and plate and self._plate_is_stale and not self._moving:
+            self._plate_is_stale = False
+            straight = plate.straighten(frame, max(_PLATE_PX // max(plate.studs), 1))
+            yield PlatePicture(jpeg(straight, _PREVIEW_QUALITY), plate.studs)
+        if self.wanted.aim and self._frames % _ADVISE_EVERY == 0 and (advice := advise(frame, plate)) != self._advice:
+            self._advice = advice
+            yield AimAdvice(advice)
+        self._frames += 1

@@ -1,0 +1,34 @@
+"""Where frames come from. A new kind of camera is a `Source` here, and a line in `open_source`."""
+
+from brickref.device.camera.choice import Choice, usb_number
+from brickref.device.camera.sources.base import CameraTrouble, Source
+from brickref.device.camera.sources.pi import PiCamera
+from brickref.device.camera.sources.playback import Playback
+from brickref.device.camera.sources.usb import Webcam, webcam_numbers
+
+__all__ = ["CameraTrouble", "Source", "open_source"]
+
+
+def open_source(choice: Choice) -> Source:
+    """Raises `CameraTrouble` if it cannot be opened."""
+    if choice.source == "auto":
+        return _any_camera(choice)
+    if choice.source == "pi":
+        return PiCamera(choice.mains_hz)
+    if choice.source == "simulator":
+        from brickref.device.camera.sources.simulated import SimulatedTable
+
+        return SimulatedTable(choice.seed)
+    number = usb_number(choice.source)
+    return Playback(choice.source) if number is None else Webcam(number)
+
+
+def _any_camera(choice: Choice) -> Source:
+    troubles = []
+    for name in ("pi", *(f"usb:{number}" for number in webcam_numbers())):
+        try:
+            return open_source(Choice(name, mains_hz=choice.mains_hz))
+        except CameraTrouble as trouble:
+            troubles.append(trouble)
+    nothing = CameraTrouble("not_found", "No camera was found; plug in a USB webcam, or check the Pi camera's ribbon.")
+    raise next((trouble for trouble in troubles if trouble.cause not in ("not_found", "no_library")), nothing)

@@ -1,0 +1,159 @@
+"""The Raspberry Pi's own camera, through picamera2.
+
+Automatic exposure, white balance and focus would chase every hand, so each settles and is then locked.
+"""
+
+import math
+import os
+import threading
+from typing import Any
+
+from brickref.device.camera.sources.base import FRAME_WAIT_S, CameraTrouble, Source
+from brickref.device.camera.sources.room import Room
+from brickref.vision.facts import Picture
+
+# Horizontal degrees. The HQ camera's depends on its lens.
+_FOV = {"ov5647": 53.5, "imx219": 62.2, "imx708": 66.0, "imx708_wide": 102.0}
+_FRAME_RATE = 15
+_LEAST_WIDTH_PX = 1280
+_FULL_VIEW = 0.97  # of the largest crop's area
+_SMALL_MEMORY_BYTES, _LARGE_WIDTH_PX = 600_000_000, 2000  # a Zero 2 W has 512 MB
+_SETTLE_FRAMES, _MOST_SETTLE_FRAMES = 15, 45
+_SETTLED = 0.02  # change from one frame to the next
+_FOCUS_WAIT_S = 5.0
+_USUAL_LENS_POSITION = 2.2  # dioptres: 45 cm
+_CLOSE_S = 1.0
+_LOCKED = ("ExposureTime", "AnalogueGain", "ColourGains")
+_AUTOMATIC = {"ExposureTime": 0, "AnalogueGain": 0.0, "ColourGains": (0.0, 0.0), "AwbEnable": True}
+
+
+def _open() -> tuple[Any, str]:
+    try:
+        from picamera2 import Picamera2
+    except (ImportError, ValueError) as error:  # ValueError: apt's simplejpeg against pip's numpy
+        if isinstance(error, ModuleNotFoundError) and error.name == "picamera2":
+            raise CameraTrouble("no_library", "picamera2 is not installed; run systemd/install.sh on the Pi.") from None
+        raise CameraTrouble("broken_library", f"picamera2 cannot load ({error}); run systemd/install.sh.") from None
+    absent = CameraTrouble("not_found", "No Pi camera was found; switch off, and reseat both ends of its ribbon.")
+    # libcamera lists USB cameras too, after the Pi's own.
+    cameras = Picamera2.global_camera_info()
+    if not cameras or "/usb" in cameras[0]["Id"]:
+        raise absent
+    try:
+        return Picamera2(), cameras[0]["Model"]
+    except IndexError:
+        raise absent from None
+    except RuntimeError:
+        fix = "close the other program, or run 'sudo systemctl stop brickref'"
+        raise CameraTrouble("busy", f"The Pi camera is in use; {fix}.") from None
+
+
+def _full_view_mode(modes: list[dict[str, Any]]) -> dict[str, Any]:
+    """Left to itself, picamera2 may pick a mode that crops the table."""
+
+    def area(mode: dict[str, Any]) -> int:
+        return int(mode["crop_limits"][2] * mode["crop_limits"][3])
+
+    full = [mode for mode in modes if area(mode) >= _FULL_VIEW * max(map(area, modes))]
+    return min(full, key=lambda mode: (mode["size"][0] < _LEAST_WIDTH_PX, mode["size"][0], -mode["bit_depth"]))
+
+
+def _frame_size(width: int, height: int) -> tuple[int, int]:
+    memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+    return (width // 2, height // 2) if width > _LARGE_WIDTH_PX and memory < _SMALL_MEMORY_BYTES else (width, height)
+
+
+def _levels(metadata: dict[str, Any]) -> tuple[float, ...]:
+    return metadata["ExposureTime"] * metadata["AnalogueGain"], *metadata.get("ColourGains", ())
+
+
+class PiCamera(Source):
+    def __init__(self, mains_hz: int) -> None:
+        self._camera, model = _open()
+        self.name = f"Pi camera {model}"
+        self.fov = _FOV.get(model.removesuffix("_noir"))
+        self._flicker = {"AeFlickerMode": 1, "AeFlickerPeriod": round(1e6 / (2 * mains_hz))}
+        self._lens_position = _USUAL_LENS_POSITION
+        self._room: Room | None = None  # None while settling
+        self._settling: list[tuple[float, ...]] = []
+        self._needs_focus = True
+        self._ready = False
+        try:
+            self._start()
+        except (RuntimeError, OSError) as error:
+            self.close()
+            raise CameraTrouble("hung", f"The Pi camera cannot start ({error}); check its ribbon.") from None
+
+    def _start(self) -> None:
+        mode = _full_view_mode(self._camera.sensor_modes)  # before configuring: asking reconfigures the camera
+        configuration = self._camera.create_preview_configuration(
+            main={"size": _frame_size(*mode["size"]), "format": "RGB888"},  # which is B, G, R in memory
+            sensor={"output_size": mode["size"], "bit_depth": mode["bit_depth"]},
+            controls={"FrameRate": _FRAME_RATE},
+            buffer_count=3,
+            queue=False,
+        )
+        self._camera.configure(configuration)
+        self._set(self._flicker)
+        self._camera.start()
+
+    def read(self) -> Picture:
+        """The first frame waits for the lock. Later the frames keep coming while the camera settles again."""
+        while True:
+            frame, metadata = self._capture()
+            if self._room is None:
+                self._settle_on(frame, metadata)
+            elif change := self._room.change(frame):
+                self._unlock(focus=change == "focus")
+            if self._ready:
+                return frame
+
+    def settle(self) -> None:
+        self._unlock(focus=True)
+
+    def close(self) -> None:
+        # With a loose ribbon even this can hang.
+        closing = threading.Thread(target=self._camera.close, name="closing the camera", daemon=True)
+        closing.start()
+        closing.join(_CLOSE_S)
+
+    def _capture(self) -> tuple[Picture, dict[str, Any]]:
+        try:
+            # With queue=False this is the next frame to finish. Flushing as well would halve the frame rate.
+            with self._camera.captured_request(wait=FRAME_WAIT_S, flush=not self._ready or None) as request:
+                return request.make_array("main"), request.get_metadata()
+        except TimeoutError:
+            self._camera.cancel_all_and_flush()
+            raise CameraTrouble("hung", "The Pi camera sends no pictures; switch off, and reseat its ribbon.") from None
+
+    def _set(self, controls: dict[str, Any]) -> None:
+        offered = self._camera.camera_controls
+        self._camera.set_controls({name: value for name, value in controls.items() if name in offered})
+
+    def _unlock(self, *, focus: bool) -> None:
+        self._set(_AUTOMATIC | self._flicker)
+        self._room, self._settling = None, []
+        self._needs_focus |= focus
+
+    def _settle_on(self, frame: Picture, metadata: dict[str, Any]) -> None:
+        self._settling.append(_levels(metadata))
+        if len(self._settling) < _SETTLE_FRAMES:
+            return
+        steady = all(math.isclose(a, b, rel_tol=_SETTLED) for a, b in zip(*self._settling[-2:], strict=True))
+        if not steady and len(self._settling) < _MOST_SETTLE_FRAMES:
+            return
+        if self._needs_focus and "AfMode" in self._camera.camera_controls:
+            self._focus()
+            frame, metadata = self._capture()
+        self._set({name: metadata[name] for name in _LOCKED if name in metadata} | {"AwbEnable": False})
+        self._room, self._needs_focus, self._ready = Room(frame), False, True
+
+    def _focus(self) -> None:
+        from libcamera import controls
+
+        try:
+            if self._camera.autofocus_cycle(wait=_FOCUS_WAIT_S):  # it fails on a bare table: keep the last position
+                self._lens_position = self._capture()[1].get("LensPosition", self._lens_position)
+        except TimeoutError:
+            self._camera.cancel_all_and_flush()
+        self._set({"AfMode": controls.AfModeEnum.Manual, "LensPosition": self._lens_position})

@@ -1,0 +1,155 @@
+"""The demo's table: it throws dice and moves figures on request, and is seen only through its frames."""
+
+import math
+import random
+from collections import deque
+from dataclasses import replace
+from itertools import count
+
+from brickref.device.camera.messages import ClearDice, DragFigure, InPreview, Place, PlaceFigure, Simulation, Throw
+from brickref.device.camera.sources.base import Source
+from brickref.device.simulator import (
+    D6,
+    FACES,
+    Baseplate,
+    Brick,
+    Face,
+    Film,
+    LegoDie,
+    Lens,
+    Minifigure,
+    Scene,
+    TableTop,
+    Thing,
+    Tree,
+    render,
+)
+from brickref.device.simulator.colours import COLOURS
+from brickref.device.simulator.dice import Cube
+from brickref.device.simulator.things import PIP_MM
+from brickref.vision.facts import Picture, Point
+from brickref.vision.plate import Plate
+
+_CREATIONARY = ("nature", "buildings", "things", "vehicles", "choose", "double")
+_CAST = (
+    Minifigure(torso="red", legs="grey", hat="grey", weapon="sword"),
+    Minifigure(torso="blue", legs="black", weapon="shield"),
+    Minifigure(torso="white", legs="brown", hat="brown", weapon="spear"),
+    Minifigure(torso="purple", legs="black", hat="black", cape="black"),
+    Minifigure(torso="orange", legs="blue", weapon="sword"),
+    Minifigure(torso="black", legs="red", hat="red", weapon="shield"),
+    Minifigure(torso="tan", legs="dark grey", cape="red"),
+    Minifigure(torso="turquoise", legs="white", hat="white", weapon="sword"),
+)
+_LANDING_SPOTS = [(x, y) for x in (98.0, 138.0, 178.0) for y in (-120.0, -80.0, -40.0, 0.0, 40.0, 80.0, 120.0)]
+_SCATTER_MM = 3.0
+_REST_FRAMES = 8
+_MOST_FRAMES_AHEAD = 600  # requests beyond a minute's worth are dropped
+_GRASP_MM = 3.5 * PIP_MM
+_ELBOW_ROOM_MM, _SCENERY_ROOM_MM, _SPREAD_MM = 2.5 * PIP_MM, 3.5 * PIP_MM, 6 * PIP_MM
+
+
+def _set_table() -> Scene:
+    plate = Baseplate(at=(-80, 0), turn=2)
+    scenery = (
+        Tree(at=plate.point(4, 28)),
+        Tree(at=plate.point(28, 4)),
+        Brick(at=plate.point(16, 4), turn=plate.turn, colour="grey", high=2),
+    )
+    return Scene(Lens(height=400, noise=1.5), TableTop(turn=90), plates=(plate,), things=scenery)
+
+
+class SimulatedTable(Source):
+    """Requests queue up as a film. `scene` is the table as it will be once that has played."""
+
+    name = "Simulated table"
+
+    def __init__(self, seed: int | None) -> None:
+        self.scene = _set_table()
+        self.fov = self.scene.lens.fov
+        self._chance = random.Random(seed)
+        self._coming = deque([self.scene] * _REST_FRAMES)
+        self._frame_numbers = count()
+        self._figures_placed = 0
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._coming)
+
+    def read(self) -> Picture:
+        return render(self._coming.popleft() if self._coming else self.scene, next(self._frame_numbers))
+
+    def simulate(self, request: Simulation, plate: Plate | None) -> None:
+        if len(self._coming) > _MOST_FRAMES_AHEAD:
+            return
+        film = Film(self.scene)
+        match request:
+            case Throw():
+                film.throw(*self._dice(request))
+            case ClearDice():
+                film.take(*self.scene.dice)
+            case PlaceFigure(at):
+                self._place(film, None if at is None else self._on_table(at, plate))
+            case DragFigure(start, to):
+                self._drag(film, self._on_table(start, plate), self._on_table(to, plate))
+        if film.scenes:
+            self._coming += film.rest(_REST_FRAMES).scenes
+            self.scene = film.scene
+
+    def _dice(self, throw: Throw) -> list[Cube]:
+        chance = self._chance
+        faces = throw.faces if throw.faces or throw.values else ("any",)
+        dice: list[Cube] = [LegoDie(self._face(name)) for name in faces]
+        dice += [D6(value if 1 <= value <= 6 else chance.randint(1, 6)) for value in throw.values]
+
+        def landed(die: Cube, spot: Point) -> Cube:
+            x, y = (mm + chance.uniform(-_SCATTER_MM, _SCATTER_MM) for mm in spot)
+            return replace(die, at=(x, y), turn=chance.uniform(0, 360))
+
+        return list(map(landed, dice, chance.sample(_LANDING_SPOTS, len(_LANDING_SPOTS))))
+
+    def _face(self, name: str) -> Face:
+        if name in COLOURS:
+            return Face(name, "ring")
+        return FACES[name if name in FACES else self._chance.choice(_CREATIONARY)]
+
+    def _on_table(self, place: Place, plate: Plate | None) -> Point:
+        lens = self.scene.lens
+        if isinstance(place, InPreview):
+            return lens.to_table((place.across * lens.size[0], place.down * lens.size[1]))
+        return lens.to_table(plate.to_px(place)) if plate else self.scene.plate.point(*place)
+
+    def _place(self, film: Film, near: Point | None) -> None:
+        spots = self._free_spots()
+        if not spots:
+            return
+        if near is None:
+            roomy = [at for at in spots if all(math.dist(at, thing.at) > _SPREAD_MM for thing in self.scene.things)]
+            near = self._chance.choice(roomy or spots)
+        figure = _CAST[self._figures_placed % len(_CAST)]
+        self._figures_placed += 1
+        film.place(replace(figure, at=_nearest(spots, near), turn=self.scene.plate.turn))
+
+    def _drag(self, film: Film, start: Point, to: Point) -> None:
+        figure = min(self.scene.figures, key=lambda figure: math.dist(figure.at, start), default=None)
+        if figure is None or math.dist(figure.at, start) > _GRASP_MM:
+            return
+        if self.scene.plate.covers(to, margin_mm=PIP_MM):
+            film.move(figure, _nearest(self._free_spots(figure), to))
+        else:
+            film.take(figure)
+
+    def _free_spots(self, lifted: Thing | None = None) -> list[Point]:
+        """Each is between two studs, as a figure's feet are."""
+        plate, figures = self.scene.plate, self.scene.figures
+        taken = [
+            (thing.at, _ELBOW_ROOM_MM if thing in figures else _SCENERY_ROOM_MM)
+            for thing in self.scene.things
+            if thing != lifted
+        ]
+        spots = (plate.point(x, y + 0.5) for x in range(1, plate.studs[0]) for y in range(plate.studs[1]))
+        return [at for at in spots if all(math.dist(at, other) >= room for other, room in taken)]
+
+
+def _nearest(spots: list[Point], to: Point) -> Point:
+    return min(spots, key=lambda at: math.dist(at, to))

@@ -1,0 +1,84 @@
+"""A USB webcam, through OpenCV."""
+
+import queue
+import sys
+import threading
+from pathlib import Path
+
+import cv2
+
+from brickref.device.camera.sources.base import FRAME_WAIT_S, CameraTrouble, Source
+from brickref.vision.facts import Picture
+
+_VIDEO_DEVICES = Path("/sys/class/video4linux")
+_WANTED_SIZE = (1920, 1080)  # the driver picks the nearest that it has
+_WANTED_FPS = 15
+_WARM_UP_FRAMES = 15  # while its exposure settles
+_FIRST_FRAME_WAIT_S = 8.0
+_CLOSE_S = 0.3
+
+
+def webcam_numbers() -> list[int]:
+    """A Pi has a dozen video devices that are no cameras, and each webcam has a second one for metadata."""
+    if sys.platform != "linux":
+        return [0]
+    return sorted(
+        int(index.parent.name.removeprefix("video"))
+        for index in _VIDEO_DEVICES.glob("video*/index")
+        if index.read_text().strip() == "0" and any(part.startswith("usb") for part in index.resolve().parts)
+    )
+
+
+class Webcam(Source):
+    """A thread drains the driver's queue, so a frame is never stale, and decodes only those that are asked for."""
+
+    def __init__(self, number: int) -> None:
+        self.name = f"USB camera {number}"
+        self._capture = cv2.VideoCapture(number, cv2.CAP_V4L2 if sys.platform == "linux" else cv2.CAP_ANY)
+        if not self._capture.isOpened():
+            raise self._unavailable() if number in webcam_numbers() else self._absent()
+        # Uncompressed, USB 2 carries only five such frames a second.
+        self._capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+        self._capture.set(cv2.CAP_PROP_FRAME_WIDTH, _WANTED_SIZE[0])
+        self._capture.set(cv2.CAP_PROP_FRAME_HEIGHT, _WANTED_SIZE[1])
+        self._capture.set(cv2.CAP_PROP_FPS, _WANTED_FPS)
+        self._wait_s = _FIRST_FRAME_WAIT_S
+        self._wanted = threading.Event()
+        self._closing = threading.Event()
+        self._frames: queue.SimpleQueue[Picture | CameraTrouble] = queue.SimpleQueue()
+        self._thread = threading.Thread(target=self._drain, name="webcam", daemon=True)
+        self._thread.start()
+
+    def read(self) -> Picture:
+        self._wanted.set()
+        try:
+            frame = self._frames.get(timeout=self._wait_s)
+        except queue.Empty:
+            raise CameraTrouble("hung", f"{self.name} sends no pictures; unplug it and plug it in again.") from None
+        if isinstance(frame, CameraTrouble):
+            raise frame
+        self._wait_s = FRAME_WAIT_S
+        return frame
+
+    def close(self) -> None:
+        self._closing.set()
+        self._thread.join(_CLOSE_S)
+
+    def _drain(self) -> None:
+        grabbed = 0
+        while not self._closing.is_set() and self._capture.grab():
+            grabbed += 1
+            if grabbed > _WARM_UP_FRAMES and self._wanted.is_set():
+                decoded, frame = self._capture.retrieve()
+                if decoded:  # a frame damaged on the cable is passed over
+                    self._wanted.clear()
+                    self._frames.put(frame)
+        self._capture.release()
+        unplugged = CameraTrouble("unplugged", f"{self.name} was unplugged; plug it in again.")
+        self._frames.put(unplugged if grabbed else self._unavailable())
+
+    def _absent(self) -> CameraTrouble:
+        return CameraTrouble("not_found", f"{self.name} was not found; plug it in, or choose the camera 'auto'.")
+
+    def _unavailable(self) -> CameraTrouble:
+        return CameraTrouble("busy", f"{self.name} is in use or not allowed; close other programs that use it.")

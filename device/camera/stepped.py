@@ -1,0 +1,77 @@
+"""The camera without a process or a clock, for fake-clock tests and a demo that plays itself."""
+
+from collections.abc import Callable, Iterable
+
+from brickref.device.camera.choice import Choice
+from brickref.device.camera.memory import Memory
+from brickref.device.camera.messages import CameraStatus, Report, Request
+from brickref.device.camera.observer import Observer
+from brickref.device.camera.sources import CameraTrouble, Source, open_source
+from brickref.vision.facts import Figure, TaughtFace
+
+
+class SteppedCamera:
+    """Like `Camera`, but nothing happens, and nothing is reported, until `step` is called."""
+
+    def __init__(
+        self,
+        source: str,
+        report: Callable[[Report], None],
+        *,
+        taught: Iterable[TaughtFace] = (),
+        figures: Iterable[Figure] = (),
+        fov: float | None = None,
+        mains_hz: int = 50,
+        seed: int | None = 0,
+    ) -> None:
+        self._choice = Choice(source, fov, mains_hz, seed)
+        self._report = report
+        self._memory = Memory(taught, figures)
+        self._requests: list[Request] = []
+        self._started = False
+        self._source: Source | None = None
+        self._observer: Observer | None = None
+
+    @property
+    def busy(self) -> bool:
+        """Whether requests are waiting, or the simulated table or the recording has more to show."""
+        return not self._started or bool(self._requests) or (self._source is not None and self._source.busy)
+
+    def ask(self, request: Request) -> None:
+        self._requests.append(request)
+
+    def step(self) -> None:
+        """Handles one frame, a tenth of a second at the table, and then what has been asked."""
+        try:
+            if not self._started:
+                self._start()
+            if self._observer:
+                self._observer.step()
+        except CameraTrouble as trouble:
+            self.close()
+            self._tell(trouble.status)
+        while self._requests:
+            request = self._requests.pop(0)
+            self._memory.note(request)
+            if self._observer:
+                self._observer.handle(request)
+        for photo in self._memory.give_up_photos():
+            self._tell(photo)
+
+    def close(self) -> None:
+        if self._source:
+            self._source.close()
+        self._started, self._source, self._observer = True, None, None
+
+    def _start(self) -> None:
+        self._started = True
+        if self._choice.source == "none":
+            self._tell(CameraStatus("off"))
+            return
+        self._tell(CameraStatus("starting"))
+        self._source = open_source(self._choice)
+        self._observer = Observer(self._source, self._tell, self._choice.fov, self._memory.briefing())
+
+    def _tell(self, report: Report) -> None:
+        self._memory.note(report)
+        self._report(report)

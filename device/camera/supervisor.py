@@ -1,0 +1,162 @@
+"""Keeps a camera process running: a capture can hang for good, and only killing its process ends that."""
+
+import logging
+import queue
+import threading
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from brickref.device.camera.choice import Choice
+from brickref.device.camera.memory import Memory
+from brickref.device.camera.messages import CameraStatus, Report, Request
+from brickref.device.camera.process import Ended, Process, Pulse
+from brickref.vision.facts import Figure, TaughtFace
+
+log = logging.getLogger(__name__)
+
+_DEVICES = Path("/dev")
+_LOOK_FOR_PLUGS_S = 1.0
+_CLOSE_S = 0.9
+_HUNG = CameraStatus("restarting", "hung", "The camera stopped answering; check its cable.")
+_CRASHED = CameraStatus("restarting", "crashed", "The camera's program stopped; the log says why.")
+
+
+@dataclass(frozen=True)
+class Patience:
+    """Seconds. They allow for a Pi Zero, which is fifteen times slower than a desktop."""
+
+    start: float = 60.0
+    silence: float = 10.0
+    first_retry: float = 0.5
+    longest_retry: float = 60.0
+
+
+class _Closed(Exception):
+    pass
+
+
+class Camera:
+    """`report` is called on a thread of the camera's own, one report at a time, and must not wait."""
+
+    def __init__(
+        self,
+        source: str,
+        report: Callable[[Report], None],
+        *,
+        taught: Iterable[TaughtFace] = (),
+        figures: Iterable[Figure] = (),
+        fov: float | None = None,
+        mains_hz: int = 50,
+        seed: int | None = None,
+        patience: Patience = Patience(),  # noqa: B008 - frozen
+    ) -> None:
+        self._choice = Choice(source, fov, mains_hz, seed)
+        self._report = report
+        self._patience = patience
+        self._memory = Memory(taught, figures)
+        self._status: CameraStatus | None = None
+        self._mail: queue.SimpleQueue[Request | tuple[Process, Report | Pulse | Ended] | None] = queue.SimpleQueue()
+        self._thread = threading.Thread(target=self._supervise, name="camera", daemon=True)
+        self._thread.start()
+
+    def ask(self, request: Request) -> None:
+        """Never waits. With no camera, settings are kept for the next one, and a photo comes back empty."""
+        self._mail.put(request)
+
+    def close(self) -> None:
+        self._mail.put(None)
+        self._thread.join(_CLOSE_S)
+
+    def _supervise(self) -> None:
+        try:
+            if self._choice.source == "none":
+                self._tell(CameraStatus("off"))
+                while True:
+                    self._pause(self._patience.longest_retry)
+            self._tell(CameraStatus("starting"))
+            retry_s = self._patience.first_retry
+            while True:
+                began = time.monotonic()
+                self._run()
+                if time.monotonic() - began > self._patience.longest_retry:
+                    retry_s = self._patience.first_retry
+                plugged = self._pause(retry_s)
+                retry_s = self._patience.first_retry if plugged else min(2 * retry_s, self._patience.longest_retry)
+        except _Closed:
+            pass
+
+    def _run(self) -> None:
+        """One process, from its start to its end."""
+        try:
+            process = Process(self._choice, self._memory.briefing(), self._mail.put)
+        except OSError as error:
+            self._tell(CameraStatus("restarting", "crashed", f"The camera's program cannot start: {error.strerror}."))
+            return
+        try:
+            self._tell(self._relay(process))
+        finally:
+            process.stop()
+
+    def _relay(self, process: Process) -> CameraStatus:
+        """Passes messages both ways, and returns what ended that."""
+        deadline = time.monotonic() + self._patience.start
+        while True:
+            try:
+                mail = self._mail.get(timeout=max(deadline - time.monotonic(), 0))
+            except queue.Empty:
+                return _HUNG
+            if mail is None:
+                raise _Closed
+            if not isinstance(mail, tuple):
+                self._memory.note(mail)
+                process.send(mail)
+                continue
+            sender, message = mail
+            if sender is not process:
+                continue
+            if isinstance(message, Ended):
+                return _CRASHED
+            if isinstance(message, CameraStatus) and message.cause:
+                return message
+            if isinstance(message, Pulse):
+                deadline = time.monotonic() + self._patience.silence
+            else:
+                self._tell(message)
+
+    def _pause(self, seconds: float) -> bool:
+        """Waits with no process. A start costs seconds of CPU, so retries thin out, but a new plug ends the wait."""
+        deadline = time.monotonic() + seconds
+        devices = _video_devices()
+        while True:
+            for photo in self._memory.give_up_photos():
+                self._tell(photo)
+            if (left := deadline - time.monotonic()) <= 0:
+                return False
+            try:
+                mail = self._mail.get(timeout=min(left, _LOOK_FOR_PLUGS_S))
+            except queue.Empty:
+                if _video_devices() != devices:
+                    return True
+                continue
+            if mail is None:
+                raise _Closed
+            if not isinstance(mail, tuple):
+                self._memory.note(mail)
+
+    def _tell(self, report: Report) -> None:
+        if isinstance(report, CameraStatus):
+            if report == self._status:
+                return
+            self._status = report
+            log.log(logging.WARNING if report.cause else logging.INFO, "Camera %s. %s", report.state, report.detail)
+        self._memory.note(report)
+        try:
+            self._report(report)
+        except Exception:
+            log.exception("A report from the camera was lost")
+
+
+def _video_devices() -> set[Path]:
+    return set(_DEVICES.glob("video*"))
