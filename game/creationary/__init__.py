@@ -1,19 +1,7 @@
-"""LEGO Creationary."""
+"""LEGO Creationary: roll a category, build what the card says, and let the others guess."""
 
-from brickref.game.values import Frozen
+from brickref.game.creationary.rules import CreationaryRules
+from brickref.game.creationary.state import Creationary, CreationaryBox
+from brickref.game.creationary.viewing import CreationaryView
 
-
-class Creationary(Frozen, frozen=True):
-    pass
-
-
-class CreationaryBox(Frozen, frozen=True):
-    pass
-
-
-class CreationaryView(Frozen, frozen=True):
-    pass
-
-
-class CreationaryRules:
-    pass
+__all__ = ["Creationary", "CreationaryBox", "CreationaryRules", "CreationaryView"]
