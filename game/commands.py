@@ -4,8 +4,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from brickref.game.preferences import Distance
+from brickref.game.preferences import Buzzer, Distance
 from brickref.game.values import Frozen, Language, Name, Spot
+
+Place = Literal["home", "creationary", "battle", "range"]
 
 
 class Command(Frozen, frozen=True, tag_field="type", forbid_unknown_fields=True):
@@ -36,7 +38,7 @@ class Back(Command, frozen=True, tag="back"):
 class Go(Command, frozen=True, tag="go"):
     """Bring something else to the front. An unfinished game keeps."""
 
-    to: Literal["home", "creationary", "battle", "range"]
+    to: Place
 
 
 class Undo(Command, frozen=True, tag="undo"):
@@ -54,6 +56,8 @@ class Set(Command, frozen=True, tag="set"):
     language: Language | None = None
     quiet: bool | None = None
     distance: Distance | None = None
+    buzzer: Buzzer | None = None
+    home_assistant: bool | None = None
 
 
 class Point(Command, frozen=True, tag="point"):

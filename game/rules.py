@@ -106,6 +106,10 @@ class Rules(ABC, Generic[State, Box]):
     def reading(self, state: State, dice: tuple[SeenDie, ...], context: Context[Box]) -> Command | Prompt:
         """What an awaited throw means, or the question to ask if that is not certain."""
 
+    def as_choice(self, state: State, roll: Command, context: Context[Box]) -> Choice | None:
+        """The word, picture and colour of a `reading`, for "Use this roll?". Without it, the dots are listed."""
+        return None
+
     def tiles(self, state: State) -> frozenset[Tile] | None:
         """The faces of this game's die, if the camera should trust no others."""
         return None

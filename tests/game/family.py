@@ -1,0 +1,94 @@
+"""A family at the table: tests play through this, on a fake clock, as players would."""
+
+import json
+
+import pytest
+
+from brickref.device.words import Words
+from brickref.game import Refused, apply, decode, new_table, view
+from brickref.game.commands import Pick
+from brickref.game.plate import Figure
+from brickref.game.rules import PUBLIC
+from brickref.game.signals import Press, Report, SawDice, SawFigures, SawPlate, Stock, Tick
+from brickref.game.status import SeenDie, Tile
+
+say = Words().say
+
+
+class Family:
+    def __init__(self, seed=1, **boxes):
+        self.table, self.now, self.events = new_table(seed=seed), 0.0, []
+        self.do(Tick())
+        for game, box in boxes.items():
+            self.do(Stock(game, box))
+
+    def do(self, command):
+        """Returns the events of this command alone."""
+        self.table, events = apply(self.table, command, self.now)
+        self.events += events
+        return events
+
+    def send(self, type, /, **fields):
+        return self.do(decode(json.dumps({"type": type, **fields})).command)
+
+    def refused(self, type, /, **fields):
+        with pytest.raises(Refused) as caught:
+            self.send(type, **fields)
+        return caught.value
+
+    def wait(self, seconds):
+        self.now += seconds
+        return self.do(Tick())
+
+    def tap(self):
+        return self.do(Press())
+
+    def hold(self):
+        return self.do(Press(hold=True))
+
+    def _find(self, label):
+        found = [n for n, each in enumerate(self.choices) if each == label]
+        found = found or [n for n, each in enumerate(self.choices) if label in each]
+        assert found, f"no {label!r} among {self.choices} at {self.title!r}"
+        return found[0]
+
+    def pick(self, label):
+        return self.do(Pick(self._find(label)))
+
+    def choose(self, *labels):
+        """With the button alone: tap along to each label, and hold."""
+        for label in labels:
+            wanted = self._find(label)
+            while self.snapshot.prompt.cursor != wanted:
+                self.tap()
+            events = self.hold()
+        return events
+
+    def plug_in_camera(self, studs=(32, 32)):
+        self.do(Report(camera="waiting"))
+        self.do(SawPlate(studs))
+
+    def throw(self, *dice):
+        """Each die is a colour, a number of dots, a Tile or a SeenDie."""
+        tiles = [Tile(d) if isinstance(d, str) else Tile(value=d) if isinstance(d, int) else d for d in dice]
+        return self.do(SawDice(tuple(SeenDie(tile) if isinstance(tile, Tile) else tile for tile in tiles)))
+
+    def place(self, figure, at):
+        """The camera sees a figure put down or moved, or with None, taken away."""
+        figures = {each.id: each for each in self.table.plate.figures} | {figure: Figure(figure, at)}
+        return self.do(SawFigures(tuple(each for each in figures.values() if each.at is not None)))
+
+    def view(self, viewer=PUBLIC):
+        return view(self.table, viewer)
+
+    @property
+    def snapshot(self):
+        return self.view()
+
+    @property
+    def title(self):
+        return say(self.snapshot.prompt.title)
+
+    @property
+    def choices(self):
+        return [say(choice.label) for choice in self.snapshot.prompt.choices]
