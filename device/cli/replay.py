@@ -1,0 +1,113 @@
+"""brickref replay: applies a file of commands to a new table, on a fake clock."""
+
+import argparse
+import json
+import sys
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+
+from brickref.device import battle, creationary
+from brickref.device.errors import BadInput, complain
+from brickref.device.files import decode_text
+from brickref.device.words import Words
+from brickref.game import Refused, apply, decode, new_table, view
+from brickref.game.signals import Stock, Tick
+from brickref.game.snapshot import Snapshot
+from brickref.game.table import Table
+
+MOST_BYTES = 50_000_000
+
+
+class _Typed(msgspec.Struct):
+    type: Literal["wait"]
+
+
+class _Wait(_Typed):
+    seconds: Annotated[float, msgspec.Meta(ge=0, le=1e9)]
+
+
+class Replay:
+    def __init__(self, data: Path | None = None) -> None:
+        self.table: Table = new_table()
+        self._now = 0.0
+        self._seen: dict[str | int, Refused | None] = {}
+        for stock in (Stock("creationary", creationary.load_box(data)[0]), Stock("battle", battle.load_box(data)[0])):
+            self.table, _ = apply(self.table, stock, self._now)
+
+    def play(self, line: str) -> None:
+        """Raises `Refused`."""
+        if (seconds := _seconds_to_wait(line)) is not None:
+            self._now += seconds
+            self.table, _ = apply(self.table, Tick(), self._now)
+            return
+        letter = decode(line)
+        refused = None
+        if letter.id is not None and letter.id in self._seen:
+            refused = self._seen[letter.id]
+        elif letter.revision not in (None, self.table.revision):
+            refused = Refused("stale", revision=self.table.revision)
+        else:
+            try:
+                self.table, _ = apply(self.table, letter.command, self._now)
+            except Refused as error:
+                refused = error
+        if letter.id is not None:
+            self._seen[letter.id] = refused
+        if refused:
+            raise refused
+
+
+def _seconds_to_wait(line: str) -> float | None:
+    try:
+        msgspec.json.decode(line, type=_Typed)
+    except (msgspec.DecodeError, RecursionError):
+        return None
+    try:
+        return msgspec.json.decode(line, type=_Wait).seconds
+    except msgspec.DecodeError as error:
+        raise Refused("bad_field", cause=str(error).replace("`$.", "`")) from None
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="one JSON command a line; - reads standard input")
+    parser.add_argument("--json", action="store_true", help="print the final snapshot as JSON")
+    parser.add_argument("--data", type=Path, metavar="DIR", help="also use the decks and house rules in this folder")
+
+
+def run(options: argparse.Namespace) -> int:
+    replay, words, status = Replay(options.data), Words(), 0
+    for number, line in enumerate(_read(options.file).split("\n"), 1):
+        try:
+            if line.strip():
+                replay.play(line)
+        except Refused as refused:
+            complain(f"line {number}: {words.say(refused.reason)}")
+            status = 1
+    snapshot = view(replay.table)
+    words = Words(snapshot.language)
+    print(json.dumps(words.spell(snapshot)) if options.json else _for_people(snapshot, words))
+    return status
+
+
+def _read(name: str) -> str:
+    try:
+        with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
+            content = file.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise BadInput(f"{name} cannot be read ({error.strerror}); name a file of JSON commands.") from None
+    if len(content) > MOST_BYTES or "\0" in (commands := decode_text(content)):
+        raise BadInput(f"{name} is not a text file of under 50 MB; name a file with one JSON command a line.")
+    return commands
+
+
+def _for_people(snapshot: Snapshot, words: Words) -> str:
+    lines = [words.say(text) for text in (snapshot.prompt.title, snapshot.prompt.detail) if text]
+    width = max(map(len, snapshot.scores), default=0)
+    for name, points in snapshot.scores.items():
+        lines.append(f"  {name:{width}}  {points:3}{'  (winner)' if name in snapshot.winners else ''}")
+    if snapshot.timer.total_s:
+        minutes, seconds = divmod(round(snapshot.timer.remaining_s), 60)
+        lines.append(f"Clock: {minutes}:{seconds:02}, {'running' if snapshot.timer.running else 'stopped'}")
+    return "\n".join(lines)

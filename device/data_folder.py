@@ -1,0 +1,38 @@
+"""Where the table keeps its things, and making sure that only one copy of the program uses them."""
+
+import fcntl
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import platformdirs
+
+from brickref.device.errors import BadInput
+
+SERVICE_DATA = Path("/var/lib/brickref")
+
+
+def default_data_folder() -> Path:
+    """The installed table's, for those who may use it (the service, and sudo); else the user's own."""
+    if os.access(SERVICE_DATA, os.R_OK | os.X_OK):
+        return SERVICE_DATA
+    return platformdirs.user_data_path("brickref")
+
+
+@contextmanager
+def claimed(data: Path) -> Iterator[None]:
+    """Locks the folder itself, which works on a read-only disk and cannot outlive the process."""
+    try:
+        data.mkdir(parents=True, exist_ok=True, mode=0o700)
+        folder = os.open(data, os.O_RDONLY)
+    except OSError as error:
+        raise BadInput(f"{data} cannot be the data folder ({error.strerror}); name another with --data.") from None
+    try:
+        try:
+            fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise BadInput(f"Another Brickref is using {data}; stop it first, or name another with --data.") from None
+        yield
+    finally:
+        os.close(folder)

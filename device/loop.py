@@ -1,0 +1,146 @@
+"""The main loop: the only place where the table changes."""
+
+import logging
+import math
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from brickref.device.outside import refusal
+from brickref.device.parts import Inbox, Letter, News, Part, Reply
+from brickref.device.storage import Saver
+from brickref.device.storage.database import MOST_REPLIES, Saved
+from brickref.game import Refused, apply
+from brickref.game.commands import Command
+from brickref.game.signals import Press, Signal, Tick
+from brickref.game.text import Text
+
+FRAME_S = 1 / 30
+TICK_S = 0.5  # the longest that the game goes without being told the time
+SAVE_CLOCK_S = 5.0
+LETTERS_A_TURN = 20  # so that a flood cannot keep the button and the screen waiting
+
+log = logging.getLogger(__name__)
+
+
+class Loop:
+    """Add `parts`, which follow the table, and `chores`, which get the main thread once a turn; then call `turn`."""
+
+    def __init__(self, saved: Saved, inbox: Inbox, saver: Saver, clock: Callable[[], float]) -> None:
+        self.news = News(saved.table)
+        self.parts: list[Part] = []
+        self.chores: list[Callable[[float], object]] = []
+        self.on_refusal: Callable[[Text], None] = lambda reason: None  # for commands that have nobody to reply to
+        self._table = self._last_saved = saved.table
+        self._replies = {reply.id: reply for reply in saved.replies}
+        self._inbox, self._saver, self._clock = inbox, saver, clock
+        self._tick_due = self._saved_at = clock()
+        self._faults: set[str] = set()
+
+    def turn(self, wait_s: float = 0) -> None:
+        """Waits at most `wait_s` for something to do."""
+        self._read_letters(min(wait_s, self._tick_due - self._clock()))
+        if self._clock() >= self._tick_due:
+            self._tick()
+        for chore in self.chores:
+            self._guarded(chore, self._clock())
+        self._read_letters(0)
+
+    def close(self) -> None:
+        self._tick()
+        self._saver.save(self._table)
+
+    def _read_letters(self, wait_s: float) -> None:
+        for _ in range(LETTERS_A_TURN):
+            if (letter := self._inbox.take(wait_s)) is None:
+                return
+            wait_s = 0
+            # Time passes first and on its own: it must count even if the command is then refused.
+            self._tick()
+            if not isinstance(letter.command, Tick):
+                self._read(letter)
+
+    def _read(self, letter: Letter) -> None:
+        if letter.id is not None and letter.id in self._replies:
+            self._answer(letter, self._replies[letter.id], new=False)
+            return
+        try:
+            if letter.revision is not None and letter.revision != self._table.revision:
+                raise Refused("stale", revision=self._table.revision)
+            self._tell(self._apply(letter.command))
+            reply = Reply(letter.id, ok=True)
+        except Refused as refused:
+            reply = refusal(letter.id, refused, self._table.preferences.language)
+            by_a_player = isinstance(letter.command, Press) or not isinstance(letter.command, Signal)
+            if letter.answer is None and by_a_player:
+                self.on_refusal(refused.reason)
+        if letter.answer:
+            self._answer(letter, replace(reply, revision=self._table.revision), new=letter.id is not None)
+        else:
+            self._save_if_changed()
+
+    def _answer(self, letter: Letter, reply: Reply, *, new: bool) -> None:
+        if new:
+            self._replies[reply.id] = reply
+            if len(self._replies) > MOST_REPLIES:
+                del self._replies[next(iter(self._replies))]
+
+        def send(saved: bool) -> None:
+            if letter.answer:
+                self._guarded(letter.answer, replace(reply, saved=saved) if reply.ok else reply)
+
+        if reply.ok or new:
+            self._last_saved, self._saved_at = self._table, self._clock()
+            self._saver.save(self._table, reply if new else None, send)
+        else:
+            send(False)
+
+    def _apply(self, command: Command) -> News:
+        try:
+            news = News(*apply(self._table, command, self._clock()))
+            timer = news.public.timer  # a table that cannot be shown must not be kept
+        except Refused:
+            raise
+        except Exception:
+            self._log_once(type(command).__name__)
+            raise Refused("fault") from None
+        self._table = news.table
+        to_next_second = timer.remaining_s - math.ceil(timer.remaining_s) + 1.001
+        self._tick_due = self._clock() + (min(TICK_S, to_next_second) if timer.running else TICK_S)
+        return news
+
+    def _tick(self) -> None:
+        self._tick_due = self._clock() + TICK_S
+        try:
+            news = self._apply(Tick())
+        except Refused:
+            return
+        was, now = self.news.public, news.public
+        same_second = math.ceil(was.timer.remaining_s) == math.ceil(now.timer.remaining_s)
+        if news.events or not same_second or (was.revision, was.asleep) != (now.revision, now.asleep):
+            self._tell(news)
+            self._save_if_changed()
+
+    def _tell(self, news: News) -> None:
+        self.news = news
+        for part in self.parts:
+            self._guarded(part.follow, news)
+
+    def _save_if_changed(self) -> None:
+        table, saved = self._table, self._last_saved
+        clock_due = table.states is not saved.states and self._clock() - self._saved_at >= SAVE_CLOCK_S
+        if clock_due or (table.revision, table.plate, table.welcome) != (saved.revision, saved.plate, saved.welcome):
+            self._last_saved, self._saved_at = table, self._clock()
+            self._saver.save(table)
+
+    def _guarded(self, job: Callable[..., object], argument: object) -> None:
+        """A fault in one part must not end the game for the rest."""
+        try:
+            job(argument)
+        except Exception:
+            self._log_once(getattr(job, "__qualname__", repr(job)))
+
+    def _log_once(self, where: str) -> None:
+        if where not in self._faults:
+            self._faults.add(where)
+            log.exception("A fault in %s; play goes on", where)

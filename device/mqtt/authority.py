@@ -1,0 +1,75 @@
+"""The table's side of MQTT: it publishes the public snapshot and events, and takes commands."""
+
+import threading
+
+import msgspec
+from paho.mqtt.client import MQTTMessage
+
+from brickref.device.mqtt.connection import Connection
+from brickref.device.mqtt.home_assistant import HomeAssistant
+from brickref.device.outside import Gate
+from brickref.device.parts import Inbox, News, Reply
+from brickref.device.settings import model
+from brickref.device.words import Words
+from brickref.game.events import Event, Request
+from brickref.game.preferences import Preferences
+from brickref.game.signals import Trouble
+from brickref.game.snapshot import Snapshot
+
+
+class Authority:
+    def __init__(self, settings: model.Mqtt, preferences: Preferences, inbox: Inbox) -> None:
+        self._gate = Gate(inbox)
+        self._snapshot: Snapshot | None = None
+        self._in_order = threading.Lock()  # a reconnection must not publish an older state after a newer one
+        # A fixed id makes the broker drop a dead connection, and its will, before the new one says "online".
+        self._broker = broker = Connection(
+            settings, f"brickref-{settings.table}", lambda why: inbox.put(Trouble("broker", (why,) if why else ()))
+        )
+        self._assistant = HomeAssistant(broker, settings.table, preferences)
+        broker.last_will(f"{broker.root}/status", "offline")
+        broker.subscribe(f"{broker.root}/command", self._command)
+        broker.on_connect = self._catch_up
+        broker.start()
+
+    def follow(self, news: News) -> None:
+        with self._in_order:
+            if news.public != self._snapshot:
+                self._snapshot = news.public
+                self._publish_state()
+        published = [event for event in news.events if not isinstance(event, Request)]
+        for event in published:
+            self._broker.publish(f"{self._broker.root}/event", _event_json(event, news.public))
+        self._assistant.follow(news.table.preferences, published)
+
+    def close(self) -> None:
+        # A clean goodbye cancels the will.
+        self._broker.publish(f"{self._broker.root}/status", "offline", retain=True)
+        self._broker.close()
+
+    def _catch_up(self) -> None:
+        with self._in_order:
+            self._publish_state()
+        self._broker.publish(f"{self._broker.root}/status", "online", retain=True)
+        self._assistant.announce()
+
+    def _publish_state(self) -> None:
+        if self._snapshot and self._broker.connected:
+            state = msgspec.json.encode(Words(self._snapshot.language).spell(self._snapshot))
+            self._broker.publish(f"{self._broker.root}/state", state, retain=True)
+
+    def _command(self, message: MQTTMessage) -> None:
+        # A retained command would be played again at every reconnection.
+        if not message.retain:
+            self._gate.submit(message.payload, self._reply, self._snapshot.language if self._snapshot else "en")
+
+    def _reply(self, reply: Reply) -> None:
+        self._broker.publish(f"{self._broker.root}/reply", msgspec.json.encode(reply.as_json()))
+
+
+def _event_json(event: Event, snapshot: Snapshot) -> bytes:
+    fields = Words(snapshot.language).spell(event)
+    assert isinstance(fields, dict)
+    return msgspec.json.encode(
+        {"event": event.__struct_config__.tag, **fields, "revision": snapshot.revision, "sound": event.cue}
+    )

@@ -1,0 +1,104 @@
+"""A connection to the broker that nobody waits for, and that mends itself."""
+
+import logging
+import socket
+import threading
+from collections.abc import Callable
+from typing import Any
+
+import paho.mqtt.client as paho
+from paho.mqtt.enums import CallbackAPIVersion
+from paho.mqtt.reasoncodes import ReasonCode
+from paho.mqtt.subscribeoptions import SubscribeOptions
+
+from brickref.device.settings import model
+from brickref.game.text import Text, text
+
+KEEPALIVE_S = 10
+MOST_UNSENT = 1000  # a broker that has frozen is noticed only when the keepalive runs out
+
+log = logging.getLogger(__name__)
+
+
+class Connection:
+    """The callbacks run on paho's thread. `troubled` is told what is wrong, and None once all is well."""
+
+    def __init__(self, settings: model.Mqtt, client_id: str, troubled: Callable[[Text | None], None]) -> None:
+        self.root = f"brickref/{settings.table}"
+        self.on_connect: Callable[[], None] = lambda: None
+        self.connected = False
+        self._settings, self._troubled = settings, troubled
+        self._broker = "{}:{}".format(*settings.address)
+        self._topics: list[str] = []
+        self._problem: Text | None = None
+        self._unsent = 0
+        # Only MQTT 5 says whether a message that arrives live was published as retained.
+        self._client = client = paho.Client(CallbackAPIVersion.VERSION2, client_id=client_id, protocol=paho.MQTTv5)
+        client.suppress_exceptions = True
+        client.enable_logger(log)
+        client.reconnect_delay_set(1, 4)
+        client.on_connect = self._connected
+        client.on_connect_fail = lambda *_: self._report(text("broker_away", broker=self._broker))
+        client.on_disconnect = self._disconnected
+        client.on_publish = self._sent
+        client.on_socket_open = _no_delay
+        if settings.username:
+            client.username_pw_set(settings.username, settings.password)
+
+    def subscribe(self, topic: str, take: Callable[[paho.MQTTMessage], None]) -> None:
+        self._topics.append(topic)
+        self._client.message_callback_add(topic, lambda _client, _data, message: take(message))
+
+    def last_will(self, topic: str, payload: str) -> None:
+        self._client.will_set(topic, payload, qos=1, retain=True)
+
+    def start(self) -> None:
+        if self._settings.tls:
+            try:
+                self._client.tls_set(ca_certs=self._settings.ca_file or None)
+            except OSError as error:
+                self._report(text("broker_tls", cause=error.strerror or str(error)))
+                return
+        self._client.connect_async(*self._settings.address, keepalive=KEEPALIVE_S, clean_start=True)
+        self._client.loop_start()
+
+    def publish(self, topic: str, payload: bytes | str, *, retain: bool = False) -> None:
+        """Dropped while the broker is away: the state is sent afresh when it is back, and old events only mislead."""
+        if self.connected and self._unsent < MOST_UNSENT:
+            self._unsent += 1
+            self._client.publish(topic, payload, retain=retain)
+
+    def close(self) -> None:
+        self._troubled = lambda problem: None
+        self._client.disconnect()
+        # paho's thread may be stuck looking up a host, and stopping must not wait for that.
+        stopping = threading.Thread(target=self._client.loop_stop, daemon=True)
+        stopping.start()
+        stopping.join(0.4)
+
+    def _connected(self, client: paho.Client, _data: object, _flags: object, reason: ReasonCode, _more: object) -> None:
+        if reason.is_failure:
+            self._report(text("broker_refused", broker=self._broker, cause=str(reason)))
+            return
+        self.connected, self._unsent = True, 0
+        for topic in self._topics:
+            client.subscribe(topic, options=SubscribeOptions(qos=1, retainAsPublished=True))
+        self._report(None)
+        self.on_connect()
+
+    def _disconnected(self, *_: object) -> None:
+        self.connected = False
+        self._report(self._problem or text("broker_away", broker=self._broker))
+
+    def _sent(self, *_: object) -> None:
+        self._unsent = max(0, self._unsent - 1)
+
+    def _report(self, problem: Text | None) -> None:
+        if problem != self._problem:
+            self._problem = problem
+            self._troubled(problem)
+
+
+def _no_delay(_client: paho.Client, _data: object, opened: Any) -> None:
+    """paho leaves Nagle's algorithm on, which holds a small message back for 40 ms."""
+    opened.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

@@ -1,0 +1,77 @@
+"""What can be set, and the defaults. docs/settings.md describes each one."""
+
+import re
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from brickref.game.preferences import Preferences
+
+VERSION = 1
+MQTT_PORT = 1883
+MQTTS_PORT = 8883
+PHONES_PORT = 8080
+TABLE_NAME = r"\A[A-Za-z0-9_-]{1,40}\Z"  # it becomes part of topics and of Home Assistant's ids
+
+_ADDRESS = re.compile(r"(?P<host>\[[0-9A-Fa-f:.]+\]|[\w-]{0,63}(?:\.[\w-]{1,63})*\.?)(?::(?P<port>\d{1,5}))?", re.ASCII)
+_Pin = Annotated[int, Meta(ge=2, le=27)]
+
+
+def split_address(address: str, default_port: int) -> tuple[str, int]:
+    """HOST, HOST:PORT or :PORT. Raises ValueError."""
+    found = _ADDRESS.fullmatch(address.strip())
+    if found is None or found["host"].startswith(".") or int(found["port"] or 0) > 65535:
+        raise ValueError(f"'{address}' is not HOST:PORT")
+    return found["host"].strip("[]"), int(found["port"] or default_port)
+
+
+class Camera(Struct, frozen=True):
+    source: Annotated[str, Meta(min_length=1)] = "auto"
+    fov: Annotated[float, Meta(ge=0, le=170)] = 0
+
+
+class Pins(Struct, frozen=True):
+    button: _Pin = 17
+    lamp: _Pin = 27
+    buzzer: _Pin = 18
+
+
+class Phones(Struct, frozen=True):
+    listen: str = f"0.0.0.0:{PHONES_PORT}"
+
+    def __post_init__(self) -> None:
+        split_address(self.listen, PHONES_PORT)
+
+    @property
+    def address(self) -> tuple[str, int]:
+        host, port = split_address(self.listen, PHONES_PORT)
+        return host or "0.0.0.0", port
+
+
+class Mqtt(Struct, frozen=True):
+    broker: str = ""
+    table: Annotated[str, Meta(pattern=TABLE_NAME)] = "table"
+    username: str = ""
+    password: str = ""
+    tls: bool = False
+    ca_file: str = ""
+
+    def __post_init__(self) -> None:
+        split_address(self.broker, MQTT_PORT)
+
+    @property
+    def address(self) -> tuple[str, int]:
+        host, port = split_address(self.broker, MQTTS_PORT if self.tls else MQTT_PORT)
+        return host or "localhost", port or MQTT_PORT
+
+
+class Settings(Preferences, frozen=True):
+    version: int = VERSION
+    camera: Camera = Camera()
+    pins: Pins = Pins()
+    phones: Phones = Phones()
+    mqtt: Mqtt = Mqtt()
+
+    @property
+    def preferences(self) -> Preferences:
+        return Preferences(**{name: getattr(self, name) for name in Preferences.__struct_fields__})
