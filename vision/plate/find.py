@@ -1,14 +1,95 @@
 """Finds the baseplate in one picture."""
 
+import math
+from collections.abc import Iterator
+
+import cv2
+import numpy as np
+
 from brickref.vision.facts import Picture, Point
-from brickref.vision.plate.plate import Plate
+from brickref.vision.plate.edges import trim
+from brickref.vision.plate.grid import Grid, grow
+from brickref.vision.plate.lens import Lens
+from brickref.vision.plate.plate import PIP_MM, Plate
+from brickref.vision.plate.seeds import Seed, find_seeds, pyramid
+
+MIN_STUDS = 20  # more than any loose brick has
+MIN_SIDE = 5
+SURELY_A_PLATE = 120  # studs
+MOST_TRIES = 24
+WIDEST_GAP = 3  # pips between two plates that still make one battlefield
 
 
 def find_plate(picture: Picture, fov: float | None = None) -> Plate | None:
-    """The plate in a picture, if there is one. `fov` is the horizontal field of view in degrees."""
-    return None
+    """The plate in a picture, if there is one. `fov` is the horizontal field of view in degrees.
+
+    Plates that lie side by side count as one. Of a plate that is partly out of view, the part in view is given.
+    """
+    grids = sorted(_grids(picture, fov), key=lambda grid: -grid.count)
+    if not grids:
+        return None
+    plate = trim(grids[0].plate, picture)
+    for other in grids[1:]:
+        plate = _joined(plate, trim(other.plate, picture))
+    return max((plate.turned(quarters) for quarters in range(4)), key=_uprightness)
 
 
 def measure(picture: Picture, a: Point, b: Point) -> float | None:
     """The pips between two pixels of a plate, or None if no studs are seen."""
-    return None
+    plate = find_plate(picture)
+    return None if plate is None else math.dist(plate.to_studs(a), plate.to_studs(b))
+
+
+def _grids(picture: Picture, fov: float | None) -> Iterator[Grid]:
+    levels, lens = pyramid(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)), Lens.of(picture, fov)
+    found = False
+    for seeds in find_seeds(levels):
+        for _ in range(MOST_TRIES):
+            if not seeds:
+                break
+            seed, *seeds = seeds
+            grid = grow(seed, levels, lens)
+            if grid and grid.count >= MIN_STUDS and min(grid.plate.studs) >= MIN_SIDE:
+                found = True
+                yield grid
+                seeds = _beyond(grid, seeds)
+            else:
+                # Other sizes of pattern get their turn before this one is tried again: it may be the tablecloth.
+                seeds.sort(key=lambda other: _same_pitch(seed.pitch, other.pitch))
+        if found:
+            return
+
+
+def _uprightness(plate: Plate) -> float:
+    """How nearly the plate's x axis runs to the right in the picture."""
+    x, y = np.subtract(plate.corners_px[1], plate.corners_px[0])
+    return float(x / math.hypot(x, y))
+
+
+def _same_pitch(a: float, b: float) -> bool:
+    return abs(math.log(a / b)) < 0.15
+
+
+def _beyond(grid: Grid, seeds: list[Seed]) -> list[Seed]:
+    """The seeds that may belong to another plate. Beside a baseplate, only studs of its size are of interest."""
+    plate, left = grid.plate, []
+    for seed in seeds:
+        x, y = seed.middle
+        if plate.holds(plate.to_studs((x, y)), margin=1.5):
+            continue
+        if grid.count < SURELY_A_PLATE or _same_pitch(seed.pitch, plate.px_per_mm((x, y)) * PIP_MM):
+            left.append(seed)
+    return left
+
+
+def _joined(plate: Plate, other: Plate) -> Plate:
+    """The plate, stretched over another if that lies next to it and has studs of the same size."""
+    corners = plate.places(other.corners_px)
+    low, high = corners.min(axis=0), corners.max(axis=0)
+    area = cv2.contourArea(corners.astype(np.float32))
+    near = (low < np.add(plate.studs, WIDEST_GAP)).all() and (high > -WIDEST_GAP).all()
+    if not near or abs(area / math.prod(other.studs) - 1) > 0.1:
+        return plate
+    left, top = np.minimum(low, 0).round()
+    right, bottom = np.maximum(high, plate.studs).round()
+    return plate.part(left, top, right, bottom)

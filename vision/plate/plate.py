@@ -77,9 +77,33 @@ class Plate:
 
     def straighten(self, picture: Picture, px_per_pip: float, margin: float = 0) -> Picture:
         """The plate as seen from straight above, with `margin` pips of table around it."""
-        size = [round((side + 2 * margin) * px_per_pip) for side in self.studs]
-        where = self.sampling((-margin, -margin), (size[0], size[1]), px_per_pip)
-        return cv2.remap(picture, where, None, cv2.INTER_LINEAR)  # type: ignore[call-overload,no-any-return]
+        across, down = (round((side + 2 * margin) * px_per_pip) for side in self.studs)
+        return self.straighten_part(picture, (-margin, -margin), (across, down), px_per_pip)
+
+    def straighten_part(self, picture: Picture, corner: Point, size: tuple[int, int], px_per_pip: float) -> Picture:
+        """A part of the table, from `corner` on, as a picture of `size` taken from straight above."""
+        return resample(picture, self.sampling(corner, size, px_per_pip))
+
+    def part(self, left: float, top: float, right: float, bottom: float) -> "Plate":
+        """The same table top, with another rectangle of it taken for the plate."""
+        shift = np.array([[1, 0, left], [0, 1, top], [0, 0, 1]])
+        return Plate((round(right - left), round(bottom - top)), self.lens, self.homography @ shift)
+
+    def turned(self, quarters: int) -> "Plate":
+        """The same plate, counted from the corner that is so many further on, clockwise."""
+        plate = self
+        for _ in range(quarters % 4):
+            across, down = plate.studs
+            plate = Plate(
+                (down, across), self.lens, plate.homography @ np.array([[0, -1, across], [1, 0, 0], [0, 0, 1]])
+            )
+        return plate
+
+    def cut_off(self) -> bool:
+        """Whether the plate reaches the rim of the picture, and so may go on beyond it."""
+        corners = np.array(self.corners_px)
+        rim = 0.5 * PIP_MM * self.px_per_mm(self.to_px((self.studs[0] / 2, self.studs[1] / 2)))
+        return bool((corners < rim).any() or (corners > np.array(self.lens.size) - rim).any())
 
     def sampling(self, corner: Point, size: tuple[int, int], px_per_pip: float) -> Array:
         """The map for `cv2.remap` that straightens a part of the table, from `corner` on, to a picture of `size`."""
@@ -90,3 +114,8 @@ class Plate:
         coarse = self.pixels(np.dstack(np.meshgrid(xs + corner[0], ys + corner[1]))).astype(np.float32)
         fine = cv2.resize(coarse, None, fx=step, fy=step, interpolation=cv2.INTER_LINEAR)
         return np.ascontiguousarray(fine[step : step + size[1], step : step + size[0]])
+
+
+def resample(picture: Picture, where: Array) -> Picture:
+    """The picture's colour at each pixel position in `where`. Beyond its rim, the rim is drawn out."""
+    return cv2.remap(picture, where[..., 0], where[..., 1], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)

@@ -1,0 +1,63 @@
+"""Settles where a grid of studs ends.
+
+The plate's edge outshines the last row of studs, and scenery may stand on it, so each row is judged as a whole.
+"""
+
+import cv2
+import numpy as np
+
+from brickref.vision.facts import Picture
+from brickref.vision.plate.lens import Array
+from brickref.vision.plate.plate import Plate
+from brickref.vision.plate.seeds import vertex
+
+CELL = 10  # pixels a pip
+INSIDE, OUTSIDE = 3, 4  # the rows examined on each side of a supposed edge
+MIN_ROW = 0.3  # how well a row must match the rows inside it, as a share of how well those match each other
+MIN_STEP = 3.0  # grey levels from one pixel to the next that make an edge
+SLACK = 3  # pixels by which shadows can make studs seem off centre
+
+
+def trim(plate: Plate, picture: Picture) -> Plate:
+    """The plate with the right number of rows, and with its studs centred between its edges."""
+    across, down = plate.studs
+    more, slips = np.zeros(4), np.zeros(4)
+    for side in range(4):
+        strip = _strip(plate, picture, side)
+        rows = _rows_with_studs(strip)
+        more[side], slips[side] = rows - INSIDE, _slip(strip, rows)
+    top, right, bottom, left = more
+    # A lone edge may be a shadow's or the picture's. Two that agree on the plate's width are believed.
+    x, y = ((a - b) / 2 if abs(a + b) < 0.3 else 0 for a, b in (slips[[1, 3]], slips[[2, 0]]))
+    return plate.part(x - left, y - top, x + across + right, y + down + bottom)
+
+
+def _strip(plate: Plate, picture: Picture, side: int) -> Array:
+    """The straightened rows along the top, right, bottom or left side, from the inside outwards."""
+    across, down = plate.studs
+    deep = INSIDE + OUTSIDE
+    corner = [(0, -OUTSIDE), (across - INSIDE, 0), (0, down - INSIDE), (-OUTSIDE, 0)][side]
+    size = (deep * CELL, down * CELL) if side % 2 else (across * CELL, deep * CELL)
+    strip = plate.straighten_part(picture, corner, size, CELL).astype(np.float32)
+    return np.ascontiguousarray(np.rot90(strip, side + 2))
+
+
+def _rows_with_studs(strip: Array) -> int:
+    cells = cv2.cvtColor(strip, cv2.COLOR_BGR2GRAY).reshape(INSIDE + OUTSIDE, CELL, -1, CELL).swapaxes(1, 2)
+    cells = cells - cells.mean(axis=3, keepdims=True)  # an edge along the row drops out
+    strengths = np.sqrt((cells**2).sum(axis=(2, 3), keepdims=True))
+    cells /= np.maximum(strengths, 0.7 * np.median(strengths[:2])) + 1e-6
+    rows = cells.mean(axis=1)
+    stud = (rows[0] + rows[1]) / 2
+    matches = (rows * stud).sum(axis=(1, 2)) / ((stud**2).sum() + 1e-9)
+    return 2 + int(np.argmin(np.append(matches[2:] > MIN_ROW, False)))
+
+
+def _slip(strip: Array, rows: int) -> float:
+    """How far, in pips, the edge is beyond the end of so many rows. Not a number if none shows."""
+    slopes = np.median(np.abs(np.diff(strip, axis=0)).max(axis=2), axis=1)
+    near = slopes[rows * CELL - SLACK - 2 : rows * CELL + SLACK + 1]
+    if len(near) < 2 * SLACK + 3 or near[1:-1].max() < MIN_STEP:
+        return np.nan
+    peak = int(near[1:-1].argmax())
+    return float(peak - SLACK + np.clip(vertex(*near[peak : peak + 3]), -0.5, 0.5)) / CELL
