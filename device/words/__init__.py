@@ -8,11 +8,13 @@ from importlib.resources import files
 import msgspec
 import polib
 
-from brickref.device.words import battle, creationary, machine, network, table
+from brickref.device.words import battle, creationary, machine, network, screen, table
 from brickref.device.words.marks import Phrase
 from brickref.game.text import Param, Text
 
-PHRASES: dict[str, Phrase] = table.PHRASES | creationary.PHRASES | battle.PHRASES | machine.PHRASES | network.PHRASES
+PHRASES: dict[str, Phrase] = (
+    table.PHRASES | creationary.PHRASES | battle.PHRASES | machine.PHRASES | network.PHRASES | screen.PHRASES
+)
 
 
 @cache

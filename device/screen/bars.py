@@ -1,0 +1,139 @@
+"""What is always on screen: the camera, the clock and whose turn at the top, and the button's two jobs below."""
+
+import math
+
+from brickref.device.screen import theme
+from brickref.device.screen.box import Box
+from brickref.device.screen.canvas import Canvas
+from brickref.device.screen.theme import Rgb
+from brickref.device.words.marks import phrase
+from brickref.game.clock import TICKING_S, Clock
+from brickref.game.commands import Back, Button, Undo
+from brickref.game.signals import Press
+from brickref.game.snapshot import Snapshot
+from brickref.game.status import CameraState
+from brickref.game.text import Text
+
+HEADER = 48
+FOOTER = 60
+GAP = 8
+
+CAMERA: dict[CameraState, tuple[str, str, Rgb]] = {
+    "none": (phrase("No camera"), "🚫", theme.PANEL),
+    "starting": (phrase("Camera is starting"), "⏳", theme.PANEL),
+    "waiting": (phrase("Camera is watching"), "👀", theme.GREEN),
+    "moving": (phrase("Something is moving"), "👋", theme.YELLOW),
+    "not_sure": (phrase("Camera is not sure"), "🤔", theme.ORANGE),
+}
+
+
+def digits(clock: Clock) -> str:
+    minutes, seconds = divmod(math.ceil(clock.remaining_s), 60)
+    return f"{minutes}:{seconds:02}"
+
+
+def nearly_out(clock: Clock) -> bool:
+    return clock.remaining_s <= TICKING_S
+
+
+def colour_of(name: str, snapshot: Snapshot) -> Rgb:
+    """A player's colour, or a team's."""
+    names = snapshot.players if name in snapshot.players else tuple(snapshot.scores)
+    return theme.player_colour(names.index(name)) if name in names else theme.YELLOW
+
+
+def draw_header(canvas: Canvas, snapshot: Snapshot, *, with_clock: bool) -> None:
+    bar, _ = canvas.box.cut_top(HEADER)
+    canvas.panel(bar, theme.NIGHT, 0)
+    rest = bar.inset(GAP, 6)
+    if snapshot.prompt.can_go_back:
+        back, rest = rest.cut_left(48, GAP)
+        _icon_button(canvas, back, "↩️")
+        canvas.clickable(back.inset(-4, -6), Back())
+    english, picture, colour = CAMERA[snapshot.camera]
+    camera, rest = rest.cut_right(_pill_width(canvas, canvas.words.gettext(english), 16, rest._replace(w=250)), GAP)
+    _pill(canvas, camera, canvas.words.gettext(english), picture, colour, 16)
+    if snapshot.can_undo:
+        undo, rest = rest.cut_right(48, GAP)
+        _icon_button(canvas, undo, "⏪")
+        canvas.clickable(undo.inset(-4, -6), Undo())
+    if snapshot.quiet:
+        quiet, rest = rest.cut_right(30, GAP)
+        canvas.emoji("🔇", quiet)
+    timer = snapshot.timer
+    if with_clock and timer.total_s:
+        clock, rest = rest.cut_right(132, GAP)
+        colour = theme.RED if nearly_out(timer) else theme.WHITE
+        _pill(canvas, clock, digits(timer), "⏱️" if timer.running or not timer.remaining_s else "⏸️", colour, 30)
+    if snapshot.player and not snapshot.winners:
+        turn = canvas.words.gettext("{player}'s turn").format(player=snapshot.player)
+        place, _ = rest.cut_left(_pill_width(canvas, turn, 22, rest))
+        _pill(canvas, place, turn, "👉", colour_of(snapshot.player, snapshot), 22)
+    else:
+        draw_logo(canvas, rest.cut_left(min(rest.w, 240))[0].inset(0, -2))
+
+
+def draw_logo(canvas: Canvas, box: Box) -> None:
+    colours = (theme.RED, theme.YELLOW, theme.BLUE, theme.GREEN)
+    for index, (letter, cell) in enumerate(zip("BRICKREF", box.columns(8, box.w / 120), strict=True)):
+        colour = colours[index % len(colours)]
+        canvas.text(letter, canvas.brick(cell, colour), box.h * 0.66, theme.ink_on(colour))
+
+
+def _icon_button(canvas: Canvas, box: Box, picture: str) -> None:
+    canvas.panel(box, theme.PANEL, 10)
+    canvas.emoji(picture, box.inset(5))
+
+
+def _pill_width(canvas: Canvas, words: str, size: float, within: Box) -> float:
+    beside = within.h + 22
+    return canvas.measure(words, size, within._replace(w=within.w - beside))[0] + beside
+
+
+def _pill(canvas: Canvas, box: Box, words: str, picture: str, colour: Rgb, size: float) -> None:
+    canvas.panel(box, colour, box.h / 2)
+    icon, label = box.cut_left(box.h, 6)
+    canvas.disc(icon.centre, icon.h / 2 - 2, theme.WHITE)
+    canvas.emoji(picture, icon.inset(7))
+    canvas.text(words, label._replace(w=label.w - 14), size, theme.ink_on(colour))
+
+
+def draw_footer(canvas: Canvas, snapshot: Snapshot, held: float = 0.0) -> Box:
+    """`held` is how far a press has got towards being a hold, from 0 to 1. Returns the bar."""
+    bar, _ = canvas.box.cut_bottom(FOOTER)
+    canvas.panel(bar, theme.NIGHT, 0)
+    tap: Text | str | None = snapshot.prompt.tap
+    hold: Text | str | None = snapshot.prompt.hold
+    if snapshot.knock:
+        tap, hold = canvas.words.gettext("Let it in"), canvas.words.gettext("Say no")
+    # Only someone in the room may answer a knock, and a click on this screen shows that they are.
+    press = Press if snapshot.knock else Button
+    inner = bar.inset(GAP, 6)
+    left, right = inner.cut_left(inner.w * (0.36 if snapshot.prompt.choices and not snapshot.knock else 0.5), GAP)
+    _hint(canvas, left, canvas.words.gettext("Tap"), tap, None)
+    _hint(canvas, right, canvas.words.gettext("Hold"), hold, held)
+    for box, does, command in ((left, tap, press()), (right, hold, press(hold=True))):
+        if does:
+            canvas.clickable(box, command)
+    return bar
+
+
+def _hint(canvas: Canvas, box: Box, verb: str, does: Text | str | None, held: float | None) -> None:
+    """The big red button in small, with a dot for a tap or a dash for a hold, and what it does."""
+    radius = box.h / 2
+    canvas.panel(box, theme.PANEL if does else theme.mix(theme.PANEL, theme.NIGHT, 0.6), radius)
+    if held and does:
+        canvas.panel(box._replace(w=box.h + (box.w - box.h) * held), theme.GREEN, radius)
+    mark = 10 if held is None else 26
+    verb_width = canvas.measure(verb, 19, Box(0, 0, 100, 26))[0]
+    button, label = box.cut_left(mark + verb_width + 46, 8)
+    button = button.inset(4)
+    colour = theme.RED if does else theme.PANEL
+    ink = theme.WHITE if does else theme.mix(theme.MIST, theme.PANEL, 0.5)
+    canvas.panel(button, theme.darker(colour), radius)
+    _, face = button.cut_bottom(3)
+    canvas.panel(face, colour, radius)
+    sign, word = face.inset(14, 0).cut_left(mark, 7)
+    canvas.panel(sign.middle(mark, 10), ink, 5)
+    canvas.text(verb, word._replace(h=26).moved(0, (word.h - 26) / 2), 19, ink)
+    canvas.text(does, label.inset(0, 2)._replace(w=label.w - 14), 25, theme.WHITE, align="left")

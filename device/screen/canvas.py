@@ -1,0 +1,199 @@
+"""The drawing kit. A scene places things in units; the canvas turns them into pixels and notes what can be clicked."""
+
+import io
+import math
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+import pygame
+import pygame.gfxdraw
+
+from brickref.device.parts import Pictures
+from brickref.device.screen import emoji, lettering, sprites, theme
+from brickref.device.screen.box import Box, Xy
+from brickref.device.screen.lettering import Weight
+from brickref.device.screen.theme import Rgb
+from brickref.device.words import Words
+from brickref.game.commands import Command
+from brickref.game.text import Text
+
+LEAST_UNITS = (800, 480)
+SMALLEST_TEXT = 13
+STUD_PITCH = 34
+STUD_HEIGHT = 7
+
+Align = Literal["left", "centre", "right"]
+Action = Command | Callable[[Xy], Command | None]
+
+
+class Target(NamedTuple):
+    """Something to click. A function is given the point that was clicked."""
+
+    box: Box
+    action: Action
+
+
+class Written(NamedTuple):
+    words: str
+    box: Box
+    size: float
+    cut: bool
+
+
+class Canvas:
+    def __init__(self, surface: pygame.Surface, words: Words, pictures: Pictures, scale: float | None = None) -> None:
+        width, height = surface.get_size()
+        self.surface = surface
+        self.words = words
+        self.scale = scale or min(width / LEAST_UNITS[0], height / LEAST_UNITS[1])
+        self.box = Box(0, 0, width / self.scale, height / self.scale)
+        self.ink = theme.WHITE  # can be read on the backdrop
+        self.targets: list[Target] = []
+        self.written: list[Written] = []
+        self.photos: dict[str, bytes | None] = {}  # those asked for, so that only their changes cause a redraw
+        self._pictures = pictures
+
+    def pixels(self, units: float) -> int:
+        return max(1, round(units * self.scale))
+
+    def rect(self, box: Box) -> pygame.Rect:
+        left, top, right, bottom = (round(edge * self.scale) for edge in (box.x, box.y, box.right, box.bottom))
+        return pygame.Rect(left, top, max(1, right - left), max(1, bottom - top))
+
+    def clickable(self, box: Box, action: Action) -> None:
+        self.targets.append(Target(box, action))
+
+    @contextmanager
+    def clipped(self, box: Box) -> Iterator[None]:
+        before = self.surface.get_clip()
+        self.surface.set_clip(self.rect(box).clip(before))
+        try:
+            yield
+        finally:
+            self.surface.set_clip(before)
+
+    def backdrop(self, box: Box, colour: Rgb) -> None:
+        rect = self.rect(self.box)
+        plate = sprites.baseplate(rect.size, self.pixels(40), colour, 0.05)
+        self.surface.blit(plate, self.rect(box), self.rect(box))
+        self.ink = theme.ink_on(colour)
+
+    def panel(self, box: Box, colour: Rgb, radius: float = 12) -> None:
+        sprites.rounded(self.surface, self.rect(box), colour, round(radius * self.scale))
+
+    def brick(self, box: Box, colour: Rgb, *, outline: Rgb | None = None) -> Box:
+        """A brick from the side, studs and all within `box`. Returns its face, to write on."""
+        stud_height = min(STUD_HEIGHT * max(1, box.h / 130), box.h / 8)
+        _, body = box.cut_top(stud_height)
+        count = max(2, round(box.w / (STUD_PITCH * stud_height / STUD_HEIGHT)))
+        studs = [slot.inset(slot.w * 0.21, 0) for slot in box.cut_top(stud_height * 2)[0].inset(4, 0).columns(count)]
+        if outline:
+            for stud in studs:
+                self.panel(stud.inset(-3), outline, 5)
+            self.panel(body.inset(-4), outline, 12)
+        for stud in studs:
+            self.panel(stud, theme.darker(colour, 0.12), 3)
+        self.panel(body, theme.darker(colour), 8)
+        _, face = body.cut_bottom(stud_height * 0.65)
+        self.panel(face, colour, 8)
+        return face
+
+    def disc(self, centre: Xy, radius: float, colour: Rgb) -> None:
+        self.sprite(sprites.disc(self.pixels(2 * radius), colour), centre)
+
+    def line(self, start: Xy, end: Xy, colour: Rgb, width: float) -> None:
+        if length := math.dist(start, end):
+            across, down = ((b - a) / length * width / 2 for a, b in zip(start, end, strict=True))
+            ends = ((start, 1), (end, 1), (end, -1), (start, -1))
+            self.polygon([(x + side * down, y - side * across) for (x, y), side in ends], colour)
+
+    def polygon(self, corners: Sequence[Xy], colour: Rgb) -> None:
+        points = [(round(x * self.scale), round(y * self.scale)) for x, y in corners]
+        pygame.gfxdraw.aapolygon(self.surface, points, colour)
+        pygame.draw.polygon(self.surface, colour, points)
+
+    def sprite(self, picture: pygame.Surface, centre: Xy) -> None:
+        x, y = (round(place * self.scale) for place in centre)
+        self.surface.blit(picture, picture.get_rect(center=(x, y)))
+
+    def dim(self) -> None:
+        """Darkens all that is drawn so far, for something to lie over it. None of it can be clicked any more."""
+        self.surface.fill((70, 70, 90), special_flags=pygame.BLEND_RGB_MULT)
+        self.targets.clear()
+        self.written.clear()
+
+    def emoji(self, picture: str | None, box: Box) -> None:
+        if picture and (sprite := emoji.sprite(picture, self.pixels(min(box.w, box.h)))):
+            self.sprite(sprite, box.centre)
+
+    def badge(self, picture: str | None, box: Box, colour: Rgb = theme.WHITE) -> None:
+        """An emoji on a disc, so that a green tree shows on a green brick."""
+        if picture:
+            side = min(box.w, box.h)
+            self.disc(box.centre, side / 2, colour)
+            self.emoji(picture, box.middle(side * 0.68, side * 0.68))
+
+    def photo(self, name: str, box: Box, *, stretch: bool = False) -> Box | None:
+        """Draws one of the camera's pictures and returns where, or None if there is no such picture."""
+        jpeg = self.photos[name] = self._pictures.get(name)
+        picture = _photo(jpeg, self.rect(box).size, stretch) if jpeg else None
+        if picture is None:
+            return None
+        self.sprite(picture, box.centre)
+        return box.fitted(*picture.get_size())
+
+    def say(self, words: Text | str) -> str:
+        return self.words.say(words) if isinstance(words, Text) else words
+
+    def measure(self, words: Text | str, size: float, within: Box, weight: Weight = "Black") -> Xy:
+        """The width and height that `text` would take."""
+        fitted = self._fit(words, within, size, weight)
+        # A pixel to spare, so that the words still fit a box of this size wherever its edges round to.
+        return (fitted.width + 2) / self.scale, (fitted.height + 2) / self.scale
+
+    def size_for(self, words: Text | str, size: float, within: Box, weight: Weight = "Black") -> float:
+        """The size that `text` would shrink to."""
+        return self._fit(words, within, size, weight).size / self.scale
+
+    def text(
+        self,
+        words: Text | str | None,
+        box: Box,
+        size: float,
+        colour: Rgb | None = None,
+        *,
+        align: Align = "centre",
+        weight: Weight = "Black",
+    ) -> None:
+        """At `size` if that fits in `box`, or else wrapped and smaller."""
+        if not words:
+            return
+        fitted = self._fit(words, box, size, weight)
+        rect = self.rect(box)
+        share = {"left": 0, "centre": 0.5, "right": 1}[align]
+        top = rect.centery - fitted.height / 2
+        for row, line in enumerate(fitted.lines):
+            left = rect.left + round((rect.w - lettering.width_of(line, fitted.size, weight)) * share)
+            middle = round(top + (row + 0.5) * fitted.size * lettering.LEADING)
+            lettering.write(self.surface, line, left, middle, fitted.size, weight, colour or self.ink)
+        taken = (rect.left + (rect.w - fitted.width) * share, top, fitted.width, fitted.height)
+        place = Box(*(length / self.scale for length in taken))
+        self.written.append(Written(self.say(words), place, fitted.size / self.scale, fitted.cut))
+
+    def _fit(self, words: Text | str, box: Box, size: float, weight: Weight) -> lettering.Fitted:
+        room = self.pixels(box.w), self.pixels(box.h)
+        return lettering.fit(self.say(words), *room, self.pixels(size), self.pixels(SMALLEST_TEXT), weight)
+
+
+@lru_cache(maxsize=16)
+def _photo(jpeg: bytes, room: tuple[int, int], stretch: bool) -> pygame.Surface | None:
+    try:
+        decoded = pygame.image.load(io.BytesIO(jpeg))
+    except pygame.error:
+        return None
+    picture = pygame.Surface(decoded.get_size(), 0, 32)
+    picture.blit(decoded, (0, 0))
+    size = room if stretch else picture.get_rect().fit(pygame.Rect((0, 0), room)).size
+    return pygame.transform.smoothscale(picture, size)

@@ -1,0 +1,46 @@
+"""The keyboard: shortcuts for what the button can do."""
+
+import pygame
+
+from brickref.device.screen.canvas import Target
+from brickref.game.commands import Back, Button, Command, Pick, Undo
+from brickref.game.signals import Press
+from brickref.game.snapshot import Snapshot
+
+ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
+ESCAPE = (pygame.K_ESCAPE, pygame.K_BACKSPACE)
+ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
+
+
+def command_for(key: int, letter: str, snapshot: Snapshot, targets: list[Target]) -> Command | None:
+    prompt = snapshot.prompt
+    count = len(prompt.choices)
+    if snapshot.asleep:
+        return Button()
+    if snapshot.knock:
+        return Press(hold=key in ESCAPE) if key in ENTER + ESCAPE else None
+    if key in ENTER:
+        return Pick(prompt.cursor) if count else Button()
+    if key in ESCAPE:
+        return Back() if prompt.can_go_back else None
+    if key == pygame.K_u:
+        return Undo()
+    if key in ARROWS and count:
+        across, down = ARROWS[key]
+        columns = _columns(targets)
+        step = across + down * (columns if columns < count else 1)
+        return Button() if step > 0 else None
+    if letter.isdecimal() and 1 <= int(letter) <= count:
+        return Pick(_numbered(int(letter), snapshot))
+    return None
+
+
+def _columns(targets: list[Target]) -> int:
+    """How many choices stand side by side on the screen."""
+    return len({target.box.x for target in targets if isinstance(target.action, Pick)}) or 1
+
+
+def _numbered(digit: int, snapshot: Snapshot) -> int:
+    """In a menu of numbers a digit means that number, and elsewhere the choice in that place."""
+    labels = [str(choice.label.params.get("words")) for choice in snapshot.prompt.choices]
+    return labels.index(str(digit)) if str(digit) in labels else digit - 1

@@ -1,0 +1,31 @@
+"""The bundled pictures, each named after its emoji."""
+
+import re
+from functools import lru_cache
+from pathlib import Path
+
+import pygame
+
+from brickref.device.screen.sprites import in_screen_format
+
+ASSETS = Path(__file__).parent.parent / "assets"
+FOLDER = ASSETS / "emoji"
+
+_PICTORIAL = "[\U0001f000-\U0001faff\u231a\u231b\u23e9-\u23fa\u2600-\u27bf\u2b05-\u2b07\u2b1b\u2b1c\u2b50\u2b55]"
+_ONE = f"(?:{_PICTORIAL}\ufe0f?|[\u00a9-\u3299]\ufe0f)[\U0001f3fb-\U0001f3ff]?"
+_FLAG = "[\U0001f1e6-\U0001f1ff]{2}"
+_KEYCAP = "[0-9#*]\ufe0f?\u20e3"
+PATTERN = re.compile(f"({_FLAG}|{_KEYCAP}|{_ONE}(?:\u200d{_ONE})*)")
+
+
+def file_name(emoji: str) -> str:
+    return "-".join(f"{ord(character):x}" for character in emoji if character != "\ufe0f") + ".png"
+
+
+@lru_cache(maxsize=96)
+def sprite(emoji: str, pixels: int) -> pygame.Surface | None:
+    """None for an emoji that is not bundled, such as one from a family's own deck."""
+    path = FOLDER / file_name(emoji)
+    if not PATTERN.fullmatch(emoji) or not path.is_file():
+        return None
+    return pygame.transform.smoothscale(in_screen_format(pygame.image.load(path)), (pixels, pixels))

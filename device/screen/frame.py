@@ -1,0 +1,110 @@
+"""One whole picture: the bars, the scene between them, and whatever lies on top."""
+
+import math
+from typing import NamedTuple
+
+from brickref.device.screen import bars, scores, theme
+from brickref.device.screen.box import Box
+from brickref.device.screen.canvas import Canvas
+from brickref.device.screen.scenes import scene_for
+from brickref.device.screen.theme import Rgb
+from brickref.game.commands import Button
+from brickref.game.snapshot import Snapshot
+
+MARGIN = (16, 12)
+PROBLEMS_AT_ONCE = 2
+PROBLEM_HEIGHT = 46  # at most: three lines of the smallest text
+
+
+class Extras(NamedTuple):
+    """What a screen shows beside the snapshot."""
+
+    toast: str | None = None
+    offline: bool = False
+    problem_page: int = 0
+
+
+def problem_pages(snapshot: Snapshot | None) -> int:
+    """Problems take turns, so that they cannot crowd out the game."""
+    return max(1, math.ceil(len(snapshot.problems) / PROBLEMS_AT_ONCE)) if snapshot else 1
+
+
+def draw_frame(canvas: Canvas, snapshot: Snapshot | None, extras: Extras) -> None:
+    words = canvas.words
+    if snapshot is None:
+        canvas.backdrop(canvas.box, theme.BASEPLATE)
+        bars.draw_logo(canvas, canvas.box.middle(640, 110))
+    elif snapshot.asleep:
+        canvas.panel(canvas.box, theme.BLACK, 0)
+        canvas.clickable(canvas.box, Button())
+        return
+    else:
+        _draw_table(canvas, snapshot, extras.problem_page)
+    if extras.offline:
+        advice = words.gettext("Check that it is switched on. This screen will catch up by itself.")
+        _notice(canvas, "🔌", words.gettext("The table is offline"), advice, theme.ORANGE)
+    elif snapshot and snapshot.knock:
+        title = words.gettext("A phone wants to be {player}").format(player=snapshot.knock)
+        _notice(canvas, "📱", title, words.gettext("Tap the button to let it in. Hold it to say no."), theme.YELLOW)
+        bars.draw_footer(canvas, snapshot)
+    if extras.toast:
+        _toast(canvas, extras.toast)
+
+
+def _draw_table(canvas: Canvas, snapshot: Snapshot, problem_page: int) -> None:
+    scene = scene_for(snapshot.prompt)
+    _, body = canvas.box.cut_top(bars.HEADER)
+    _, body = body.cut_bottom(bars.FOOTER)
+    column = None
+    if snapshot.scores and scene.with_scores:
+        column, body = body.cut_right(scores.width(snapshot))
+    colour = snapshot.prompt.colour
+    canvas.backdrop(body, theme.BRICKS[colour] if colour and scene.in_colour else theme.BASEPLATE)
+    body = _problems(canvas, snapshot, body, problem_page)
+    scene.draw(canvas, snapshot, body.inset(*MARGIN))
+    if column:
+        scores.draw(canvas, snapshot, column)
+    bars.draw_header(canvas, snapshot, with_clock=not scene.has_clock)
+    bars.draw_footer(canvas, snapshot)
+
+
+def _problems(canvas: Canvas, snapshot: Snapshot, body: Box, page: int) -> Box:
+    """Returns what is left of the body."""
+    pages = problem_pages(snapshot)
+    room = Box(0, 0, body.w - 50, PROBLEM_HEIGHT)
+    # Every page takes the height of the tallest, so that the game does not jump as they turn.
+    heights = [max(20, canvas.measure(problem, 15, room, "Bold")[1]) + 4 for problem in snapshot.problems]
+    starts = range(0, len(heights), PROBLEMS_AT_ONCE)
+    if not heights:
+        return body
+    strip, rest = body.cut_bottom(max(sum(heights[start : start + PROBLEMS_AT_ONCE]) for start in starts))
+    canvas.panel(strip, theme.lighter(theme.YELLOW, 0.6), 0)
+    first = starts[page % pages]
+    for problem, height in list(zip(snapshot.problems, heights, strict=True))[first : first + PROBLEMS_AT_ONCE]:
+        row, strip = strip.cut_top(height)
+        icon, sentence = row.inset(8, 2).cut_left(26, 6)
+        canvas.emoji("⚠️", icon.middle(19, 19))
+        canvas.text(problem, sentence, 15, theme.INK, align="left", weight="Bold")
+    return rest
+
+
+def _notice(canvas: Canvas, picture: str, title: str, advice: str, colour: Rgb) -> None:
+    canvas.dim()
+    face = canvas.brick(canvas.box.middle(680, 250).moved(0, -10), colour)
+    icon, rest = face.inset(24, 16).cut_left(150, 24)
+    canvas.badge(picture, icon)
+    heading, detail = rest.cut_top(rest.h * 0.62, 4)
+    canvas.text(title, heading, 46, theme.ink_on(colour), align="left")
+    canvas.text(advice, detail, 23, theme.ink_on(colour), align="left", weight="Bold")
+
+
+def _toast(canvas: Canvas, sentence: str) -> None:
+    width, height = canvas.measure(sentence, 23, Box(0, 0, 660, 90))
+    height = max(height, 34)
+    bottom = canvas.box.bottom - bars.FOOTER - 14
+    box = Box(canvas.box.centre[0] - width / 2 - 42, bottom - height - 24, width + 84, height + 24)
+    canvas.panel(box.inset(-4), theme.INK, 20)
+    canvas.panel(box, theme.PAPER, 16)
+    icon, label = box.inset(14, 12).cut_left(44, 10)
+    canvas.emoji("✋", icon.middle(38, 38))
+    canvas.text(sentence, label, 23, theme.INK, align="left")

@@ -1,0 +1,123 @@
+"""Shrinks and wraps words until they fit, and sets them in the bundled font. Sizes here are in pixels."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+import pygame
+
+from brickref.device.screen import emoji
+from brickref.device.screen.theme import Rgb
+
+Weight = Literal["Black", "Bold"]
+
+LEADING = 1.14  # the height of a line, in font sizes
+SHRINK = 0.93
+ONE_LINE_SHARE = 0.72  # words that fit on one line at this share of their size are not wrapped
+
+# A line may end after a space or a hyphen, but French keeps its "!" and "?" with the word before.
+_PIECES = re.compile(r".+?(?:-(?=\w)| +(?![!?:;»])|$)")
+
+
+class Fitted(NamedTuple):
+    lines: tuple[str, ...]
+    size: int
+    width: int
+    cut: bool = False  # even the smallest size was too large, so it ends in "…"
+
+    @property
+    def height(self) -> int:
+        return round(len(self.lines) * self.size * LEADING)
+
+
+@lru_cache(maxsize=64)
+def _font(size: int, weight: Weight) -> pygame.font.Font:
+    pygame.font.init()
+    return pygame.font.Font(str(emoji.ASSETS / "fonts" / f"Nunito-{weight}.ttf"), size)
+
+
+def _runs(line: str, size: int) -> list[str | pygame.Surface]:
+    """Letters, and the pictures of any emoji among them. One that is not bundled is left out."""
+    runs: list[str | pygame.Surface] = []
+    for index, run in enumerate(emoji.PATTERN.split(line)):
+        if index % 2 == 0:
+            # The SDL_ttf of older pygames raises on anything beyond U+FFFF.
+            runs.append("".join(letter if letter <= "\uffff" else "?" for letter in run))
+        elif picture := emoji.sprite(run, size):
+            runs.append(picture)
+    return runs
+
+
+@lru_cache(maxsize=4096)
+def width_of(line: str, size: int, weight: Weight) -> int:
+    return sum(_font(size, weight).size(run)[0] if isinstance(run, str) else size for run in _runs(line, size))
+
+
+def _wrap(pieces: list[str], width: int, size: int, weight: Weight) -> tuple[str, ...]:
+    lines = [""]
+    for piece in pieces:
+        if lines[-1] and width_of((lines[-1] + piece).rstrip(), size, weight) > width:
+            lines.append("")
+        lines[-1] += piece
+    return tuple(line.strip() for line in lines)
+
+
+def _measured(lines: tuple[str, ...], size: int, weight: Weight, *, cut: bool = False) -> Fitted:
+    return Fitted(lines, size, max(width_of(line, size, weight) for line in lines), cut)
+
+
+def _balanced(pieces: list[str], fitted: Fitted, weight: Weight) -> Fitted:
+    """The same number of lines, but with no lone word on the last."""
+    for share in (0.6, 0.7, 0.8, 0.9):
+        lines = _wrap(pieces, round(fitted.width * share), fitted.size, weight)
+        if len(lines) == len(fitted.lines):
+            return _measured(lines, fitted.size, weight)
+    return fitted
+
+
+@lru_cache(maxsize=1024)
+def fit(words: str, width: int, height: int, largest: int, smallest: int, weight: Weight) -> Fitted:
+    words = re.sub(r"[ \x00-\x1f]+", " ", unicodedata.normalize("NFC", words)).strip()
+    pieces = _PIECES.findall(words)
+    size = largest = max(smallest, min(largest, int(height / LEADING)))
+    # Widths grow almost in step with the size, which saves trying sizes that cannot work.
+    one_line = largest * width / max(1, width_of(words, largest, weight))
+    if max(smallest, largest * ONE_LINE_SHARE) <= one_line < largest:
+        size = int(one_line)
+        if width_of(words, size, weight) > width:
+            size = max(smallest, int(size * SHRINK))
+    while True:
+        fitted = _measured(_wrap(pieces, width, size, weight), size, weight)
+        if fitted.width <= width and (fitted.height <= height or len(fitted.lines) == 1):
+            return _balanced(pieces, fitted, weight) if len(fitted.lines) > 1 else fitted
+        if size == smallest:
+            return _squeezed(pieces, width, height, size, weight)
+        size = max(smallest, int(size * SHRINK))
+
+
+def _squeezed(pieces: list[str], width: int, height: int, size: int, weight: Weight) -> Fitted:
+    """The last resort: break inside words that are too long, and then leave off the end."""
+    broken = [part for piece in pieces for part in (piece if width_of(piece, size, weight) > width else [piece])]
+    lines = _wrap(broken, width, size, weight)
+    room = max(1, int(height / (size * LEADING)))
+    if len(lines) <= room:
+        return _measured(lines, size, weight)
+    last = lines[room - 1]
+    while last and width_of(last + "…", size, weight) > width:
+        last = last[:-1]
+    return _measured((*lines[: room - 1], last.rstrip() + "…"), size, weight, cut=True)
+
+
+@lru_cache(maxsize=192)
+def _letters(run: str, size: int, weight: Weight, colour: Rgb) -> pygame.Surface:
+    return _font(size, weight).render(run, True, colour)
+
+
+def write(surface: pygame.Surface, line: str, left: int, middle: int, size: int, weight: Weight, colour: Rgb) -> None:
+    for run in _runs(line, size):
+        if isinstance(run, str) and not _font(size, weight).size(run)[0]:
+            continue  # SDL_ttf refuses to set letters that have no width
+        picture = _letters(run, size, weight, colour) if isinstance(run, str) else run
+        surface.blit(picture, (left, middle - picture.get_height() // 2))
+        left += picture.get_width()

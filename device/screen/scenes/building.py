@@ -1,0 +1,109 @@
+"""A turn of Creationary: the roll, the category, the secret word and the clock."""
+
+import math
+
+from brickref.device.screen import asking, bars, theme
+from brickref.device.screen.box import Box, Xy
+from brickref.device.screen.canvas import Canvas
+from brickref.game.clock import Clock
+from brickref.game.snapshot import PromptView, Snapshot
+
+TIME_BRICKS = 12
+
+
+def draw_roll(canvas: Canvas, snapshot: Snapshot, box: Box) -> None:
+    prompt = snapshot.prompt
+    if prompt.choices:
+        asking.draw(canvas, prompt, box)
+        return
+    box = asking.below(canvas, prompt, box)
+    die, words = box.cut_left(min(box.h * 0.8, box.w * 0.42), 20)
+    _die(canvas, die)
+    _title_and_detail(canvas, prompt, words, 66)
+
+
+def _title_and_detail(canvas: Canvas, prompt: PromptView, box: Box, size: float) -> None:
+    detail_room = box._replace(h=box.h * 0.34)
+    detail_height = canvas.measure(prompt.detail, 26, detail_room, "Bold")[1] if prompt.detail else 0
+    title_height = canvas.measure(prompt.title, size, box._replace(h=box.h - detail_height - 6))[1]
+    title, detail = box.middle(box.w, title_height + detail_height + 6).cut_top(title_height, 6)
+    canvas.text(prompt.title, title, size, align="left")
+    canvas.text(prompt.detail, detail, 26, align="left", weight="Bold")
+
+
+def _die(canvas: Canvas, box: Box) -> None:
+    """The LEGO die in mid-throw: a white cube in a black rim, with a coloured tile on each side."""
+    centre, radius = box.centre, min(box.w, box.h) * 0.5
+    angles = (math.radians(60 * corner - 78) for corner in range(6))
+    corners = [(centre[0] + radius * math.cos(angle), centre[1] + radius * math.sin(angle)) for angle in angles]
+    canvas.polygon(corners, theme.INK)
+    for first, colour, picture in ((5, theme.YELLOW, "🚗"), (1, theme.RED, "🏠"), (3, theme.GREEN, "🌳")):
+        side = [centre, *(corners[(first + step) % 6] for step in range(3))]
+        middle = (sum(x for x, _ in side) / 4, sum(y for _, y in side) / 4)
+        canvas.polygon(_shrunk(side, middle, 0.92), theme.WHITE)
+        canvas.polygon(_shrunk(side, middle, 0.8), colour)
+        canvas.badge(picture, Box.around(middle, radius * 0.56, radius * 0.56))
+
+
+def _shrunk(corners: list[Xy], middle: Xy, share: float) -> list[Xy]:
+    return [(middle[0] + (x - middle[0]) * share, middle[1] + (y - middle[1]) * share) for x, y in corners]
+
+
+def draw_category(canvas: Canvas, snapshot: Snapshot, box: Box) -> None:
+    prompt = snapshot.prompt
+    box = asking.below(canvas, prompt, box)
+    if box.h < 240:
+        icon, words = box.middle(box.h + 420, box.h).cut_left(min(box.h, box.w * 0.34) if prompt.picture else 0, 18)
+        canvas.badge(prompt.picture, icon)
+        _title_and_detail(canvas, prompt, words, 96)
+        return
+    if prompt.detail:
+        height = canvas.measure(prompt.detail, 27, box._replace(h=54), "Bold")[1]
+        detail, box = box.cut_bottom(height)
+        canvas.text(prompt.detail, detail, 27, weight="Bold")
+    title, icon = box.cut_bottom(box.h * 0.38) if prompt.picture else (box, box)
+    canvas.badge(prompt.picture, icon)
+    canvas.text(prompt.title, title, 120)
+
+
+def draw_timer(canvas: Canvas, snapshot: Snapshot, box: Box) -> None:
+    prompt, clock = snapshot.prompt, snapshot.timer
+    box = asking.heading(canvas, prompt, asking.below(canvas, prompt, box))
+    colour = theme.RED if bars.nearly_out(clock) else theme.PAPER
+    face = canvas.brick(box, colour, outline=theme.WHITE if colour == theme.RED else None).inset(14, 0)
+    ink = theme.ink_on(colour)
+    if face.h > 120:
+        row, face = face.cut_bottom(38)
+        _time_left(canvas, clock, row.cut_top(28)[0], colour)
+    if not clock.running and clock.remaining_s:
+        icon, face = face.cut_left(min(face.h * 0.5, 70))
+        canvas.emoji("⏸️", icon)
+    # Digits have no tails or accents, so they may stand in a taller line than there is room for.
+    canvas.text(bars.digits(clock), face.inset(0, -face.h * 0.06), 240, ink)
+
+
+def _time_left(canvas: Canvas, clock: Clock, box: Box, ground: theme.Rgb) -> None:
+    """A row of bricks that is taken apart as time runs out, for those who cannot read a clock yet."""
+    left = math.ceil(TIME_BRICKS * clock.remaining_s / clock.total_s) if clock.total_s else 0
+    colour = theme.GREEN if left > TIME_BRICKS / 4 else theme.YELLOW if ground == theme.RED else theme.ORANGE
+    for index, cell in enumerate(box.columns(TIME_BRICKS, 3)):
+        canvas.brick(cell, colour if index < left else theme.darker(ground, 0.1))
+
+
+def draw_peek(canvas: Canvas, snapshot: Snapshot, box: Box) -> None:
+    prompt = snapshot.prompt
+    if not snapshot.secrets:
+        asking.draw(canvas, prompt, box)
+        return
+    box = asking.heading(canvas, prompt, asking.below(canvas, prompt, box))
+    count = len(snapshot.secrets)
+    columns = math.ceil(math.sqrt(count))
+    for cell, secret in zip(box.grid(columns, math.ceil(count / columns), 10), snapshot.secrets, strict=False):
+        face = canvas.brick(cell, theme.PAPER).inset(min(16, cell.h / 20))
+        if count > 1:
+            name, face = face.cut_top(face.h * 0.3)
+            canvas.text(secret.player, name, 22, theme.SOFT_INK)
+        if secret.picture:
+            icon, face = face.cut_left(min(face.h, face.w * 0.36, 176), 12)
+            canvas.emoji(secret.picture, icon)
+        canvas.text(secret.word, face, 84, theme.INK)

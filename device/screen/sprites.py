@@ -1,0 +1,82 @@
+"""Smooth-edged shapes, in pixels. pygame's own are jagged, so these are drawn large, shrunk and kept."""
+
+from functools import lru_cache
+
+import pygame
+
+from brickref.device.screen.theme import Rgb, darker, lighter
+
+OVERSAMPLING = 3
+
+
+def blank(size: tuple[int, int], colour: Rgb = (0, 0, 0)) -> pygame.Surface:
+    """Transparent, but of `colour`: shrinking mixes it into the edges of whatever is drawn."""
+    surface = pygame.Surface(size, pygame.SRCALPHA, 32)
+    surface.fill((*colour, 0))
+    return surface
+
+
+def in_screen_format(picture: pygame.Surface) -> pygame.Surface:
+    """What `convert_alpha` does, but with no display open."""
+    surface = blank(picture.get_size())
+    surface.blit(picture, (0, 0))
+    return surface
+
+
+@lru_cache(maxsize=256)
+def disc(diameter: int, colour: Rgb) -> pygame.Surface:
+    large = blank((diameter * OVERSAMPLING,) * 2, colour)
+    pygame.draw.ellipse(large, colour, large.get_rect())
+    return pygame.transform.smoothscale(large, (diameter, diameter))
+
+
+def rounded(surface: pygame.Surface, rect: pygame.Rect, colour: Rgb, radius: int) -> None:
+    """Four quarters of a disc and three fills, which is far quicker than blending the whole shape."""
+    radius = min(radius, rect.w // 2, rect.h // 2)
+    if radius > 0:
+        corners = disc(2 * radius, colour)
+        for x, from_x in ((rect.left, 0), (rect.right - radius, radius)):
+            for y, from_y in ((rect.top, 0), (rect.bottom - radius, radius)):
+                surface.blit(corners, (x, y), (from_x, from_y, radius, radius))
+        for y in (rect.top, rect.bottom - radius):
+            fill(surface, pygame.Rect(rect.left + radius, y, rect.w - 2 * radius, radius), colour)
+    fill(surface, rect.inflate(0, -2 * max(radius, 0)), colour)
+
+
+def fill(surface: pygame.Surface, rect: pygame.Rect, colour: Rgb) -> None:
+    # pygame slides a rectangle that sticks out at the top or left back in, instead of cutting it.
+    surface.fill(colour, rect.clip(surface.get_rect()))
+
+
+def _stud(pitch: int, colour: Rgb, relief: float) -> pygame.Surface:
+    size = pitch * OVERSAMPLING
+    large = pygame.Surface((size, size), 0, 32)
+    large.fill(colour)
+    middle, radius = size / 2, size * 0.3
+    pygame.draw.circle(large, darker(colour, relief * 1.5), (middle + size * 0.035, middle + size * 0.06), radius)
+    pygame.draw.circle(large, lighter(colour, relief), (middle - size * 0.015, middle - size * 0.02), radius)
+    pygame.draw.circle(large, lighter(colour, relief / 3), (middle, middle), radius * 0.95)
+    return pygame.transform.smoothscale(large, (pitch, pitch))
+
+
+@lru_cache(maxsize=3)
+def baseplate(size: tuple[int, int], pitch: float, colour: Rgb, relief: float) -> pygame.Surface:
+    """Studs from above. `relief`, from 0 to 1, is how much they stand out."""
+    surface = pygame.Surface(size, 0, 32)
+    surface.fill(colour)
+    stud = _stud(max(1, int(pitch)), colour, relief)
+    for column in range(int(size[0] / pitch) + 1):
+        for row in range(int(size[1] / pitch) + 1):
+            surface.blit(stud, (round(column * pitch), round(row * pitch)))
+    return surface
+
+
+@lru_cache(maxsize=64)
+def tilted_brick(width: int, colour: Rgb, degrees: int) -> pygame.Surface:
+    """A two-stud brick from the side, for confetti."""
+    unit = width * OVERSAMPLING // 10
+    large = blank((12 * unit, 9 * unit), colour)
+    for x in (2, 7):
+        pygame.draw.rect(large, lighter(colour), (x * unit, unit, 3 * unit, 2 * unit), border_radius=unit // 2)
+    pygame.draw.rect(large, colour, (unit, 2.3 * unit, 10 * unit, 5.7 * unit), border_radius=unit)
+    return pygame.transform.rotozoom(large, degrees, 1 / OVERSAMPLING)
