@@ -11,8 +11,10 @@ from brickref.device.pictures import BadPicture, read_picture
 from brickref.vision.facts import Picture
 
 _PICTURE_SUFFIXES = frozenset({".jpg", ".jpeg", ".png", ".webp", ".tif", ".tiff", ".bmp", ".ppm", ".pgm"})
-_FFMPEG_QUIET = "-8"
 _HIGHEST_RATE = 240  # above this, a file is giving its clock, not its frame rate
+
+# FFmpeg would add lines of its own to our one sentence about a bad video. It reads this only once.
+os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
 
 
 def frames(recording: str | Path, *, skip: Callable[[BadPicture], None] | None = None) -> Iterator[Picture]:
@@ -33,7 +35,7 @@ def frame_rate(recording: str | Path) -> float | None:
     path = Path(recording)
     if not path.is_file() or path.suffix.lower() in _PICTURE_SUFFIXES:
         return None
-    video = _open_video(path)
+    video = cv2.VideoCapture(str(path.resolve()))
     rate = video.get(cv2.CAP_PROP_FPS)
     video.release()
     return rate if 0 < rate <= _HIGHEST_RATE else None
@@ -68,14 +70,8 @@ def _read_all(files: list[Path], skip: Callable[[BadPicture], None] | None) -> I
             yield frame
 
 
-def _open_video(path: Path) -> cv2.VideoCapture:
-    # FFmpeg would add lines of its own to our one sentence about a bad file.
-    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", _FFMPEG_QUIET)
-    return cv2.VideoCapture(str(path.resolve()))
-
-
 def _read_video(path: Path) -> Iterator[Picture]:
-    video = _open_video(path)
+    video = cv2.VideoCapture(str(path.resolve()))
     try:
         more, frame = video.read()
         if not more:

@@ -50,7 +50,7 @@ class Camera:
         fov: float | None = None,
         mains_hz: int = 50,
         seed: int | None = None,
-        patience: Patience = Patience(),  # noqa: B008 - frozen
+        patience: Patience = Patience(),
     ) -> None:
         self._choice = Choice(source, fov, mains_hz, seed)
         self._report = report
@@ -74,15 +74,15 @@ class Camera:
             if self._choice.source == "none":
                 self._tell(CameraStatus("off"))
                 while True:
-                    self._pause(self._patience.longest_retry)
+                    self._pause(self._patience.longest_retry, _video_devices())
             self._tell(CameraStatus("starting"))
             retry_s = self._patience.first_retry
             while True:
-                began = time.monotonic()
+                began, devices = time.monotonic(), _video_devices()
                 self._run()
                 if time.monotonic() - began > self._patience.longest_retry:
                     retry_s = self._patience.first_retry
-                plugged = self._pause(retry_s)
+                plugged = self._pause(retry_s, devices)
                 retry_s = self._patience.first_retry if plugged else min(2 * retry_s, self._patience.longest_retry)
         except _Closed:
             pass
@@ -125,10 +125,9 @@ class Camera:
             else:
                 self._tell(message)
 
-    def _pause(self, seconds: float) -> bool:
+    def _pause(self, seconds: float, devices: set[Path]) -> bool:
         """Waits with no process. A start costs seconds of CPU, so retries thin out, but a new plug ends the wait."""
         deadline = time.monotonic() + seconds
-        devices = _video_devices()
         while True:
             for photo in self._memory.give_up_photos():
                 self._tell(photo)

@@ -102,7 +102,8 @@ class PiCamera(Source):
         while True:
             frame, metadata = self._capture()
             if self._room is None:
-                self._settle_on(frame, metadata)
+                if self._has_settled(metadata):
+                    frame = self._lock()
             elif change := self._room.change(frame):
                 self._unlock(focus=change == "focus")
             if self._ready:
@@ -117,10 +118,10 @@ class PiCamera(Source):
         closing.start()
         closing.join(_CLOSE_S)
 
-    def _capture(self) -> tuple[Picture, dict[str, Any]]:
+    def _capture(self, *, flush: bool = False) -> tuple[Picture, dict[str, Any]]:
+        """The next frame to finish, or with `flush` the next to begin: a wait too long for ten frames a second."""
         try:
-            # With queue=False this is the next frame to finish. Flushing as well would halve the frame rate.
-            with self._camera.captured_request(wait=FRAME_WAIT_S, flush=not self._ready or None) as request:
+            with self._camera.captured_request(wait=FRAME_WAIT_S, flush=flush or None) as request:
                 return request.make_array("main"), request.get_metadata()
         except TimeoutError:
             self._camera.cancel_all_and_flush()
@@ -135,18 +136,21 @@ class PiCamera(Source):
         self._room, self._settling = None, []
         self._needs_focus |= focus
 
-    def _settle_on(self, frame: Picture, metadata: dict[str, Any]) -> None:
+    def _has_settled(self, metadata: dict[str, Any]) -> bool:
         self._settling.append(_levels(metadata))
         if len(self._settling) < _SETTLE_FRAMES:
-            return
+            return False
         steady = all(math.isclose(a, b, rel_tol=_SETTLED) for a, b in zip(*self._settling[-2:], strict=True))
-        if not steady and len(self._settling) < _MOST_SETTLE_FRAMES:
-            return
+        return steady or len(self._settling) >= _MOST_SETTLE_FRAMES
+
+    def _lock(self) -> Picture:
+        """Returns the frame whose settings were locked."""
         if self._needs_focus and "AfMode" in self._camera.camera_controls:
             self._focus()
-            frame, metadata = self._capture()
+        frame, metadata = self._capture(flush=True)
         self._set({name: metadata[name] for name in _LOCKED if name in metadata} | {"AwbEnable": False})
         self._room, self._needs_focus, self._ready = Room(frame), False, True
+        return frame
 
     def _focus(self) -> None:
         from libcamera import controls

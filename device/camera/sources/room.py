@@ -55,9 +55,9 @@ class Room:
         self._last = look
         shift = look.shift(self._locked)
         change: Change | None = None
-        if abs(shift.mean()) > _BRIGHTER or np.ptp(shift) > _TINTED:
-            change = "light"
-        elif abs(look.detail - self._locked.detail) > _SHARPER:
+        if abs(look.detail - self._locked.detail) > _SHARPER:
             change = "focus"
+        elif abs(shift.mean()) > _BRIGHTER or np.ptp(shift) > _TINTED:
+            change = "light"
         self._steady = self._steady + 1 if change and abs(look.shift(last)).max() < _UNSTEADY else 0
         return change if self._steady >= _STEADY_LOOKS else None

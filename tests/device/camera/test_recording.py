@@ -1,0 +1,111 @@
+import errno
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pytest
+
+from brickref.device.camera import check_source
+from brickref.device.camera.choice import Choice
+from brickref.device.camera.recording import frames
+from brickref.device.camera.sources import CameraTrouble, open_source
+from brickref.device.cli import main
+from brickref.device.errors import BadInput
+from brickref.device.pictures import BadPicture
+
+
+def grey(level, size=32):
+    return np.full((size, size, 3), level, np.uint8)
+
+
+def levels(pictures):
+    return [round(picture.mean() / 10) * 10 for picture in pictures]
+
+
+@pytest.fixture
+def folder(tmp_path):
+    for number in (1, 2, 10):
+        cv2.imwrite(str(tmp_path / f"frame {number}.png"), grey(10 * number))
+    (tmp_path / "._frame 1.png").write_text("left by a Mac")
+    (tmp_path / "notes.txt").write_text("a misread")
+    return tmp_path
+
+
+def test_frames_come_in_counting_order_without_stray_files(folder):
+    assert levels(frames(folder)) == [10, 20, 100]
+
+
+@pytest.mark.parametrize("content", [b"", cv2.imencode(".png", grey(0, size=8))[1].tobytes()])
+def test_a_bad_or_odd_sized_frame_is_named_or_skipped(folder, content):
+    (folder / "frame 3.png").write_bytes(content)
+    with pytest.raises(BadPicture, match="frame 3"):
+        list(frames(folder))
+    skipped = []
+    assert levels(frames(folder, skip=skipped.append)) == [10, 20, 100]
+    assert len(skipped) == 1
+
+
+def test_a_folder_as_a_camera_plays_once_and_holds_its_last_frame(folder):
+    source = open_source(Choice(str(folder)))
+    assert levels(source.read() for _ in range(5)) == [10, 20, 100, 100, 100]
+    assert not source.busy
+
+
+def test_a_video_as_a_camera_plays_at_its_own_speed(tmp_path):
+    path = str(tmp_path / "throw.avi")
+    video = cv2.VideoWriter(path, cv2.VideoWriter.fourcc(*"MJPG"), 30, (32, 32))
+    for number in range(7):
+        video.write(grey(30 * number))
+    video.release()
+    assert len(list(frames(path))) == 7
+    source = open_source(Choice(path))
+    assert levels(source.read() for _ in range(3)) == [0, 90, 180]
+
+
+@pytest.mark.parametrize(
+    ("name", "words"), [("absent", "does not exist"), ("empty", "holds no"), ("text.mp4", "not a video")]
+)
+def test_a_bad_recording_gets_one_sentence_and_nothing_else(tmp_path, capfd, name, words):
+    (tmp_path / "empty").mkdir()
+    (tmp_path / "text.mp4").write_text("no video")
+    with pytest.raises(CameraTrouble, match=words):
+        open_source(Choice(str(tmp_path / name)))
+    assert capfd.readouterr().err == ""
+
+
+@pytest.mark.parametrize("name", ["usb", "usb:", "usb:x", "Pi camera", "", "x" * 5000])
+def test_a_mistyped_camera_is_refused(name):
+    with pytest.raises(BadInput, match="use auto, pi, usb:0"):
+        check_source(name)
+
+
+def test_record_saves_frames_and_says_how_to_replay_them(hardware, tmp_path, capsys):
+    assert main(["record", str(tmp_path / "a misread"), "--camera", "pi", "--seconds", "0.3"]) == 0
+    assert len(list(frames(tmp_path / "a misread"))) == 3
+    assert f"brickref watch '{tmp_path}/a misread' --fps 10 --fov 66" in capsys.readouterr().out
+
+
+def test_record_overwrites_nothing(folder, capsys):
+    assert main(["record", str(folder), "--camera", "simulator"]) == 2
+    assert "already has files" in capsys.readouterr().err
+
+
+def test_record_says_how_to_free_a_busy_camera(hardware, tmp_path, capsys):
+    hardware(fault="busy")
+    assert main(["record", str(tmp_path / "new"), "--camera", "pi"]) == 1
+    assert "systemctl stop brickref" in capsys.readouterr().err
+
+
+def test_record_keeps_whole_frames_when_the_disk_fills(hardware, tmp_path, capsys, monkeypatch):
+    write = Path.write_bytes
+
+    def fill_up(path, data):
+        if int(path.stem) < 2:
+            return write(path, data)
+        write(path, data[:100])
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(Path, "write_bytes", fill_up)
+    assert main(["record", str(tmp_path / "new"), "--camera", "pi"]) == 1
+    assert "No space left" in capsys.readouterr().err
+    assert sorted(file.name for file in (tmp_path / "new").iterdir()) == ["00000.jpg", "00001.jpg"]

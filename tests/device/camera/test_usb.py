@@ -1,0 +1,108 @@
+import sys
+import threading
+import time
+
+import cv2
+import numpy as np
+import pytest
+
+from brickref.device.camera.choice import Choice
+from brickref.device.camera.sources import CameraTrouble, open_source, usb
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="finds webcams as Linux lists them")
+
+
+class Capture:
+    """Stands in for cv2.VideoCapture. Each frame is filled with its own number."""
+
+    def __init__(self):
+        self.free, self.plugged, self.released = True, True, False
+        self.flowing = threading.Event()
+        self.flowing.set()
+        self.grabbed = self.decoded = 0
+
+    def __call__(self, number, backend):
+        self.number = number
+        return self
+
+    def isOpened(self):  # noqa: N802
+        return self.free and self.number == 2
+
+    def set(self, name, value):
+        return True
+
+    def grab(self):
+        self.flowing.wait()
+        time.sleep(0.001)
+        self.grabbed += self.plugged
+        return self.plugged
+
+    def retrieve(self):
+        self.decoded += 1
+        return True, np.full((4, 4, 3), self.grabbed)
+
+    def release(self):
+        self.released = True
+
+
+@pytest.fixture
+def webcam(tmp_path, monkeypatch):
+    """A Pi's video devices: a codec, and a webcam with its twin for metadata."""
+    (tmp_path / "class").mkdir()
+    for name, bus, index in (("video0", "codec", 0), ("video2", "usb1", 0), ("video3", "usb1", 1)):
+        (tmp_path / bus / name).mkdir(parents=True)
+        (tmp_path / bus / name / "index").write_text(f"{index}\n")
+        (tmp_path / "class" / name).symlink_to(tmp_path / bus / name)
+    monkeypatch.setattr(usb, "_VIDEO_DEVICES", tmp_path / "class")
+    monkeypatch.setattr(cv2, "VideoCapture", capture := Capture())
+    yield capture
+    capture.plugged = False
+    capture.flowing.set()
+
+
+def cause(action):
+    with pytest.raises(CameraTrouble) as trouble:
+        action()
+    return trouble.value.cause
+
+
+def test_auto_prefers_the_pi_camera_and_else_finds_the_webcam(webcam, hardware):
+    assert open_source(Choice("auto")).name == "Pi camera imx708"
+    hardware(fault="absent")
+    assert open_source(Choice("auto")).name == "USB camera 2"
+
+
+def test_auto_says_what_is_wrong_with_the_camera_that_is_there(webcam, hardware):
+    hardware(fault="absent")
+    webcam.free = False
+    assert cause(lambda: open_source(Choice("auto"))) == "busy"
+
+
+def test_a_wrong_number_is_not_found(webcam):
+    assert cause(lambda: open_source(Choice("usb:7"))) == "not_found"
+
+
+def test_a_slow_reader_gets_the_newest_frame_and_no_other_is_decoded(webcam):
+    source = open_source(Choice("usb:2"))
+    source.read()
+    while webcam.grabbed < 50:
+        time.sleep(0.005)
+    assert source.read()[0, 0, 0] >= 50
+    assert webcam.decoded == 2
+
+
+def test_unplugging_is_noticed(webcam):
+    source = open_source(Choice("usb:2"))
+    source.read()
+    webcam.plugged = False
+    assert cause(lambda: [source.read(), source.read()]) == "unplugged"
+    assert webcam.released
+
+
+def test_a_webcam_that_stops_sending_has_hung(webcam, monkeypatch):
+    monkeypatch.setattr(usb, "FRAME_WAIT_S", 0.05)
+    source = open_source(Choice("usb:2"))
+    source.read()
+    webcam.flowing.clear()
+    assert cause(lambda: [source.read(), source.read()]) == "hung"
+    source.close()
