@@ -28,7 +28,7 @@ class Patience:
     """Seconds. They allow for a Pi Zero, which is fifteen times slower than a desktop."""
 
     start: float = 60.0
-    silence: float = 10.0
+    silence: float = 15.0
     first_retry: float = 0.5
     longest_retry: float = 60.0
 
