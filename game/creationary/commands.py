@@ -153,5 +153,9 @@ class HideWord(Command, frozen=True):
     pass
 
 
+class DropOldestPhoto(Command, frozen=True):
+    pass
+
+
 class Photograph(Command, frozen=True):
     builder: str

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from brickref.game.commands import Back, Command, Roll
-from brickref.game.creationary.house import NUMBER_TILES, HouseRules, face_name
+from brickref.game.creationary.house import BOX_TILES, NUMBER_TILES, HouseRules, face_name
 from brickref.game.prompt import Choice, Prompt
 from brickref.game.status import SeenDie, Tile
 from brickref.game.text import text
@@ -17,7 +17,7 @@ def face_choices(rules: HouseRules, faces: Iterable[str], command: Callable[[str
 
 def tiles(rules: HouseRules) -> frozenset[Tile]:
     found = set()
-    for name in rules.die:
+    for name in (*rules.die, *BOX_TILES):
         if name in NUMBER_TILES:
             found |= {Tile(colour, printed, int(name)) for colour in (None, "white") for printed in (True, False)}
         elif name in ("black", "question"):
@@ -40,8 +40,8 @@ def reading(rules: HouseRules, dice: tuple[SeenDie, ...]) -> Command | Prompt:
     choices = face_choices(rules, dict.fromkeys((*likely, *rules.faces)), Roll)
     doubt = dice[0].doubt if len(dice) == 1 else None
     if doubt in ("cocked", "cut_off"):
-        again = Choice(text("will_roll_again"), Back(), "🎲")
-        return Prompt(text("roll_again"), detail=text(f"die_{doubt}"), picture="🎲", choices=(again, *choices))
+        again = Choice(text("roll_again"), Back(), "🎲")
+        return Prompt(text("throw_again"), detail=text(f"die_{doubt}"), picture="🎲", choices=(again, *choices))
     if len(dice) > 1:
         detail = text("die_several")
     elif dice and dice[0].tile:

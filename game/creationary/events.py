@@ -28,5 +28,9 @@ class RecordBroken(Event, frozen=True, tag="record"):
     seconds: float
 
 
+class MakeRoom(Request, frozen=True):
+    """Delete the oldest photo of a full gallery."""
+
+
 class KeepHouseRules(Request, frozen=True):
     rules: HouseRules

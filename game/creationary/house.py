@@ -26,7 +26,7 @@ CATEGORIES = {
     "things": Look("🔧", "blue"),
     "vehicles": Look("🚗", "yellow"),
 }
-SPECIAL_FACES = {"choose": Look("❓", "black"), "double": Look("✨", "orange"), "challenge": Look("💪", "black")}
+SPECIAL_FACES = {"choose": Look("❓", "black"), "double": Look("✌️", "orange"), "challenge": Look("💪", "black")}
 BOX_FACES = CATEGORIES | SPECIAL_FACES
 
 # New categories for a family that has no phone to type one on.
@@ -42,6 +42,7 @@ BOX_DIE = {
     "orange": "double",
     "black": "challenge",
 }
+BOX_TILES = {face: tile for tile, face in BOX_DIE.items()}
 NUMBER_TILES = ("1", "2", "3", "4", "5", "6")
 
 HARDER_CARD = "harder_card"
@@ -83,7 +84,7 @@ class HouseRules(Frozen, frozen=True):
         if tile.value is not None:
             return self.die.get(str(tile.value))
         name = "question" if tile.colour == "black" and tile.printed else (tile.colour or "").casefold()
-        return self.die.get(name)
+        return self.die.get(BOX_TILES.get(name, name))  # a tile that was taught anew goes by its name in the box
 
 
 def face_name(face: str) -> Text:
@@ -91,7 +92,9 @@ def face_name(face: str) -> Text:
 
 
 def tile_name(tile: str) -> Text:
-    return text(f"tile_{tile}") if tile in BOX_DIE else text("tile_named", name=tile)
+    if tile in NUMBER_TILES:
+        return text("the_dots_tile", count=int(tile))
+    return text(f"the_{tile}_tile") if tile in BOX_DIE else verbatim(tile)
 
 
 def handicap_name(handicap: str) -> Text:

@@ -10,6 +10,7 @@ from brickref.game.prompt import Choice, Prompt
 from brickref.game.text import text, verbatim
 
 MOST_NAMES_OFFERED = 8
+NO_PHOTO = Choice(text("no_photo"), Back(), "🚫")
 FIX_SCORE = opener("fix_score", "🧮", "scores")
 
 
@@ -116,13 +117,11 @@ def _score(game: Game, side: str) -> Prompt:
 
 def _photo(game: Game, around: Around) -> Prompt:
     if around.status.gallery_full:
-        return Prompt(text("gallery_is_full"), detail=text("gallery_make_room"), picture="📷", tap=_NO_PHOTO)
+        drop = Choice(text("drop_oldest_photo"), do.DropOldestPhoto(), "🗑️", stay=True)
+        return Prompt(text("gallery_is_full"), detail=text("gallery_make_room"), picture="📷", choices=(NO_PHOTO, drop))
     title, builders = text("build_under_camera"), [build.builder for build in game.last_builds]
     if len(builders) == 1:
         snap = Choice(text("snap_photo"), do.Photograph(builders[0]))
-        return Prompt(title, "camera", text("or_just_roll"), tap=snap, hold=_NO_PHOTO, shows="live")
+        return Prompt(title, "camera", text("or_just_roll"), tap=snap, hold=NO_PHOTO, shows="live")
     choices = tuple(name_choice(builder, game.setup, do.Photograph(builder)) for builder in builders)
     return Prompt(title, "camera", text("whose_photo"), choices=choices, shows="live")
-
-
-_NO_PHOTO = Choice(text("no_photo"), Back())

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from brickref.game.commands import Command, Roll
 from brickref.game.creationary import commands as do
 from brickref.game.creationary import endings, mishaps, party, remembering, secrets, starting, timing, turns
-from brickref.game.creationary.events import RecordBroken
+from brickref.game.creationary.events import MakeRoom, RecordBroken
 from brickref.game.creationary.state import AGAINST_CLOCK, EVERYONE, Around, Creationary, Game, Memory, Setup
 from brickref.game.events import ClockStarted, ClockStopped, Event
 from brickref.game.requests import TakePhoto
@@ -106,6 +106,8 @@ def _play(game: Game, command: Command, memory: Memory, around: Around) -> Outco
             return mishaps.rename(game, player, name.strip()), ()
         case do.Photograph(builder):
             return _photograph(game, builder, around)
+        case do.DropOldestPhoto():
+            return game, (MakeRoom(),)
     if game.winners:
         raise Refused("creationary_over")
     return _turn(game, command) or (_quietly(game, command, memory), ())

@@ -175,7 +175,7 @@ def who_guessed(game: Game) -> Prompt:
 
 def _over(game: Game, around: Around) -> Prompt:
     photo = (TAKE_PHOTO,) if photo_offered(game, around) else ()
-    choices = (Choice(text("play_again"), do.Rematch(), "🔁"), *photo, Choice(text("other_game"), do.Plan(None), "🧱"))
+    choices = (Choice(text("rematch"), do.Rematch(), "🔁"), *photo, Choice(text("set_up_anew"), do.Plan(None), "🧱"))
     lines = _after_turn(game, around)
     if game.mode != AGAINST_CLOCK:
         title = text("game_won", count=len(game.winners), winners=game.winners)

@@ -40,8 +40,8 @@ def rule_menu(plan: Setup, opened: Open, around: Around) -> Prompt | None:
             return _handicaps(plan)
         case "die", ():
             return _die(plan, around)
-        case "tile", (tile,):
-            return _tile(plan, tile.casefold(), around)
+        case "tile", (tile,) if tile in rules.die or tile in map(str.casefold, around.status.taught):
+            return _tile(plan, tile, around)
         case "presets", ():
             presets = [(verbatim(preset.name or ""), preset) for preset in around.box.house_rules]
             choices = [Choice(label, do.Plan(replace(plan, rules=preset))) for label, preset in presets]
@@ -105,8 +105,9 @@ def _handicaps(plan: Setup) -> Prompt:
 
 
 def _die(plan: Setup, around: Around) -> Prompt:
+    taught = [name.casefold() for name in around.status.taught if name not in house.BOX_TILES]
     choices = []
-    for tile in dict.fromkeys((*plan.rules.die, *(name.casefold() for name in around.status.taught))):
+    for tile in dict.fromkeys((*plan.rules.die, *taught)):
         face = plan.rules.die.get(tile)
         colour = plan.rules.look(house.BOX_DIE[tile]).colour if tile in house.BOX_DIE else None
         picture, note = (plan.rules.look(face).picture, house.face_name(face)) if face else (None, None)

@@ -1,6 +1,6 @@
 """Creationary as the table sees it."""
 
-from brickref.game.commands import Command, Open
+from brickref.game.commands import Command, Open, Roll
 from brickref.game.creationary import commands, die, menus, playing, prompts, secrets, setup_menus, viewing
 from brickref.game.creationary.house import HouseRules
 from brickref.game.creationary.state import Around, Creationary, CreationaryBox
@@ -55,6 +55,11 @@ class CreationaryRules(Rules[Creationary, CreationaryBox]):
 
     def reading(self, state: Creationary, dice: tuple[SeenDie, ...], context: Around) -> Command | Prompt:
         return die.reading(state.game.rules if state.game else HouseRules(), dice)
+
+    def as_choice(self, state: Creationary, roll: Command, context: Around) -> Choice | None:
+        if state.game and isinstance(roll, Roll) and roll.face:
+            return die.face_choices(state.game.rules, (roll.face,), Roll)[0]
+        return None
 
     def tiles(self, state: Creationary) -> frozenset[Tile] | None:
         return die.tiles(state.game.rules) if state.game else None

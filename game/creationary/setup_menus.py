@@ -49,7 +49,7 @@ def last_look(plan: Setup) -> Prompt:
 def options(plan: Setup | None, memory: Memory) -> tuple[Choice, ...]:
     offers = (
         (plan, opener("setup_cards", "🃏", "cards")),
-        (plan, Choice(text("other_game"), do.Plan(None), "🧱")),
+        (plan, Choice(text("set_up_anew"), do.Plan(None), "🧱")),
         (memory.records, opener("house_records", "🏆", "records")),
         (memory.regulars, opener("forget_player", "🧽", "forget")),
     )
@@ -75,7 +75,7 @@ def menu(plan: Setup | None, memory: Memory, opened: Open, around: Around) -> Pr
 
 
 def _names(names: tuple[str | Text, ...]) -> Text:
-    return text("name_list", names=names)
+    return text("listed", items=names)
 
 
 def _counts(mode: Mode) -> list[int]:

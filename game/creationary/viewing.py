@@ -4,11 +4,11 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from brickref.game.creationary import house
+from brickref.game.creationary import house, turns
 from brickref.game.creationary.cards import Cards, Level
 from brickref.game.creationary.state import AGAINST_CLOCK, Around, Creationary, Game, Mode, Phase, Record
 from brickref.game.text import Text
-from brickref.game.values import Frozen, Language
+from brickref.game.values import Colour, Frozen, Language
 
 _SOURCES: tuple[Cards, ...] = ("ours", "family", "mixed")
 
@@ -18,6 +18,13 @@ class Revealed(Frozen, frozen=True):
     word: str
     picture: str | None
     guessed: bool
+
+
+class Face(Frozen, frozen=True):
+    name: str
+    label: Text
+    picture: str
+    colour: Colour
 
 
 class CreationaryView(Frozen, frozen=True):
@@ -38,6 +45,8 @@ class CreationaryView(Frozen, frozen=True):
     face: str | None = None
     handicap: str | None = None
     builders: tuple[str, ...] = ()
+    with_secret: tuple[str, ...] = ()
+    faces: tuple[Face, ...] = ()
     needs_word: tuple[str, ...] = ()
     paused: bool = False
     tied: tuple[str, ...] = ()
@@ -67,6 +76,14 @@ def view(state: Creationary, around: Around) -> CreationaryView:
     return _with_game(shown, state.game, around.preferences.language) if state.game else shown
 
 
+def _faces(game: Game) -> tuple[Face, ...]:
+    """Those that `roll` or `correct` would take now."""
+    if game.winners or not (game.turn.phase == "roll" or turns.can_correct(game)):
+        return ()
+    looks = {face: game.rules.look(face) for face in game.rules.faces}
+    return tuple(Face(face, house.face_name(face), look.picture, look.colour) for face, look in looks.items())
+
+
 def _with_game(shown: CreationaryView, game: Game, language: Language) -> CreationaryView:
     turn = game.turn
     done = (*game.last_builds, *(build for build in turn.builds if build.guessed))
@@ -78,6 +95,8 @@ def _with_game(shown: CreationaryView, game: Game, language: Language) -> Creati
         handicap=turn.handicap,
         builders=tuple(build.builder for build in turn.open_builds),
         needs_word=tuple(build.builder for build in turn.open_builds if not build.card and game.setup.cards != "box"),
+        with_secret=tuple(build.builder for build in turn.open_builds if build.card),
+        faces=_faces(game),
         paused=game.paused,
         tied=game.tied,
         revealed=tuple(
