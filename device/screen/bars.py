@@ -2,13 +2,14 @@
 
 import math
 
-from brickref.device.screen import theme
+from brickref.device.screen import scores, theme
 from brickref.device.screen.box import Box
 from brickref.device.screen.canvas import Canvas
 from brickref.device.screen.theme import Rgb
 from brickref.device.words.marks import phrase
 from brickref.game.clock import TICKING_S, Clock
 from brickref.game.commands import Back, Button, Undo
+from brickref.game.creationary.party import MASCOTS
 from brickref.game.signals import Press
 from brickref.game.snapshot import Snapshot
 from brickref.game.status import CameraState
@@ -36,10 +37,8 @@ def nearly_out(clock: Clock) -> bool:
     return clock.remaining_s <= TICKING_S
 
 
-def colour_of(name: str, snapshot: Snapshot) -> Rgb:
-    """A player's colour, or a team's."""
-    names = snapshot.players if name in snapshot.players else tuple(snapshot.scores)
-    return theme.player_colour(names.index(name)) if name in names else theme.YELLOW
+def paused(clock: Clock) -> bool:
+    return not clock.running and 0 < clock.remaining_s < clock.total_s
 
 
 def draw_header(canvas: Canvas, snapshot: Snapshot, *, with_clock: bool) -> None:
@@ -64,11 +63,11 @@ def draw_header(canvas: Canvas, snapshot: Snapshot, *, with_clock: bool) -> None
     if with_clock and timer.total_s:
         clock, rest = rest.cut_right(132, GAP)
         colour = theme.RED if nearly_out(timer) else theme.WHITE
-        _pill(canvas, clock, digits(timer), "⏱️" if timer.running or not timer.remaining_s else "⏸️", colour, 30)
-    if snapshot.player and not snapshot.winners:
-        turn = canvas.words.gettext("{player}'s turn").format(player=snapshot.player)
-        place, _ = rest.cut_left(_pill_width(canvas, turn, 22, rest))
-        _pill(canvas, place, turn, "👉", colour_of(snapshot.player, snapshot), 22)
+        _pill(canvas, clock, digits(timer), "⏸️" if paused(timer) else "⏱️", colour, 30)
+    if turn := scores.turn(canvas, snapshot):
+        sentence, colour = turn
+        place, _ = rest.cut_left(_pill_width(canvas, sentence, 22, rest))
+        _pill(canvas, place, sentence, MASCOTS.get(snapshot.player or "", "👉"), colour, 22)
     else:
         draw_logo(canvas, rest.cut_left(min(rest.w, 240))[0].inset(0, -2))
 

@@ -23,6 +23,7 @@ LEAST_UNITS = (800, 480)
 SMALLEST_TEXT = 13
 STUD_PITCH = 34
 STUD_HEIGHT = 7
+OUTLINE = 6
 
 Align = Literal["left", "centre", "right"]
 Action = Command | Callable[[Xy], Command | None]
@@ -89,15 +90,17 @@ class Canvas:
         _, body = box.cut_top(stud_height)
         count = max(2, round(box.w / (STUD_PITCH * stud_height / STUD_HEIGHT)))
         studs = [slot.inset(slot.w * 0.21, 0) for slot in box.cut_top(stud_height * 2)[0].inset(4, 0).columns(count)]
+        radius = min(8, box.h / 7)
         if outline:
-            for stud in studs:
-                self.panel(stud.inset(-3), outline, 5)
-            self.panel(body.inset(-4), outline, 12)
+            for colour_of_ring, ring in ((outline, OUTLINE), (theme.INK, OUTLINE / 3)):
+                for stud in studs:
+                    self.panel(stud.inset(-ring * 0.7), colour_of_ring, 3 + ring / 2)
+                self.panel(body.inset(-ring), colour_of_ring, radius + ring)
         for stud in studs:
-            self.panel(stud, theme.darker(colour, 0.12), 3)
-        self.panel(body, theme.darker(colour), 8)
+            self.panel(stud, theme.darker(colour, 0.12), radius * 0.4)
+        self.panel(body, theme.darker(colour), radius)
         _, face = body.cut_bottom(stud_height * 0.65)
-        self.panel(face, colour, 8)
+        self.panel(face, colour, radius)
         return face
 
     def disc(self, centre: Xy, radius: float, colour: Rgb) -> None:
@@ -130,10 +133,10 @@ class Canvas:
 
     def badge(self, picture: str | None, box: Box, colour: Rgb = theme.WHITE) -> None:
         """An emoji on a disc, so that a green tree shows on a green brick."""
-        if picture:
+        if picture and emoji.is_bundled(picture):
             side = min(box.w, box.h)
             self.disc(box.centre, side / 2, colour)
-            self.emoji(picture, box.middle(side * 0.68, side * 0.68))
+            self.emoji(picture, box.middle(side * 0.7, side * 0.7))
 
     def photo(self, name: str, box: Box, *, stretch: bool = False) -> Box | None:
         """Draws one of the camera's pictures and returns where, or None if there is no such picture."""

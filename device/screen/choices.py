@@ -6,15 +6,16 @@ from typing import NamedTuple
 from brickref.device.screen import theme
 from brickref.device.screen.box import Box
 from brickref.device.screen.canvas import Canvas
-from brickref.game.commands import Button, Pick
+from brickref.game.commands import Highlight, Pick
 from brickref.game.snapshot import ChoiceView, PromptView
 
-GAP = 10
+GAP = 12
 LOWEST, TALLEST = 52, 160  # a brick; the lowest still suits a finger
 NARROWEST, WIDEST = 84, 520
 MOST_AT_ONCE = 12
 LABEL, NOTE = 32, 18  # the largest text
-READABLE = 18  # rather than have smaller labels than this, turn pages
+NUMBER = 72  # a label of a few digits
+READABLE = 16  # rather than have smaller labels than this, turn pages
 PAGER = 38
 LETTER_WIDTH = 0.56  # on average, in font sizes
 LETTER_AREA = 0.85  # likewise, with the waste at the ends of lines
@@ -40,7 +41,7 @@ def draw(canvas: Canvas, prompt: PromptView, box: Box) -> None:
     shown = list(enumerate(prompt.choices))[page * per_page : (page + 1) * per_page]
     # Labels look best at one size, but one long label should not make them all tiny.
     sizes = [canvas.size_for(choice.label, LABEL, _face(_inside(cells[0]), choice).label) for _, choice in shown]
-    size = max(min(sizes), min(max(sizes), READABLE + 3))
+    size = max(min(sizes), min(max(sizes), READABLE + 5))
     for cell, (index, choice) in zip(cells, shown, strict=False):
         _choice(canvas, cell, choice, size, selected=index == prompt.cursor)
         canvas.clickable(cell.inset(-GAP / 2), Pick(index))
@@ -97,7 +98,7 @@ def _face(inside: Box, choice: ChoiceView) -> Face:
     if choice.picture and inside.h > 70 and inside.w < 2.3 * inside.h:
         picture, label = inside.inset(0, 3).cut_top(inside.h * (0.42 if choice.note else 0.54), 1)
     elif choice.picture:
-        picture, label = inside.cut_left(min(inside.h - 2, inside.w * 0.28, 70), 8)
+        picture, label = inside.cut_left(min(inside.h - 2, inside.w * 0.24, 70), 8)
     if choice.note:
         label, note = label.cut_top(label.h * 0.54)
     return Face(picture, label, note)
@@ -114,6 +115,8 @@ def _choice(canvas: Canvas, cell: Box, choice: ChoiceView, size: float, *, selec
         canvas.badge(choice.picture, picture)
     elif picture:
         canvas.emoji(choice.picture, picture.inset(min(picture.w, picture.h) * 0.08))
+    if len(canvas.say(choice.label)) <= 3 and canvas.say(choice.label).lstrip("+-−").isdecimal():
+        size = NUMBER
     if note and choice.note:
         # The two stay together in the middle, however much room is left over.
         both = label._replace(h=label.h + note.h)
@@ -139,4 +142,4 @@ def _pager(canvas: Canvas, box: Box, page: int, per_page: int, count: int) -> No
     for half, step in zip(box.rows(2), (-1, 1), strict=True):
         x, y = box.centre[0], box.centre[1] + step * max(18, box.h / 2 - 26)
         canvas.polygon(((x - 11, y - 6 * step), (x + 11, y - 6 * step), (x, y + 8 * step)), theme.YELLOW)
-        canvas.clickable(half, Button())
+        canvas.clickable(half, Highlight((page + step) % pages * per_page))

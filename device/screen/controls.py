@@ -3,7 +3,8 @@
 import pygame
 
 from brickref.device.screen.canvas import Target
-from brickref.game.commands import Back, Button, Command, Pick, Undo
+from brickref.device.words import Words
+from brickref.game.commands import Back, Button, Command, Highlight, Pick, Undo
 from brickref.game.signals import Press
 from brickref.game.snapshot import Snapshot
 
@@ -29,10 +30,8 @@ def command_for(key: int, letter: str, snapshot: Snapshot, targets: list[Target]
         across, down = ARROWS[key]
         columns = _columns(targets)
         step = across + down * (columns if columns < count else 1)
-        return Button() if step > 0 else None
-    if letter.isdecimal() and 1 <= int(letter) <= count:
-        return Pick(_numbered(int(letter), snapshot))
-    return None
+        return Highlight((prompt.cursor + step) % count)
+    return _numbered(int(letter), snapshot) if letter.isdecimal() else None
 
 
 def _columns(targets: list[Target]) -> int:
@@ -40,7 +39,10 @@ def _columns(targets: list[Target]) -> int:
     return len({target.box.x for target in targets if isinstance(target.action, Pick)}) or 1
 
 
-def _numbered(digit: int, snapshot: Snapshot) -> int:
+def _numbered(digit: int, snapshot: Snapshot) -> Pick | None:
     """In a menu of numbers a digit means that number, and elsewhere the choice in that place."""
-    labels = [str(choice.label.params.get("words")) for choice in snapshot.prompt.choices]
-    return labels.index(str(digit)) if str(digit) in labels else digit - 1
+    words = Words(snapshot.language)
+    starts = [words.say(choice.label).partition(" ")[0] for choice in snapshot.prompt.choices]
+    if any(start.isdecimal() for start in starts):
+        return Pick(starts.index(str(digit))) if str(digit) in starts else None
+    return Pick(digit - 1) if 1 <= digit <= len(starts) else None

@@ -22,10 +22,15 @@ def file_name(emoji: str) -> str:
     return "-".join(f"{ord(character):x}" for character in emoji if character != "\ufe0f") + ".png"
 
 
+@lru_cache(maxsize=1024)
+def is_bundled(emoji: str) -> bool:
+    """A name or a family's own deck may have one that is not."""
+    return bool(PATTERN.fullmatch(emoji)) and (FOLDER / file_name(emoji)).is_file()
+
+
 @lru_cache(maxsize=96)
 def sprite(emoji: str, pixels: int) -> pygame.Surface | None:
-    """None for an emoji that is not bundled, such as one from a family's own deck."""
-    path = FOLDER / file_name(emoji)
-    if not PATTERN.fullmatch(emoji) or not path.is_file():
+    if not is_bundled(emoji):
         return None
-    return pygame.transform.smoothscale(in_screen_format(pygame.image.load(path)), (pixels, pixels))
+    picture = in_screen_format(pygame.image.load(FOLDER / file_name(emoji)))
+    return pygame.transform.smoothscale(picture, (pixels, pixels))

@@ -44,6 +44,10 @@ def render(svg: bytes, path: Path) -> None:
     command = ["rsvg-convert", "--width", str(PIXELS), "--height", str(PIXELS)]
     png = subprocess.run(command, input=svg, capture_output=True, check=True).stdout
     picture = Image.open(io.BytesIO(png)).convert("RGBA")
+    # Vehicles stand on the bottom edge, which looks lopsided on a disc.
+    drawn = picture.crop(picture.getchannel("A").getbbox())
+    picture = Image.new("RGBA", picture.size)
+    picture.paste(drawn, ((PIXELS - drawn.width) // 2, (PIXELS - drawn.height) // 2))
     picture.quantize(COLOURS, Image.Quantize.FASTOCTREE).save(path, optimize=True)
 
 

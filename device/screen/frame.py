@@ -46,6 +46,8 @@ def draw_frame(canvas: Canvas, snapshot: Snapshot | None, extras: Extras) -> Non
     elif snapshot and snapshot.knock:
         title = words.gettext("A phone wants to be {player}").format(player=snapshot.knock)
         _notice(canvas, "📱", title, words.gettext("Tap the button to let it in. Hold it to say no."), theme.YELLOW)
+        bars.draw_header(canvas, snapshot, with_clock=True)
+        canvas.targets.clear()
         bars.draw_footer(canvas, snapshot)
     if extras.toast:
         _toast(canvas, extras.toast)
@@ -57,7 +59,7 @@ def _draw_table(canvas: Canvas, snapshot: Snapshot, problem_page: int) -> None:
     _, body = body.cut_bottom(bars.FOOTER)
     column = None
     if snapshot.scores and scene.with_scores:
-        column, body = body.cut_right(scores.width(snapshot))
+        column, body = body.cut_right(scores.width(canvas, snapshot))
     colour = snapshot.prompt.colour
     canvas.backdrop(body, theme.BRICKS[colour] if colour and scene.in_colour else theme.BASEPLATE)
     body = _problems(canvas, snapshot, body, problem_page)

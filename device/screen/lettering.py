@@ -14,7 +14,8 @@ Weight = Literal["Black", "Bold"]
 
 LEADING = 1.14  # the height of a line, in font sizes
 SHRINK = 0.93
-ONE_LINE_SHARE = 0.72  # words that fit on one line at this share of their size are not wrapped
+ONE_LINE_SHARE = 0.72  # a headline that fits on one line at this share of its size is not wrapped
+HEADLINE = 2.6  # times the smallest size
 
 # A line may end after a space or a hyphen, but French keeps its "!" and "?" with the word before.
 _PIECES = re.compile(r".+?(?:-(?=\w)| +(?![!?:;»])|$)")
@@ -83,7 +84,7 @@ def fit(words: str, width: int, height: int, largest: int, smallest: int, weight
     size = largest = max(smallest, min(largest, int(height / LEADING)))
     # Widths grow almost in step with the size, which saves trying sizes that cannot work.
     one_line = largest * width / max(1, width_of(words, largest, weight))
-    if max(smallest, largest * ONE_LINE_SHARE) <= one_line < largest:
+    if largest >= HEADLINE * smallest and largest * ONE_LINE_SHARE <= one_line < largest:
         size = int(one_line)
         if width_of(words, size, weight) > width:
             size = max(smallest, int(size * SHRINK))

@@ -1,8 +1,8 @@
 """The plate from above, with its figures, ranges, rings and flags."""
 
-import itertools
 import math
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from brickref.device.screen import sprites, theme
 from brickref.device.screen.box import Box, Xy
@@ -23,10 +23,22 @@ BANDS: dict[Band, tuple[str, str]] = {
 }
 PLATE: Rgb = (52, 132, 72)
 BORDER = 4
-MARKER = 13  # radius
+MARKER, SMALLEST_MARKER = 13, 9  # radius
 SHORT_LABEL = 2  # letters that fit inside a marker
 NAME_ROOM = Box(0, 0, 110, 32)
 DASH = 9
+BAND_HEIGHT = 15
+MOST_IN_FULL = 6  # with more ranges than this, the band is shown by its picture alone
+SIDES = ((0, 1), (0, -1), (1, 0), (-1, 0), (0.8, 0.8), (-0.8, 0.8), (0.8, -0.8), (-0.8, -0.8))
+
+
+class _Tag(NamedTuple):
+    box: Box
+    words: str
+    size: float
+    colour: Rgb
+    rim: Rgb
+    band: str = ""
 
 
 def pips_of(reach: Range) -> str:
@@ -56,7 +68,7 @@ def marker(canvas: Canvas, figure: Marker, centre: Xy, radius: float = MARKER) -
     canvas.disc(centre, radius + 3, theme.INK)
     canvas.disc(centre, radius + 2, theme.WHITE)
     canvas.disc(centre, radius, theme.mix(colour, theme.BRICKS["grey"], 0.7) if figure.down else colour)
-    inside = Box.around(centre, radius * 1.8, radius * 1.8)
+    inside = Box.around(centre, radius * 2, radius * 2)
     label = canvas.say(figure.label)
     if figure.down:
         canvas.emoji("💫", inside.inset(2))
@@ -67,45 +79,61 @@ def marker(canvas: Canvas, figure: Marker, centre: Xy, radius: float = MARKER) -
 
 
 class _Drawing:
-    """Lines first, then markers, then labels, each in the best place that is still free."""
+    """Each label takes the best place that is still free, and all of them go on last, over every line."""
 
     def __init__(self, canvas: Canvas, plan: Map, place: Box) -> None:
         self._canvas = canvas
         self._plan = plan
         self._place = place
         self._pitch = place.w / plan.studs[0]
+        # Figures in melee stand three pips apart, and should not hide each other.
+        self._radius = max(SMALLEST_MARKER, min(MARKER, 1.5 * self._pitch - 3))
         self._taken: list[Box] = []
+        self._tags: list[_Tag] = []
 
     def draw(self) -> None:
         canvas, plan = self._canvas, self._plan
         with canvas.clipped(self._place):
             dashes = [self._ring(ring) for ring in plan.rings]
             for reach in plan.ranges:
-                self._stroke(self._at(reach.start), self._at(reach.end), theme.BANDS[reach.band], 4)
+                self._stroke(self._at(reach.start), self._at(reach.end), theme.BANDS[reach.band], 3.5)
+        self._place_labels(dashes)
         for figure in sorted(plan.figures, key=lambda figure: figure.selected):
-            marker(canvas, figure, self._at(figure.at))
-            side = 2 * (MARKER + (7 if figure.selected else 3))
+            marker(canvas, figure, self._at(figure.at), self._radius)
+        for flag in plan.flags:
+            canvas.disc(self._at(flag.at), 7, theme.INK)
+            canvas.disc(self._at(flag.at), 5, theme.WHITE)
+            canvas.emoji("🚩", self._cloth(flag))
+        for tag in self._tags:
+            _draw_tag(canvas, tag)
+
+    def _place_labels(self, dashes: list[list[Xy]]) -> None:
+        plan = self._plan
+        for figure in plan.figures:
+            side = 2 * (self._radius + (7 if figure.selected else 3))
             self._taken.append(Box.around(self._at(figure.at), side, side))
         for flag in plan.flags:
-            self._flag(flag)
+            self._taken += [self._cloth(flag), Box.around(self._at(flag.at), 14, 14)]
         for flag in plan.flags:
             if flag.label:
                 self._name(flag.label, self._at(flag.at), theme.WHITE)
-        for figure in plan.figures:
-            if len(canvas.say(figure.label)) > SHORT_LABEL:
-                self._name(figure.label, self._at(figure.at), theme.BRICKS[figure.colour])
         for reach in sorted(plan.ranges, key=lambda reach: reach.pips):
             self._range_label(reach)
+        for figure in plan.figures:
+            if len(self._canvas.say(figure.label)) > SHORT_LABEL:
+                self._name(figure.label, self._at(figure.at), theme.BRICKS[figure.colour])
         for ring, points in zip(plan.rings, dashes, strict=True):
             self._ring_label(ring, points)
 
     def _at(self, spot: Spot) -> Xy:
         """A figure beside the plate is shown at its edge."""
-        x, y = self._unbounded(spot)
-        return Box(x, y, 0, 0).kept_within(self._place).centre
+        return Box(*self._unbounded(spot), 0, 0).kept_within(self._place).centre
 
     def _unbounded(self, spot: Spot) -> Xy:
         return self._place.x + spot[0] * self._pitch, self._place.y + spot[1] * self._pitch
+
+    def _cloth(self, flag: Flag) -> Box:
+        return Box(*self._at(flag.at), 26, 26).moved(-4, -26)
 
     def _stroke(self, start: Xy, end: Xy, colour: Rgb, width: float) -> None:
         self._canvas.line(start, end, theme.INK, width + 2.5)
@@ -127,82 +155,62 @@ class _Drawing:
                 self._stroke(start, end, theme.BANDS[ring.band] if ring.band else theme.WHITE, 2.5)
         return [point for point in points[::2] if self._place.holds(point)]
 
-    def _flag(self, flag: Flag) -> None:
-        x, y = centre = self._at(flag.at)
-        self._canvas.disc(centre, 7, theme.INK)
-        self._canvas.disc(centre, 5, theme.WHITE)
-        cloth = Box(x - 4, y - 27, 27, 27)
-        self._canvas.emoji("🚩", cloth)
-        self._taken += [cloth, Box.around(centre, 14, 14)]
-
     def _free(self, centres: Iterable[Xy], width: float, height: float) -> Box | None:
+        """In a crowd there may be no such place, and the label is left out."""
         for centre in centres:
-            box = Box.around(centre, width + 4, height + 4).kept_within(self._place)
+            box = Box.around(centre, width + 5, height + 5).kept_within(self._place)
             if not any(box.overlap(other) for other in self._taken):
                 self._taken.append(box)
-                return box.inset(2)
+                return box.inset(2.5)
         return None
 
-    def _tag(self, box: Box, colour: Rgb) -> None:
-        self._canvas.panel(box.inset(-1.5), theme.INK, 9)
-        self._canvas.panel(box, colour, 8)
-
     def _name(self, label: Text, at: Xy, colour: Rgb) -> None:
-        width, height = self._canvas.measure(label, 14, NAME_ROOM)
+        words = self._canvas.say(label)
+        width, height = self._canvas.measure(words, 14, NAME_ROOM)
         width, height = width + 10, height + 2
-        sides = ((0, 1), (0, -1), (1, 0), (-1, 0), (0.8, 0.9), (-0.8, 0.9), (0.8, -0.9), (-0.8, -0.9))
         centres = (
-            (at[0] + across * (width / 2 + away), at[1] + down * (height / 2 + away))
-            for away in (MARKER + 6, MARKER + 10, MARKER + 28, MARKER + 50)
-            for across, down in sides
+            (at[0] + across * (width / 2 + self._radius + away), at[1] + down * (height / 2 + self._radius + away))
+            for away in (6, 10, 28, 50)
+            for across, down in SIDES
         )
         if box := self._free(centres, width, height):
-            self._lead(box, at, colour, MARKER + 3)
-            self._tag(box, colour)
-            self._canvas.text(label, box.inset(4, 0), 14, theme.ink_on(colour))
-
-    def _lead(self, box: Box, to: Xy, colour: Rgb, short_by: float = 0) -> None:
-        """A thin line from a label to what it belongs to."""
-        start = Box(*to, 0, 0).kept_within(box).centre
-        length = math.dist(start, to)
-        if length > short_by + 2:
-            self._stroke(start, _between(start, to, 1 - short_by / length), colour, 1.5)
+            self._stroke(box.centre, at, colour, 1.5)
+            self._tags.append(_Tag(box, words, 14, colour, theme.INK))
 
     def _range_label(self, reach: Range) -> None:
         canvas, colour = self._canvas, theme.BANDS[reach.band]
         english, picture = BANDS[reach.band]
-        word = canvas.words.gettext(english)
         start, end = self._at(reach.start), self._at(reach.end)
-        along = [_between(start, end, share) for share in (0.55, 0.68, 0.42, 0.8, 0.3, 0.2)]
-        around = [
-            (along[0][0] + away * math.cos(math.tau * turn / 12), along[0][1] + away * math.sin(math.tau * turn / 12))
-            for away, turn in itertools.product((26, 44, 62), range(12))
-        ]
-        number_width = canvas.measure(pips_of(reach), 22, NAME_ROOM)[0]
-        width = max(number_width + 22, canvas.measure(word, 13, NAME_ROOM)[0]) + 10
-        # In a crowd the number alone has to do.
-        box = self._free(along + around, width, 42) or self._free(along + around, number_width + 8, 26)
-        if box is None:
-            return
-        if not any(box.holds(point) for point in along):
-            self._lead(box, along[0], colour)
-        self._tag(box, colour)
-        number, below = box.cut_top(26)
-        if below.h > 1:
-            icon, number = number.middle(number_width + 22, 26).cut_left(20, 2)
-            canvas.badge(picture, icon)
-            canvas.text(word, below.moved(0, -2), 13, theme.ink_on(colour))
-        canvas.text(pips_of(reach), number, 22, theme.ink_on(colour))
+        # Lines from one figure fan out, so there is most room towards their far ends.
+        along = [_between(start, end, share) for share in (0.6, 0.7, 0.8, 0.5, 0.4, 0.3, 0.2)]
+        x, y = along[0]
+        around = [(x + away * across, y + away * down) for away in (24, 38, 52, 70) for across, down in SIDES]
+        in_full = (f"{picture} {pips_of(reach)}", canvas.words.gettext(english), 21)
+        in_short = (f"{picture}{pips_of(reach)}", "", 17)
+        for words, band, size in (in_full, in_short) if len(self._plan.ranges) <= MOST_IN_FULL else (in_short,):
+            width, height = canvas.measure(words, size, NAME_ROOM)
+            if band:
+                width, height = max(width, canvas.measure(band, 13, NAME_ROOM)[0]), height + BAND_HEIGHT
+            if box := self._free(along + around, width + 8, height + 2):
+                if not any(box.holds(point) for point in along):
+                    self._stroke(box.centre, along[0], colour, 1.5)
+                self._tags.append(_Tag(box, words, size, theme.WHITE, colour, band))
+                return
 
     def _ring_label(self, ring: Ring, points: list[Xy]) -> None:
-        canvas = self._canvas
-        english, picture = BANDS[ring.band] if ring.band else (phrase("Move"), "👣")
-        label = f"{picture} {canvas.words.gettext(english)} {ring.pips}"
-        width, height = canvas.measure(label, 13, Box(0, 0, 160, 16))
-        if box := self._free(sorted(points, key=lambda point: point[1]), width + 10, height + 3):
-            canvas.panel(box.inset(-1.5), theme.BANDS[ring.band] if ring.band else theme.INK, 9)
-            canvas.panel(box, theme.WHITE, 8)
-            canvas.text(label, box, 13, theme.INK)
+        english = BANDS[ring.band][0] if ring.band else phrase("Move")
+        words = f"{self._canvas.words.gettext(english)} {ring.pips}"
+        width, height = self._canvas.measure(words, 13, Box(0, 0, 160, 16))
+        if box := self._free(sorted(points, key=lambda point: point[1]), width + 10, height + 2):
+            self._tags.append(_Tag(box, words, 13, theme.BANDS[ring.band] if ring.band else theme.WHITE, theme.INK))
+
+
+def _draw_tag(canvas: Canvas, tag: _Tag) -> None:
+    canvas.panel(tag.box.inset(-2), tag.rim, 8)
+    band, box = tag.box.cut_bottom(BAND_HEIGHT if tag.band else 0)
+    canvas.panel(box, tag.colour, 6)
+    canvas.text(tag.words, box, tag.size, theme.ink_on(tag.colour))
+    canvas.text(tag.band, band.moved(0, 1), 13, theme.ink_on(tag.rim))
 
 
 def _between(start: Xy, end: Xy, share: float) -> Xy:

@@ -1,35 +1,80 @@
 """The scores, as a stack of bricks in the players' colours."""
 
-from brickref.device.screen import bars, theme
+from typing import NamedTuple
+
+from brickref.device.screen import theme
 from brickref.device.screen.box import Box
 from brickref.device.screen.canvas import Canvas
+from brickref.device.screen.theme import Rgb
+from brickref.game.creationary.party import MASCOTS
 from brickref.game.snapshot import Snapshot
 
-NARROW, WIDE = 170, 215
-SHORT_NAME = 9  # letters
+NARROW, WIDE = 176, 215
+SHORT_NAME = 8  # letters
 TALLEST = 72
 TOGETHER = "all"  # the one score of a game in which everyone plays on the same side
 
 
-def name_of(canvas: Canvas, side: str, snapshot: Snapshot) -> str:
-    together = side == TOGETHER and side not in snapshot.players
-    return canvas.words.gettext("Everyone") if together else side
+class Side(NamedTuple):
+    name: str  # as in the snapshot's scores
+    label: str
+    colour: Rgb
+    points: int
 
 
-def width(snapshot: Snapshot) -> float:
-    return NARROW if all(len(name) <= SHORT_NAME for name in snapshot.scores) else WIDE
+def sides(canvas: Canvas, snapshot: Snapshot) -> list[Side]:
+    if snapshot.battle and snapshot.scores:
+        return [
+            Side(side.name, canvas.say(side.label), theme.BRICKS[side.colour], side.score)
+            for side in snapshot.battle.sides
+        ]
+    if tuple(snapshot.scores) == (TOGETHER,):
+        return [Side(TOGETHER, canvas.words.gettext("Everyone"), theme.YELLOW, snapshot.scores[TOGETHER])]
+    return [
+        Side(name, name, theme.player_colour(place), points)
+        for place, (name, points) in enumerate(snapshot.scores.items())
+    ]
+
+
+def side_up(snapshot: Snapshot) -> str | None:
+    """The player whose turn it is, or their team."""
+    teams = snapshot.creationary.teams if snapshot.creationary else {}
+    return next((team for team, players in teams.items() if snapshot.player in players), snapshot.player)
+
+
+def turn(canvas: Canvas, snapshot: Snapshot) -> tuple[str, Rgb] | None:
+    """Whose turn it is, in words and as a colour."""
+    if not snapshot.player or snapshot.winners:
+        return None
+    player = snapshot.player
+    colour = theme.player_colour(snapshot.players.index(player) if player in snapshot.players else 0)
+    if side := next((side for side in sides(canvas, snapshot) if side.name == side_up(snapshot)), None):
+        player, colour = side.label if side.name == player else player, side.colour
+    return canvas.words.gettext("{player}'s turn").format(player=player), colour
+
+
+def width(canvas: Canvas, snapshot: Snapshot) -> float:
+    return (
+        NARROW
+        if all(len(side.label) <= SHORT_NAME and side.name not in MASCOTS for side in sides(canvas, snapshot))
+        else WIDE
+    )
 
 
 def draw(canvas: Canvas, snapshot: Snapshot, box: Box) -> None:
     canvas.panel(box, theme.mix(theme.NIGHT, theme.PANEL, 0.35), 0)
-    rows = box.inset(10, 8).rows(len(snapshot.scores), 5, TALLEST)
-    for row, (side, points) in zip(rows, snapshot.scores.items(), strict=True):
-        colour = bars.colour_of(side, snapshot)
-        up = side == snapshot.player and not snapshot.winners
-        face = canvas.brick(row, colour, outline=theme.WHITE if up else None)
-        number, name = face.inset(5, 1).cut_right(min(46, face.h + 4), 4)
-        canvas.panel(number.inset(0, face.h * 0.07), theme.WHITE, 7)
-        canvas.text(str(points), number.inset(2, 0), 34, theme.INK)
-        crown = "👑 " if side in snapshot.winners else ""
-        label = crown + name_of(canvas, side, snapshot)
-        canvas.text(label, name.inset(2, 0), 25, theme.ink_on(colour), align="left")
+    playing = sides(canvas, snapshot)
+    for row, side in zip(box.inset(10, 8).rows(len(playing), 7, TALLEST), playing, strict=True):
+        up = side.name == side_up(snapshot) and not snapshot.winners
+        face = canvas.brick(row, side.colour, outline=theme.WHITE if up else None)
+        number, name = face.inset(5, 0).cut_right(min(46, face.h + 4), 4)
+        canvas.panel(number.inset(0, face.h * 0.09), theme.WHITE, 7)
+        canvas.text(str(side.points), number.inset(2, 1), 34, theme.INK)
+        picture = "👑" if side.name in snapshot.winners else MASCOTS.get(side.name, "")
+        canvas.text(
+            f"{picture} {side.label}" if picture else side.label,
+            name.inset(2, 0),
+            25,
+            theme.ink_on(side.colour),
+            align="left",
+        )

@@ -48,6 +48,7 @@ class Screen:
     ) -> None:
         self.problem: Text | None = None
         self.canvas: Canvas | None = None  # as last drawn
+        self.panel_canvas: Canvas | None = None
         self._put = put
         self._pictures = pictures
         self._on_space = on_space
@@ -55,7 +56,6 @@ class Screen:
         self._fullscreen = fullscreen
         self._hold_s = hold_s
         self._panel = DemoPanel(demo, self._button) if demo else None
-        self._panel_canvas: Canvas | None = None
         self._panel_drawn: object = None
         self._surface = pygame.Surface(self._size, 0, 32) if offscreen else None
         self._in_window = False
@@ -172,9 +172,9 @@ class Screen:
                 return
             self._touched_at = self._now
             self._click(event.pos)
-        if self._panel and self._panel_canvas:
+        if self._panel and self.panel_canvas:
             act = {pygame.MOUSEBUTTONDOWN: self._panel.press, pygame.MOUSEBUTTONUP: self._panel.release}
-            act.get(event.type, self._panel.move)(_in_units(self._panel_canvas, event.pos))
+            act.get(event.type, self._panel.move)(_in_units(self.panel_canvas, event.pos))
 
     def _click(self, position: tuple[int, int]) -> None:
         if self.canvas:
@@ -236,11 +236,11 @@ class Screen:
             return []
         lit = bool(self._snapshot and self._snapshot.prompt.awaits_press)
         wanted = (self._pressed, lit, self._panel.dragging, self._snapshot and self._snapshot.language)
-        if wanted == self._panel_drawn and not self._stale(self._panel_canvas):
+        if wanted == self._panel_drawn and not self._stale(self.panel_canvas):
             return []
         scale = min(rect.w / demo_panel.LEAST_UNITS[0], rect.h / demo_panel.LEAST_UNITS[1])
-        self._panel_canvas = self._new_canvas(surface.subsurface(rect), scale)
-        self._panel.draw(self._panel_canvas, pressed=self._pressed, lit=lit)
+        self.panel_canvas = self._new_canvas(surface.subsurface(rect), scale)
+        self._panel.draw(self.panel_canvas, pressed=self._pressed, lit=lit)
         self._panel_drawn = wanted
         return [rect]
 

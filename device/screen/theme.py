@@ -18,7 +18,7 @@ MIST: Rgb = (190, 208, 240)  # quiet words on a dark ground
 BRICKS: dict[Colour, Rgb] = {
     "red": (218, 41, 34),
     "blue": (14, 112, 222),
-    "green": (16, 138, 62),
+    "green": (14, 134, 60),
     "yellow": (255, 205, 26),
     "orange": (255, 143, 31),
     "purple": (137, 72, 204),

@@ -9,11 +9,12 @@ from brickref.game.clock import Clock
 from brickref.game.snapshot import PromptView, Snapshot
 
 TIME_BRICKS = 12
+MOST_LINES_BESIDE_DIE = 3
 
 
 def draw_roll(canvas: Canvas, snapshot: Snapshot, box: Box) -> None:
     prompt = snapshot.prompt
-    if prompt.choices:
+    if prompt.choices or len(prompt.lines) > MOST_LINES_BESIDE_DIE:
         asking.draw(canvas, prompt, box)
         return
     box = asking.below(canvas, prompt, box)
@@ -75,7 +76,7 @@ def draw_timer(canvas: Canvas, snapshot: Snapshot, box: Box) -> None:
     if face.h > 120:
         row, face = face.cut_bottom(38)
         _time_left(canvas, clock, row.cut_top(28)[0], colour)
-    if not clock.running and clock.remaining_s:
+    if bars.paused(clock):
         icon, face = face.cut_left(min(face.h * 0.5, 70))
         canvas.emoji("⏸️", icon)
     # Digits have no tails or accents, so they may stand in a taller line than there is room for.
@@ -97,13 +98,13 @@ def draw_peek(canvas: Canvas, snapshot: Snapshot, box: Box) -> None:
         return
     box = asking.heading(canvas, prompt, asking.below(canvas, prompt, box))
     count = len(snapshot.secrets)
-    columns = math.ceil(math.sqrt(count))
+    columns = 1 if count <= 2 else 2
     for cell, secret in zip(box.grid(columns, math.ceil(count / columns), 10), snapshot.secrets, strict=False):
         face = canvas.brick(cell, theme.PAPER).inset(min(16, cell.h / 20))
-        if count > 1:
-            name, face = face.cut_top(face.h * 0.3)
-            canvas.text(secret.player, name, 22, theme.SOFT_INK)
         if secret.picture:
             icon, face = face.cut_left(min(face.h, face.w * 0.36, 176), 12)
             canvas.emoji(secret.picture, icon)
+        if count > 1:
+            name, face = face.cut_top(face.h * 0.38)
+            canvas.text(secret.player, name, 22, theme.SOFT_INK)
         canvas.text(secret.word, face, 84, theme.INK)

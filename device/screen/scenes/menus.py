@@ -43,7 +43,7 @@ def draw_checks(canvas: Canvas, snapshot: Snapshot, box: Box) -> None:
     if fine:
         columns = 5 if faults else 3
         rows = math.ceil(len(fine) / columns)
-        strip, box = box.cut_bottom(rows * 36, 6) if faults else (box.cut_top(min(box.h, rows * 86))[0], box)
+        strip, box = box.cut_bottom(rows * 38, 6) if faults else (box.cut_top(min(box.h, rows * 86))[0], box)
         for cell, check in zip(strip.grid(columns, rows, 5), fine, strict=False):
             _check(canvas, cell, check, with_finding=not faults)
     if faults:
@@ -56,7 +56,7 @@ def draw_checks(canvas: Canvas, snapshot: Snapshot, box: Box) -> None:
 
 def _check(canvas: Canvas, cell: Box, check: Check, *, with_finding: bool) -> None:
     canvas.panel(cell, theme.PAPER if check.ok else theme.lighter(theme.YELLOW, 0.6), 9)
-    icon, words = cell.inset(6, 2).cut_left(min(30, cell.h - 12), 7)
+    icon, words = cell.inset(8, cell.h / 14 if with_finding else 1).cut_left(min(30, cell.h - 14), 8)
     canvas.emoji("✅" if check.ok else "❌", icon)
     if with_finding:
         words, finding = words.cut_left(130, 6) if cell.w > 500 else words.cut_top(min(24, words.h * 0.3))

@@ -10,7 +10,8 @@ from brickref.device.screen.canvas import Canvas
 from brickref.game.plate import Map, Range
 from brickref.game.snapshot import Snapshot
 
-LOWEST_ROW, TALLEST_ROW = 40, 74
+LOWEST_ROW, TALLEST_ROW = 40, 84
+NARROWEST_ROW = 180
 
 
 def draw(canvas: Canvas, snapshot: Snapshot, box: Box) -> None:
@@ -23,27 +24,34 @@ def draw(canvas: Canvas, snapshot: Snapshot, box: Box) -> None:
         asking.draw(canvas, prompt, box)
         return
     box = asking.heading(canvas, prompt, box)
-    nearest = sorted(plan.ranges, key=lambda reach: reach.pips)[: max(1, int(box.h / LOWEST_ROW))]
-    for row, reach in zip(box.rows(len(nearest), 4, TALLEST_ROW), nearest, strict=True):
-        _row(canvas, plan, reach, row)
+    most_rows = max(1, int(box.h / LOWEST_ROW))
+    columns = 1 if len(plan.ranges) <= most_rows or box.w < 2 * NARROWEST_ROW else 2
+    nearest = sorted(plan.ranges, key=lambda reach: reach.pips)[: most_rows * columns]
+    rows = math.ceil(len(nearest) / columns)
+    cells = [row for column in box.columns(columns, 6) for row in column.rows(rows, 4, TALLEST_ROW)]
+    for cell, reach in zip(cells, nearest, strict=False):
+        _row(canvas, plan, reach, cell)
 
 
 def _row(canvas: Canvas, plan: Map, reach: Range, row: Box) -> None:
     colour = theme.BANDS[reach.band]
     ink = theme.ink_on(colour)
-    ends, rest = canvas.brick(row, colour).inset(6, 0).cut_left(84, 2)
-    canvas.panel(ends.middle(40, 4), ink, 0)
-    for half, spot in zip(ends.columns(2, 14), (reach.start, reach.end), strict=True):
+    face = canvas.brick(row, colour).inset(4, 0)
+    radius = min(16, face.h / 2 - 3.5, face.w / 17)
+    ends, rest = face.cut_left(4 * radius + 18, 4)
+    canvas.panel(ends.middle(20, 4), ink, 0)
+    for half, spot in zip(ends.columns(2, 6), (reach.start, reach.end), strict=True):
         if figure := next((each for each in plan.figures if math.dist(each.at, spot) < 0.01), None):
-            plate_map.marker(canvas, replace(figure, selected=False), half.centre, min(14, half.h / 2 - 3.5))
+            plate_map.marker(canvas, replace(figure, selected=False, sure=True), half.centre, radius)
         else:
-            canvas.badge("🚩", half.middle(34, half.h - 2))
-    number, rest = rest.cut_left(rest.w * 0.32, 4)
-    canvas.text(plate_map.pips_of(reach), number.inset(0, -2), 52, ink)
+            canvas.badge("🚩", half)
+    number, word = rest.cut_left(rest.w * 0.36, 4)
+    canvas.text(plate_map.pips_of(reach), number.inset(0, -2), 62, ink)
     english, picture = plate_map.BANDS[reach.band]
-    icon, word = rest.cut_left(min(rest.h - 4, 40), 6)
-    canvas.badge(picture, icon)
-    if reach.close:
-        warning, word = word.cut_bottom(max(15, word.h * 0.4))
-        canvas.text(canvas.words.gettext("Close call!"), warning, 16, ink, align="left", weight="Bold")
-    canvas.text(canvas.words.gettext(english), word, 26, ink, align="left")
+    if row.w > 1.5 * NARROWEST_ROW:
+        icon, word = word.cut_left(min(word.h - 4, 44), 6)
+        canvas.badge(picture, icon)
+        if reach.close:
+            warning, word = word.cut_bottom(max(15, word.h * 0.4))
+            canvas.text(canvas.words.gettext("Close call!"), warning, 17, ink, align="left", weight="Bold")
+    canvas.text(canvas.words.gettext(english), word, 30 if row.w > 1.5 * NARROWEST_ROW else 16, ink, align="left")

@@ -12,8 +12,8 @@ CONFETTI = 44
 
 def draw(canvas: Canvas, snapshot: Snapshot, box: Box) -> None:
     prompt = snapshot.prompt
-    _confetti(canvas, box)
     box = asking.below(canvas, prompt, box)
+    _confetti(canvas, box)
     face = canvas.brick(box.middle(box.w - 70, max(min(box.h, 150), box.h * 0.72)), theme.YELLOW, outline=theme.WHITE)
     icon, words = face.inset(16, 8).cut_left(min(face.h - 20, face.w * 0.3), 16)
     canvas.badge(prompt.picture or "🏆", icon)

@@ -55,7 +55,7 @@ def crowd(count, seed=1, selected=1):
 
 FEW = ("Ana", "Ben", "Cleo")
 RUNNING = Clock(83, 120, True)
-GUESSERS = tuple(ChoiceView(said(name), "🙋", colour) for name, colour in zip(NAMES, PLAYER_COLOURS, strict=True))
+GUESSERS = tuple(ChoiceView(said(name), None, colour) for name, colour in zip(NAMES, PLAYER_COLOURS, strict=True))
 FIELD = Map(
     (48, 32),
     (

@@ -1,0 +1,103 @@
+"""Finding a display, and saying why there is none."""
+
+import os
+
+import pygame
+import pytest
+from PIL import Image
+
+from brickref.device.parts import Pictures
+from brickref.device.screen import Screen, display, has_display
+from brickref.device.screen.screen import RETRY_S
+from brickref.device.words import Words
+from tests.device.screen.samples import SAMPLES
+
+
+class Console:
+    """Pi OS Lite: no desktop, one HDMI socket, and SDL's dummy driver in the place of KMSDRM."""
+
+    def __init__(self, folder, monkeypatch):
+        for variable in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"):
+            monkeypatch.delenv(variable, raising=False)
+        self.socket = folder / "card1-HDMI-A-1" / "status"
+        self.socket.parent.mkdir()
+        self.socket.write_text("disconnected\n")
+        self.error, self.asked, self._init = None, [], pygame.display.init
+        monkeypatch.setattr(display, "CONNECTORS", folder)
+        monkeypatch.setattr(display.sys, "platform", "linux")
+        monkeypatch.setattr(pygame.display, "init", self.init)
+
+    def init(self):
+        self.asked.append(os.environ["SDL_VIDEODRIVER"])
+        if self.error:
+            raise pygame.error(self.error)
+        os.environ["SDL_VIDEODRIVER"] = "dummy"
+        self._init()
+
+
+@pytest.fixture
+def console(tmp_path, monkeypatch):
+    yield Console(tmp_path, monkeypatch)
+    pygame.display.quit()
+
+
+def new_screen(put=print):
+    return Screen(put, Pictures(), on_space=print, size=(800, 480))
+
+
+def test_a_screen_plugged_in_late_is_found_and_takes_input(console):
+    sent = []
+    screen = new_screen(sent.append)
+    screen.show(SAMPLES["numbers"])
+    assert screen.problem.code == "screen_unplugged"
+    assert screen.pump(0) and not has_display()
+
+    console.socket.write_text("connected\n")
+    screen.pump(RETRY_S)
+    assert (screen.problem, console.asked) == (None, ["kmsdrm"])
+    assert "SDL_VIDEODRIVER" not in os.environ
+    assert pygame.display.get_surface().get_at((400, 2))[:3] != (0, 0, 0)
+
+    pygame.event.post(pygame.event.Event(pygame.KEYDOWN, key=pygame.K_RETURN, unicode="", mod=0))
+    assert screen.pump(RETRY_S + 1)
+    assert [command.index for command in sent] == [1]
+    pygame.event.post(pygame.event.Event(pygame.QUIT))
+    assert not screen.pump(RETRY_S + 2)
+    screen.close()
+    assert not pygame.display.get_init()
+
+
+@pytest.mark.parametrize(
+    ("error", "fix"),
+    [("kmsdrm not available", "python3-pygame"), ("EGL not initialized", "sudo apt install libegl1")],
+)
+def test_a_driver_that_fails_comes_with_the_fix_and_is_not_hammered(console, error, fix):
+    console.socket.write_text("connected\n")
+    console.error = error
+    screen = new_screen()
+    for tenths in range(100):
+        screen.pump(tenths / 10)
+    assert fix in Words().say(screen.problem)
+    assert len(console.asked) == 1 + 10 // RETRY_S
+
+
+@pytest.mark.parametrize("driver", ["offscreen", "dummy"])
+def test_drawing_to_nowhere_does_not_count_as_a_display(console, monkeypatch, driver):
+    monkeypatch.setenv("SDL_VIDEODRIVER", driver)
+    assert not has_display()
+    assert driver in Words().say(new_screen().problem)
+
+
+def test_a_desktop_is_preferred_to_the_console(console, monkeypatch):
+    monkeypatch.setenv("WAYLAND_DISPLAY", "wayland-0")
+    assert has_display()
+    assert console.asked == ["wayland"]
+
+
+def test_a_screenshot_needs_no_display(console, tmp_path):
+    screen = new_screen()
+    screen.show(SAMPLES["category"])
+    screen.save(tmp_path / "shot.png")
+    with Image.open(tmp_path / "shot.png") as picture:
+        red, green, _ = picture.convert("RGB").getpixel((20, 200))
+        assert picture.size == (800, 480) and green > 3 * red

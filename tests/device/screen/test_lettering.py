@@ -1,0 +1,50 @@
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from brickref.device.screen import emoji, fetch_emoji, lettering, sprites
+from tests.device.screen.samples import NAMES
+
+
+@settings(max_examples=150, deadline=None, derandomize=True)
+@given(st.text(max_size=60), st.integers(60, 400), st.integers(16, 120))
+def test_any_words_are_drawn_within_their_box(words, width, height):
+    fitted = lettering.fit(words, width, height, 40, 13, "Black")
+    assert fitted.size >= 13 and fitted.width <= width and fitted.height <= height
+    for line in fitted.lines:
+        lettering.write(sprites.blank((width, height)), line, 0, 8, fitted.size, "Black", (0, 0, 0))
+
+
+def test_words_shrink_before_they_are_broken():
+    fitted = lettering.fit("Der Feuerwehrhubschrauber", 200, 200, 60, 13, "Black")
+    assert fitted.lines == ("Der", "Feuerwehrhubschrauber") and not fitted.cut
+
+
+def test_french_keeps_its_exclamation_mark():
+    assert lettering.fit("Lance le dé !", 80, 200, 30, 30, "Black").lines[-1].endswith("dé !")
+
+
+def test_what_cannot_fit_ends_in_an_ellipsis():
+    fitted = lettering.fit("W" * 60, 100, 30, 25, 13, "Black")
+    assert fitted.cut and fitted.lines[-1].endswith("…")
+
+
+def test_the_font_has_the_letters_of_names_and_of_all_four_languages():
+    for weight in ("Black", "Bold"):
+        font = lettering._font(20, weight)
+        missing = font.metrics("\u0e01")  # Thai is not covered
+        assert [each for each in "".join(NAMES) + "ßẞœŒçğıİőřøå«»„“”’…≈×−–·" if font.metrics(each) == missing] == []
+
+
+def test_every_emoji_in_the_product_is_bundled():
+    used = fetch_emoji.used().values()
+    assert "🌳" in used
+    assert [each for each in used if not emoji.is_bundled(each)] == [], "run brickref.device.screen.fetch_emoji"
+
+
+def test_emoji_are_found_whole_and_named_without_the_variation_selector():
+    found = emoji.PATTERN.findall("a ⚙️ b 🧙‍♀️ 3️⃣ 12 → é")
+    assert [emoji.file_name(each) for each in found] == ["2699.png", "1f9d9-200d-2640.png", "33-20e3.png"]
+
+
+def test_a_picture_that_is_not_an_emoji_is_not_a_file_name():
+    assert emoji.sprite("../fonts/LICENSE.txt" * 40, 20) is None

@@ -1,0 +1,126 @@
+"""What is drawn: all of it readable, at every size."""
+
+import cv2
+import numpy as np
+import pygame
+import pytest
+from msgspec.structs import replace
+
+from brickref.device.screen import bars, theme
+from brickref.device.screen.canvas import SMALLEST_TEXT
+from brickref.device.words import Words
+from brickref.game.commands import Pick
+from brickref.game.rules import TABLE
+from tests.device.screen import wander
+from tests.device.screen.samples import NAMES, SAMPLES, URL, crowd
+from tests.device.screen.shots import flaws, shot
+
+
+def words_on(canvas):
+    return [each.words for each in canvas.written]
+
+
+def check(snapshot, size):
+    canvas, prompt = shot(snapshot, size), snapshot.prompt
+    assert flaws(canvas) == []
+    assert min(each.size for each in canvas.written) >= SMALLEST_TEXT - 0.5
+    if snapshot.knock:
+        return
+    words = Words(snapshot.language)
+    always = [words.gettext(bars.CAMERA[snapshot.camera][0])]
+    always += [
+        words.say(each) for each in (prompt.title, prompt.detail, prompt.tap, prompt.hold, *prompt.lines) if each
+    ]
+    if prompt.choices:
+        always.append(words.say(prompt.choices[prompt.cursor].label))
+        assert Pick(prompt.cursor) in [target.action for target in canvas.targets]
+    assert [each for each in always if each not in words_on(canvas)] == []
+
+
+@pytest.mark.parametrize("size", [(800, 480), (1024, 768), (1920, 1080)])
+@pytest.mark.parametrize("name", SAMPLES)
+def test_every_scene_shows_all_its_words_whole(name, size):
+    check(SAMPLES[name], size)
+
+
+@pytest.mark.parametrize("language", ["en", "de", "fr", "it"])
+def test_the_real_prompts_fit_the_smallest_screen(language):
+    reached = wander.snapshots(seed=language, language=language)
+    assert len(reached) > 40
+    for snapshot in reached.values():
+        if not snapshot.asleep:
+            check(snapshot, (800, 480))
+
+
+@pytest.mark.parametrize("size", [(320, 240), (480, 800), (3840, 1080), (40, 30)])
+def test_an_odd_window_still_draws(size):
+    for name in ("who-guessed", "range", "join", "winner"):
+        assert "Tap" in words_on(shot(SAMPLES[name], size))
+
+
+def test_a_menu_during_a_turn_keeps_the_clock_the_scores_and_the_turn():
+    expected = {"1:23", f"{NAMES[0]}'s turn", *NAMES, *(str(3 * place) for place in range(8))}
+    assert expected <= set(words_on(shot(SAMPLES["who-guessed"])))
+
+
+def test_eight_players_can_be_picked_without_turning_a_page():
+    picks = [target for target in shot(SAMPLES["who-guessed"]).targets if isinstance(target.action, Pick)]
+    assert len(picks) == len(SAMPLES["who-guessed"].prompt.choices)
+
+
+def test_the_longest_names_allowed_are_shortened_and_cover_nothing():
+    names = tuple(f"{letter}{'W' * 59}" for letter in "ABCDEFGH")
+    snapshot = replace(SAMPLES["timer"], players=names, player=names[0], scores=dict.fromkeys(names, 100))
+    assert all(flaw.startswith("cut short") for flaw in flaws(shot(snapshot)))
+
+
+def test_a_category_is_its_colour_and_a_word_a_fifth_of_the_screen_high():
+    canvas = shot(SAMPLES["category"])
+    assert pygame.transform.average_color(canvas.surface, (0, 60, 150, 150))[:3] == pytest.approx(theme.GREEN, abs=8)
+    assert next(each.size for each in canvas.written if each.words == "Nature") >= 480 / 5
+
+
+def test_a_secret_shows_in_the_peek_alone():
+    peek = SAMPLES["peek"]
+    assert "Feuerwehrauto" in words_on(shot(peek))
+    assert "Feuerwehrauto" not in words_on(shot(replace(peek, prompt=SAMPLES["category"].prompt)))
+
+
+def test_an_unknown_scene_is_a_menu():
+    snapshot = SAMPLES["numbers"]
+    assert words_on(shot(replace(snapshot, prompt=replace(snapshot.prompt, scene="new")))) == words_on(shot(snapshot))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_every_range_on_a_busy_map_has_a_label_and_none_collide(seed):
+    plan = crowd(4 + seed % 7, seed)
+    canvas = shot(replace(SAMPLES["range"], map=plan))
+    assert flaws(canvas) == []
+    (plate,) = (target.box for target in canvas.targets if callable(target.action))
+    labels = [each.words for each in canvas.written if plate.holds(each.box.centre) and each.words[0] in "⚔🎯🏹🔭"]
+    assert sorted(int("".join(filter(str.isdecimal, label))) for label in labels) == sorted(
+        reach.pips for reach in plan.ranges
+    )
+
+
+def test_a_close_call_is_marked():
+    family = wander.family()
+    family.send("measure", **{"from": (2, 2), "to": (14.4, 2)})
+    assert {"≈12", "Short", "Close call!"} <= set(words_on(shot(family.snapshot)))
+
+
+@pytest.mark.parametrize("size", [(800, 480), (1920, 1080)])
+def test_the_join_code_scans_from_home_and_from_its_own_scene(size):
+    for snapshot in (wander.family().view(TABLE), SAMPLES["join"]):
+        picture = np.ascontiguousarray(pygame.surfarray.array3d(shot(snapshot, size).surface).swapaxes(0, 1))
+        assert cv2.QRCodeDetectorAruco().detectAndDecode(picture)[0] == URL
+
+
+def test_ink_can_be_read_on_every_brick():
+    def light(colour):
+        red, green, blue = (((part / 255 + 0.055) / 1.055) ** 2.4 for part in colour)
+        return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
+
+    for colour in theme.BRICKS.values():
+        dark, bright = sorted((light(colour), light(theme.ink_on(colour))))
+        assert bright / dark >= 4.5, colour  # WCAG AA
