@@ -1,0 +1,5 @@
+"""The page that phones open, and the HTTP routes behind it. docs/phones.md describes both."""
+
+from brickref.device.web.phones import Phones
+
+__all__ = ["Phones"]

@@ -1,0 +1,47 @@
+"""The public routes: the snapshot, and commands."""
+
+import asyncio
+from concurrent.futures import Future
+from functools import lru_cache
+from http import HTTPStatus
+
+from aiohttp import web
+
+from brickref.device.outside import Gate
+from brickref.device.parts import Reply
+from brickref.device.web.host import Host, TurnedAway, as_json, read_at_most
+from brickref.game.decoding import MOST_BYTES
+
+ANSWER_S = 10.0
+MOST_SENDERS = 256
+
+_STATUS_BY_CODE = {
+    "too_big": HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+    "too_fast": HTTPStatus.TOO_MANY_REQUESTS,
+    "busy": HTTPStatus.SERVICE_UNAVAILABLE,
+    "fault": HTTPStatus.INTERNAL_SERVER_ERROR,
+} | dict.fromkeys(("bad_json", "not_an_object", "too_deep", "unknown_command", "bad_field"), HTTPStatus.BAD_REQUEST)
+
+
+def routes(host: Host) -> list[web.RouteDef]:
+    @lru_cache(MOST_SENDERS)
+    def gate_for(sender: str | None) -> Gate:
+        return Gate(host.inbox)
+
+    async def state(request: web.Request) -> web.Response:
+        news = await host.news()
+        return as_json(host.words.spell(news.public))
+
+    async def command(request: web.Request) -> web.Response:
+        payload = await read_at_most(request, MOST_BYTES)
+        answer: Future[Reply] = Future()
+        answer.set_running_or_notify_cancel()  # so that the table can still answer a phone that has gone
+        gate_for(request.remote).submit(payload, answer.set_result, host.words.language)
+        try:
+            reply = await asyncio.wait_for(asyncio.wrap_future(answer), ANSWER_S)
+        except TimeoutError:
+            raise TurnedAway(HTTPStatus.SERVICE_UNAVAILABLE, "table_not_answering") from None
+        status = HTTPStatus.OK if reply.ok else _STATUS_BY_CODE.get(reply.code or "", HTTPStatus.CONFLICT)
+        return as_json(reply.as_json(), status)
+
+    return [web.get("/api/state", state), web.post("/api/command", command)]

@@ -1,0 +1,102 @@
+"""Who is invited, and which phone has which seat. Both are kept in phones.json."""
+
+import hashlib
+import secrets
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+
+from brickref.device.files import write_safely
+from brickref.game.text import Text, text
+
+CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # none that can be mistaken for another
+CODE_LENGTH = 8
+MOST_SEATS = 64  # players of earlier games keep theirs, until there are this many
+
+
+class _Stored(msgspec.Struct):
+    version: Literal[1]
+    code: Annotated[str, msgspec.Meta(pattern=rf"\A[0-9A-Z]{{{CODE_LENGTH},}}\Z")]
+    seats: dict[str, str] = {}  # each player's name, and the hash of their phone's token
+
+
+def _new_code() -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+
+
+def _hash(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+class GuestList:
+    """It never raises: with a bad disk it carries on in memory, and `problems` says so."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._unsaved = False
+        self._was_damaged = False
+        try:
+            self._stored = msgspec.json.decode(path.read_bytes(), type=_Stored)
+        except (OSError, ValueError, RecursionError, msgspec.DecodeError) as error:
+            self._was_damaged = not isinstance(error, FileNotFoundError | NotADirectoryError)
+            with suppress(OSError):
+                path.replace(path.with_suffix(".damaged"))
+            self._stored = _Stored(1, _new_code())
+            self._save()
+
+    @property
+    def code(self) -> str:
+        return self._stored.code
+
+    @property
+    def problems(self) -> tuple[Text, ...]:
+        if self._unsaved:
+            return (text("phones_not_saved"),)
+        return (text("phones_file_damaged"),) if self._was_damaged else ()
+
+    def admits(self, code: str) -> bool:
+        admitted = secrets.compare_digest(code.upper().encode(errors="replace"), self.code.encode())
+        if admitted:
+            self._was_damaged = False  # someone has the new code, so the advice has been followed
+        return admitted
+
+    def renew(self) -> None:
+        self._stored.code = _new_code()
+        self._save()
+        if self._unsaved:
+            # Otherwise a restart would bring back the code that the family wanted to be rid of.
+            with suppress(OSError):
+                self._path.unlink()
+
+    def is_taken(self, player: str) -> bool:
+        return player in self._stored.seats
+
+    def seat_of(self, token: str) -> str | None:
+        hashed = _hash(token)
+        return next((player for player, holder in self._stored.seats.items() if holder == hashed), None)
+
+    def seat(self, player: str, *, leaving: str | None) -> str:
+        """Gives the seat to a phone, and returns its token. Whoever had the seat loses it."""
+        token = secrets.token_urlsafe(24)
+        others = [seat for seat in self._stored.seats.items() if seat[0] not in (player, leaving)]
+        self._stored.seats = dict([*others, (player, _hash(token))][-MOST_SEATS:])
+        self._save()
+        return token
+
+    def free(self, player: str) -> None:
+        del self._stored.seats[player]
+        self._save()
+
+    def retry_saving(self) -> None:
+        if self._unsaved:
+            self._save()
+
+    def _save(self) -> None:
+        try:
+            write_safely(self._path, msgspec.json.encode(self._stored))
+        except OSError:
+            self._unsaved = True
+        else:
+            self._unsaved = False

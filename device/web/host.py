@@ -1,0 +1,86 @@
+"""What the routes share, and how they say no."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from http import HTTPStatus
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+from aiohttp import web
+
+from brickref.device.parts import Inbox, News, Pictures
+from brickref.device.web.feed import Feed
+from brickref.device.web.guests import GuestList
+from brickref.device.words import Words
+from brickref.game.decoding import MOST_BYTES
+from brickref.game.text import Param, Text
+
+STARTING_S = 5.0
+
+Form = TypeVar("Form")
+
+
+class TurnedAway(Exception):
+    """Becomes a response with this status, in the shape of a refused command's reply."""
+
+    def __init__(self, status: HTTPStatus, code: str, /, **params: Param) -> None:
+        super().__init__(code)
+        self.status = status
+        self.reason = Text(code, params)
+
+
+@dataclass(frozen=True)
+class Host:
+    inbox: Inbox
+    pictures: Pictures
+    data: Path
+    guests: GuestList
+    feed: Feed = field(default_factory=Feed)
+
+    @property
+    def words(self) -> Words:
+        return Words(self.feed.news.public.language if self.feed.news else "en")
+
+    async def news(self) -> News:
+        """The port opens a moment before the table has anything to say."""
+        if self.feed.news is None:
+            await self.feed.moved_on(self.feed.stamp, STARTING_S)
+        if self.feed.news is None:
+            raise TurnedAway(HTTPStatus.SERVICE_UNAVAILABLE, "table_not_answering")
+        return self.feed.news
+
+    def seat_of(self, request: web.Request) -> str | None:
+        return self.guests.seat_of(request.headers.get("X-Seat-Token", ""))
+
+
+def as_json(data: object, status: int = HTTPStatus.OK) -> web.Response:
+    return web.Response(body=msgspec.json.encode(data), status=status, content_type="application/json")
+
+
+async def read_at_most(request: web.Request, limit: int) -> bytes:
+    """Stops one byte past `limit`, so that the caller can tell that there was too much."""
+    body = bytearray()
+    try:
+        while len(body) <= limit and (chunk := await request.content.read(limit + 1 - len(body))):
+            body += chunk
+    except web.RequestPayloadError:
+        raise TurnedAway(HTTPStatus.BAD_REQUEST, "bad_request") from None
+    return bytes(body)
+
+
+async def read_form(request: web.Request, form: type[Form]) -> Form:
+    try:
+        return msgspec.json.decode(await read_at_most(request, MOST_BYTES), type=form)
+    except (msgspec.DecodeError, ValueError, RecursionError):
+        raise TurnedAway(HTTPStatus.BAD_REQUEST, "bad_request") from None
+
+
+async def deleted(delete: Callable[[str], object], name: str) -> web.Response:
+    """A file that another phone has just deleted counts as deleted."""
+    try:
+        await asyncio.to_thread(delete, name)
+    except OSError:
+        raise TurnedAway(HTTPStatus.INTERNAL_SERVER_ERROR, "not_deleted") from None
+    return as_json({"ok": True})

@@ -1,0 +1,130 @@
+// The judge outranks the program: any number can be set, and anything can join the battle.
+
+import { brick, tile } from "../bricks.js";
+import { h, redraw } from "../dom.js";
+import { dropDown, form, numberField, oneOf, stepper, textField } from "../forms.js";
+import { notify } from "../notice.js";
+import { send, sendAndPlay } from "../table.js";
+import { t } from "../words.js";
+
+const MOST_ACTIONS = 9;
+const MOST_LEVELS = 12;
+const LONGEST_NAME = 30;
+
+const deed = { what: "" };
+const newcomer = { known: null, name: "", kind: "monster", side: null, energy: 10, speed: 12, fight: 2, avoid: 2, dice: 1 };
+
+export function entries(byKey) {
+  return Object.entries(byKey).map(([value, { name, picture }]) => ({ value, label: name.text, picture }));
+}
+
+/** Adds to or takes from one of a piece's lists. */
+function listEditor(piece, list, known, addLabel) {
+  const keys = piece[list].map((each) => each.key);
+  const set = (changed) => send({ type: "adjust", guy: piece.key, [list]: changed });
+  const remove = ({ name, picture }, index) =>
+    tile(`${name.text} ×`, {
+      picture,
+      "aria-label": t("Remove {name}", { name: name.text }),
+      onclick: () => set(keys.filter((_, other) => other !== index)),
+    });
+  const options = [{ value: null, label: "…" }, ...entries(known)];
+  return [
+    dropDown(addLabel, {}, "key", options, { onchange: (key) => key && set([...keys, key]) }),
+    keys.length > 0 && h("div.tiles", piece[list].map(remove)),
+  ];
+}
+
+export function pieceControls(piece, tables) {
+  const adjust = (name) => (value) => send({ type: "adjust", guy: piece.key, [name]: value });
+  const number = (label, name, props) => numberField(label, piece, name, { onchange: adjust(name), ...props });
+  const skill = ([key, { name }]) =>
+    stepper(name.text, piece.base_skills ?? piece.skills, key, { most: MOST_LEVELS, onchange: (level) => adjust("skills")({ [key]: level }) });
+  const spend = async () => {
+    if (await send({ type: "spend_action", guy: piece.key, what: deed.what.trim() || null })) deed.what = "";
+    redraw();
+  };
+  const remove = () =>
+    confirm(t("Take {name} out of the battle?", { name: piece.name.text })) && send({ type: "remove_piece", guy: piece.key });
+  return h(
+    "details.judge",
+    h("summary", t("The judge's controls")),
+    h(
+      "div.stack",
+      h(
+        "div.grid.fields",
+        number(t("Energy Points now"), "energy"),
+        number(t("Energy Points without equipment"), "base_energy", { min: 1 }),
+        number(t("Manna"), "manna"),
+        number(t("Speed in pips"), "speed"),
+      ),
+      stepper(t("Actions"), piece, "actions", { most: MOST_ACTIONS, onchange: adjust("actions") }),
+      form(spend, h("div.row", textField(t("Spend an action on…"), deed, "what"), tile(t("Spend it"), { type: "submit" }))),
+      listEditor(piece, "items", tables.items, t("Add equipment")),
+      listEditor(piece, "spells", tables.spells, t("Add a spell")),
+      h("details", h("summary", t("Skills")), h("div.stack.tight", Object.entries(tables.skills).map(skill))),
+      brick(t("Take out of the battle"), { picture: "🚫", colour: "red", onclick: remove }),
+    ),
+  );
+}
+
+async function addNewcomer() {
+  const { known, name, kind, side, energy, speed, fight, avoid, dice } = newcomer;
+  const skills = { fight_in_melee: fight, avoid_melee: avoid, dodge_shot_thing: avoid };
+  const fighting = kind === "monster" && { speed, skills, damage: { count: dice } };
+  const described = known ? { name: known } : { name: name.trim(), kind, energy, ...fighting };
+  if (await sendAndPlay({ type: "add_piece", side, ...described })) notify(t("It has joined the battle."), { good: true });
+}
+
+function ownCreature() {
+  const kinds = [
+    { value: "monster", label: t("Monster"), picture: "🐉" },
+    { value: "animal", label: t("Animal"), picture: "🐴" },
+    { value: "building", label: t("Building"), picture: "🏰" },
+  ];
+  return [
+    textField(t("Name"), newcomer, "name", { required: true, maxlength: LONGEST_NAME }),
+    oneOf(t("What is it?"), newcomer, "kind", kinds),
+    h(
+      "div.grid.fields",
+      numberField(t("Energy Points"), newcomer, "energy", { min: 1 }),
+      newcomer.kind === "monster" && numberField(t("Speed in pips"), newcomer, "speed"),
+    ),
+    newcomer.kind === "monster" && [
+      stepper(t("Dice to attack"), newcomer, "fight", { most: MOST_LEVELS }),
+      stepper(t("Dice to defend"), newcomer, "avoid", { most: MOST_LEVELS }),
+      stepper(t("Dice of damage"), newcomer, "dice", { least: 1, most: 10 }),
+    ],
+  ];
+}
+
+export function battleControls({ sides, catalogue }) {
+  const { creatures, guys } = catalogue.tables;
+  const known = [{ value: null, label: t("One of our own") }, ...entries(creatures), ...entries(guys)];
+  const sideOptions = sides.map(({ name, label }) => ({ value: name, label: label.text }));
+  if (!sideOptions.some(({ value }) => value === newcomer.side)) newcomer.side = null;
+  const end = (label, fields, colour) =>
+    brick(label, { colour, onclick: () => confirm(t("End the battle now?")) && sendAndPlay({ type: "end_battle", ...fields }) });
+  return [
+    h(
+      "details.panel",
+      h("summary", t("Add a monster or an animal")),
+      form(
+        addNewcomer,
+        dropDown(t("Which one?"), newcomer, "known", known),
+        newcomer.known ? null : ownCreature(),
+        dropDown(t("On whose side?"), newcomer, "side", [{ value: null, label: t("The judge's") }, ...sideOptions]),
+        brick(t("Add"), { type: "submit", picture: "➕", colour: "green" }),
+      ),
+    ),
+    h(
+      "details.panel",
+      h("summary", t("End the battle")),
+      h(
+        "div.stack",
+        sides.map(({ name, label, colour }) => end(t("The winner: {side}", { side: label.text }), { winners: [name] }, colour)),
+        end(t("The best score wins"), {}, "grey"),
+      ),
+    ),
+  ];
+}

@@ -1,0 +1,86 @@
+// The form for a new battle: who fights, and how it ends.
+
+import { gameView } from "../background.js";
+import { panel, playerColour, tile } from "../bricks.js";
+import { h } from "../dom.js";
+import { changing, dropDown, oneOf, stepper, textField, tickBox } from "../forms.js";
+import { t } from "../words.js";
+
+const LEAST_SIDES = 2;
+const MOST_SIDES = 4;
+const MOST_GUYS = 8;
+const LONGEST_NAME = 30;
+
+const draft = { sides: [], ending: "side_down", turns: 5 };
+
+function warbands({ tables, saved }) {
+  const ready = Object.entries(tables.warbands).map(([value, { name }]) => ({ value, label: name.text }));
+  const ours = new Set(saved.map(({ sheet }) => sheet.warband).filter(Boolean));
+  return [...ready, ...[...ours].map((name) => ({ value: name, label: name }))];
+}
+
+function addSide(catalogue) {
+  const free = warbands(catalogue).find(({ value }) => !draft.sides.some((side) => side.warband === value));
+  draft.sides.push({ warband: free?.value ?? null, name: "", guys: [] });
+}
+
+function ownSide(side, { tables, saved }) {
+  const guy = (key, label) => {
+    const chosen = side.guys.includes(key);
+    const onchange = (wanted) => (side.guys = wanted ? [...side.guys, key] : side.guys.filter((other) => other !== key));
+    return tickBox(label, chosen, onchange, { disabled: !chosen && side.guys.length >= MOST_GUYS });
+  };
+  return [
+    textField(t("Name"), side, "name", { required: true, maxlength: LONGEST_NAME }),
+    h(
+      "div.grid.tight",
+      saved.map(({ sheet }) => guy(sheet.name, sheet.name)),
+      Object.entries(tables.guys).map(([key, { name }]) => guy(key, name.text)),
+    ),
+  ];
+}
+
+export function fields() {
+  const catalogue = gameView("battle")?.catalogue;
+  if (!catalogue) return null;
+  while (draft.sides.length < LEAST_SIDES) addSide(catalogue);
+  const options = [...warbands(catalogue), { value: null, label: t("Pick the Guys one by one") }];
+  const side = (each, index) =>
+    h(
+      "div.side",
+      { class: playerColour(index) },
+      dropDown(t("Side {number}", { number: index + 1 }), each, "warband", options),
+      each.warband === null && ownSide(each, catalogue),
+    );
+  const endings = [
+    { value: "side_down", label: t("When a whole side is down") },
+    { value: "turns", label: t("After a number of turns") },
+    { value: "judge", label: t("When the judge says so") },
+  ];
+  return [
+    panel(
+      t("Who fights?"),
+      draft.sides.map(side),
+      h(
+        "div.tiles",
+        draft.sides.length < MOST_SIDES && tile(t("Add a side"), { onclick: changing(() => addSide(catalogue)) }),
+        draft.sides.length > LEAST_SIDES && tile(t("Remove a side"), { onclick: changing(() => draft.sides.pop()) }),
+      ),
+    ),
+    panel(
+      null,
+      oneOf(t("When does it end?"), draft, "ending", endings, { wide: true }),
+      draft.ending === "turns" && stepper(t("Turns"), draft, "turns", { least: 1 }),
+    ),
+  ];
+}
+
+/** A sentence, if the form cannot be sent as it is. */
+export function lacking() {
+  return draft.sides.some(({ warband, guys }) => warband === null && !guys.length) && t("Pick at least one Guy for each side.");
+}
+
+export function command() {
+  const sides = draft.sides.map(({ warband, name, guys }) => warband ?? { name: name.trim(), guys });
+  return { type: "new_battle", sides, ending: draft.ending, ...(draft.ending === "turns" && { turns: draft.turns }) };
+}

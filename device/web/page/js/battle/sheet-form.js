@@ -1,0 +1,128 @@
+// Making a Guy. Nothing can be bought that the budget does not allow.
+
+import { hint, panel } from "../bricks.js";
+import { h } from "../dom.js";
+import { dropDown, numberField, oneOf, stepper, textField, tickBox } from "../forms.js";
+import { t, tn } from "../words.js";
+import { canCarry, diceName, pointsLeft, spread } from "./budget.js";
+import { itemNote, spellNote } from "./notes.js";
+
+const LONGEST_NAME = 30;
+
+export function blankSheet({ tables }) {
+  const type = "hero" in tables.types ? "hero" : Object.keys(tables.types)[0];
+  return { name: "", type, energy: null, skills: {}, manna: 0, spells: [], items: [], rides: null, warband: "" };
+}
+
+/** A copy to edit, without anything that today's tables no longer have. */
+export function editable(sheet, catalogue) {
+  const { types, skills, spells, items } = catalogue.tables;
+  return {
+    ...sheet,
+    type: sheet.type in types ? sheet.type : blankSheet(catalogue).type,
+    skills: Object.fromEntries(Object.entries(sheet.skills).filter(([key]) => key in skills)),
+    spells: sheet.spells.filter((key) => key in spells),
+    items: sheet.items.filter((key) => key in items),
+    warband: sheet.warband ?? "",
+  };
+}
+
+export function finished(sheet) {
+  const skills = Object.fromEntries(Object.entries(sheet.skills).filter(([, level]) => level > 0));
+  return { ...sheet, name: sheet.name.trim(), skills, warband: sheet.warband.trim() || null };
+}
+
+function who(sheet, { tables }) {
+  const option = ([value, { name, picture, skill_points }]) => ({
+    value,
+    picture,
+    label: name.text,
+    note: tn("{count} point", "{count} points", skill_points),
+  });
+  const onchange = (type) => {
+    for (const key of Object.keys(sheet.skills)) sheet.skills[key] = Math.min(sheet.skills[key], tables.types[type].skill_max);
+    Object.assign(sheet, { type, energy: null });
+  };
+  const dice = tables.types[sheet.type].energy;
+  const [min, max] = spread(dice);
+  return panel(
+    null,
+    textField(t("Name"), sheet, "name", { required: true, maxlength: LONGEST_NAME }),
+    oneOf(t("Type of Guy"), sheet, "type", Object.entries(tables.types).map(option), { onchange }),
+    numberField(t("Roll {dice} for Energy Points", { dice: diceName(dice) }), sheet, "energy", {
+      min,
+      max,
+      required: false,
+      placeholder: t("Empty: Brickref rolls"),
+    }),
+  );
+}
+
+function skills(sheet, catalogue, left) {
+  const cap = catalogue.tables.types[sheet.type].skill_max;
+  const skill = ([key, { name, picture }]) =>
+    stepper(name.text, sheet.skills, key, { picture, most: Math.min(cap, (sheet.skills[key] ?? 0) + left) });
+  return panel(
+    t("Skills"),
+    hint(t("Each level costs a point. The highest level is {level}.", { level: cap })),
+    h("div.stack.tight", Object.entries(catalogue.tables.skills).map(skill)),
+  );
+}
+
+function magic(sheet, { tables, manna_a_point }, left) {
+  const spell = ([key, each]) => {
+    const known = sheet.spells.includes(key);
+    const onchange = (learn) => (sheet.spells = learn ? [...sheet.spells, key] : sheet.spells.filter((other) => other !== key));
+    return tickBox(each.name.text, known, onchange, { note: spellNote(each, tables), disabled: !known && each.points > left });
+  };
+  const note = t("{count} for a point", { count: manna_a_point });
+  return h(
+    "details.panel",
+    h("summary", t("Manna and spells")),
+    h(
+      "div.stack.tight",
+      stepper(t("Manna"), sheet, "manna", { by: manna_a_point, most: sheet.manna + left * manna_a_point, note }),
+      Object.entries(tables.spells).map(spell),
+    ),
+  );
+}
+
+function equipment(sheet, catalogue) {
+  const { tables, room } = catalogue;
+  const places = { hand: t("In the hands"), body: t("On the body"), head: t("On the head"), neck: t("Round the neck") };
+  const item = ([key, each]) => {
+    const count = sheet.items.filter((other) => other === key).length;
+    const onchange = (wanted) => (sheet.items = [...sheet.items.filter((other) => other !== key), ...Array(wanted).fill(key)]);
+    const most = count + (canCarry(sheet, key, catalogue) ? 1 : 0);
+    return stepper(each.name.text, { count }, "count", { most, note: itemNote(each, tables), onchange });
+  };
+  const place = (slot) => {
+    const here = Object.entries(tables.items).filter(([, each]) => each.slot === slot);
+    const carried = sheet.items.map((key) => tables.items[key]).filter((each) => each.slot === slot);
+    const summary = h("summary", places[slot], h("small", carried.map((each) => each.name.text).join(", ")));
+    return h("details", summary, h("div.stack.tight", here.map(item)));
+  };
+  const animals = Object.entries(tables.creatures)
+    .filter(([, each]) => each.kind === "animal" && each.temper === "friendly")
+    .map(([value, each]) => ({ value, label: each.name.text }));
+  return panel(
+    t("Equipment"),
+    Object.keys(room).map(place),
+    dropDown(t("Animal to ride"), sheet, "rides", [{ value: null, label: t("None") }, ...animals]),
+  );
+}
+
+export function sheetFields(sheet, catalogue) {
+  const left = Math.max(0, pointsLeft(sheet, catalogue));
+  return [
+    who(sheet, catalogue),
+    skills(sheet, catalogue, left),
+    magic(sheet, catalogue, left),
+    equipment(sheet, catalogue),
+    panel(
+      null,
+      textField(t("Warband"), sheet, "warband", { maxlength: LONGEST_NAME }),
+      hint(t("Guys with the same warband are offered together at the table.")),
+    ),
+  ];
+}

@@ -1,0 +1,75 @@
+// The dice of a battle: each one as it was read, for a one-tap fix, and a keypad for those still missing.
+
+import { die, hint, tile } from "../bricks.js";
+import { h } from "../dom.js";
+import { changing } from "../forms.js";
+import { sendAsSeen, table } from "../table.js";
+import { t, tn } from "../words.js";
+
+const FACES = [1, 2, 3, 4, 5, 6];
+
+// What is being entered belongs to the dice on show, and is dropped when they change.
+let entry = { about: null };
+
+function keypad(label, onpick) {
+  const key = (value) => h("button", { type: "button", onclick: changing(() => onpick(value)) }, die(value));
+  return h("div.keypad", { role: "group", "aria-label": label }, FACES.map(key));
+}
+
+function thrown(each, index) {
+  const fixing = entry.fixing?.throw === index ? entry.fixing : null;
+  const read = (value, place) =>
+    h(
+      "button",
+      {
+        type: "button",
+        class: each.difficulty && value >= each.difficulty && "success",
+        "aria-label": t("Correct the {number}", { number: value }),
+        "aria-pressed": fixing?.die === place,
+        onclick: changing(() => (entry.fixing = fixing?.die === place ? null : { throw: index, die: place })),
+      },
+      die(value),
+    );
+  const typed = each.missing ? entry.dice : [];
+  const pending = (value, place) =>
+    h(
+      "button",
+      {
+        type: "button",
+        "aria-label": t("Take back the {number}", { number: value }),
+        onclick: changing(() => entry.dice.splice(place, 1)),
+      },
+      die(value),
+    );
+  const gaps = Array.from({ length: each.missing - typed.length }, () => h("span.gap"));
+  const result = each.difficulty ? tn("{count} success", "{count} successes", each.result) : String(each.result);
+  const fix = (value) => sendAsSeen({ type: "fix_die", ...fixing, value });
+  return h(
+    "div.throw",
+    h("h2", h("span.label", each.label.text), each.result !== null && h("span.chip.yellow", result)),
+    each.by_brickref && hint(t("Brickref rolled these.")),
+    h("div.dice", each.dice.map(read), typed.map(pending), gaps),
+    fixing && [hint(t("What does that die really show?")), keypad(t("What does that die really show?"), fix)],
+  );
+}
+
+function awaited({ missing, count, difficulty }) {
+  const add = (value) => {
+    entry.dice.push(value);
+    if (entry.dice.length === missing) sendAsSeen({ type: "roll", dice: entry.dice.splice(0) });
+  };
+  const successes = (_, value) => tile(String(value), { onclick: () => sendAsSeen({ type: "result", value }) });
+  return [
+    hint(t("Or tap in your dice:")),
+    keypad(t("Or tap in your dice:"), add),
+    difficulty && [hint(t("Or just the number of successes:")), h("div.tiles", Array.from({ length: count + 1 }, successes))],
+  ];
+}
+
+export function throws() {
+  const shown = table.snapshot.battle.throws;
+  const about = JSON.stringify(shown);
+  if (entry.about !== about) entry = { about, dice: [], fixing: null };
+  const waiting = shown.find((each) => each.missing);
+  return shown.length > 0 && h("section.panel.throws", shown.map(thrown), waiting && !entry.fixing ? awaited(waiting) : null);
+}

@@ -1,0 +1,67 @@
+// The big button, with undo on one side and what a hold does on the other.
+
+import { tile } from "./bricks.js";
+import { h, redraw } from "./dom.js";
+import { sendAsSeen, table } from "./table.js";
+import { t } from "./words.js";
+
+const HOLD_MS = 800;
+const SHAKE_MS = 30;
+
+let holding = null; // the timeout, while a finger is on the button
+
+function press(hold) {
+  navigator.vibrate?.(SHAKE_MS);
+  sendAsSeen({ type: "button", hold });
+}
+
+function down() {
+  release();
+  holding = setTimeout(() => {
+    release();
+    press(true);
+  }, HOLD_MS);
+}
+
+function release() {
+  clearTimeout(holding);
+  holding = null;
+  redraw();
+}
+
+function up() {
+  if (holding) press(false);
+  release();
+}
+
+function bigButton({ tap, awaits_press }) {
+  return h(
+    "button.big-button",
+    {
+      type: "button",
+      class: [holding && "holding", awaits_press && "lit"],
+      "--hold-time": `${HOLD_MS}ms`,
+      "aria-label": t("Big button: {action}", { action: tap?.text ?? t("Hold") }),
+      onpointerdown: down,
+      onpointerup: up,
+      onpointercancel: release,
+      onpointerleave: release,
+      oncontextmenu: (event) => event.preventDefault(),
+      onclick: (event) => event.detail === 0 && !event.pointerType && press(false), // by keyboard or screen reader
+    },
+    h("span", tap?.text ?? t("Hold")),
+  );
+}
+
+export function buttonBar() {
+  const { prompt, can_undo } = table.snapshot;
+  const undo = () => sendAsSeen({ type: "undo" });
+  // Holding is hard for some fingers and all screen readers, so a hold also has a button of its own.
+  const hold = h(
+    "button.tile",
+    { type: "button", disabled: !prompt.hold, onclick: () => press(true) },
+    h("small", t("Hold")),
+    h("span", prompt.hold?.text),
+  );
+  return h("div.button-bar", tile(t("Undo"), { picture: "⏪", disabled: !can_undo, onclick: undo }), bigButton(prompt), hold);
+}

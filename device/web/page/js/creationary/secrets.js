@@ -1,0 +1,112 @@
+// Secret words. One is on the page only while a finger is on its card.
+
+import { emoji, tile } from "../bricks.js";
+import { h, redraw } from "../dom.js";
+import { form, textField } from "../forms.js";
+import { ask } from "../server.js";
+import { send, sendAsSeen, table } from "../table.js";
+import { t } from "../words.js";
+
+const GLANCE_MS = 4000; // for a screen reader, which cannot hold
+const HOLD_KEYS = [" ", "Enter"];
+
+let peek = null;
+const typed = {};
+
+async function look(player) {
+  const mine = (peek = { player, secrets: [] });
+  redraw();
+  if (player === table.seat) return;
+  mine.secrets = (await ask(`/private/secret?player=${encodeURIComponent(player)}`))?.secrets ?? [];
+  redraw();
+}
+
+function hide() {
+  peek = null;
+  redraw();
+}
+
+function glance(player) {
+  look(player);
+  const mine = peek;
+  setTimeout(() => peek === mine && hide(), GLANCE_MS);
+}
+
+addEventListener("blur", hide);
+document.addEventListener("visibilitychange", hide);
+
+function card(player) {
+  const onkeydown = (event) => {
+    if (!HOLD_KEYS.includes(event.key)) return;
+    event.preventDefault();
+    if (!event.repeat) look(player);
+  };
+  return h(
+    "button.brick.purple.secret",
+    {
+      type: "button",
+      onpointerdown: () => look(player),
+      onpointerup: hide,
+      onpointercancel: hide,
+      onpointerleave: hide,
+      onkeydown,
+      onkeyup: (event) => {
+        event.preventDefault();
+        hide();
+      },
+      oncontextmenu: (event) => event.preventDefault(),
+      onclick: (event) => event.detail === 0 && !event.pointerType && glance(player),
+    },
+    emoji("🤫"),
+    h("span.label", t("Hold to see the word"), h("small", t("Only {player} may look", { player }))),
+  );
+}
+
+function swap(player) {
+  return tile(t("Another word"), { onclick: () => sendAsSeen({ type: "swap_word", player }) });
+}
+
+function ownWord(player) {
+  typed[player] ??= "";
+  const keep = async () => {
+    if (await send({ type: "word", player, word: typed[player].trim() })) delete typed[player];
+    redraw();
+  };
+  return h(
+    "section.panel",
+    { key: player },
+    form(
+      keep,
+      h(
+        "div.row",
+        textField(t("{player}, type a secret word", { player }), typed, player, { required: true, spellcheck: "false" }),
+        tile(t("Hide it"), { type: "submit" }),
+      ),
+    ),
+  );
+}
+
+/** A phone with a seat serves that player alone. One without serves all who have no phone. */
+function forThisPhone(player) {
+  return table.snapshot.players.includes(table.seat) ? player === table.seat : !table.taken.includes(player);
+}
+
+export function secretCards() {
+  const { builders, needs_word, cards } = table.snapshot.creationary;
+  if (cards === "box") return null;
+  const players = builders.filter((player) => forThisPhone(player) && !needs_word.includes(player));
+  const typists = needs_word.filter(forThisPhone);
+  // The word appears at the top, where the finger does not cover it.
+  const known = [...table.snapshot.secrets, ...(peek?.secrets ?? [])];
+  const shown = known.filter((secret) => secret.player === peek?.player && players.includes(secret.player));
+  return h(
+    "div.stack",
+    h(
+      "div.revealed",
+      { "aria-live": "assertive" },
+      shown.map((secret) => h("p.word", emoji(secret.picture), secret.word.text)),
+    ),
+    players.map((player) => h("div.row.card", { key: player }, card(player), cards !== "own" && swap(player))),
+    typists.map(ownWord),
+  );
+}

@@ -1,0 +1,69 @@
+// A shelf of the family's files, decks or house rules: what is on it, and adding to it.
+
+import { emoji, panel, tile } from "../bricks.js";
+import { h, redraw } from "../dom.js";
+import { filePicker } from "../forms.js";
+import { notify } from "../notice.js";
+import { ask, download, request, unreachable } from "../server.js";
+import { t } from "../words.js";
+
+const UPLOAD_MS = 60_000;
+
+export class Shelf {
+  names = [];
+  problems = [];
+
+  constructor(kind, ending) {
+    this.kind = kind;
+    this.ending = ending;
+  }
+
+  path(name) {
+    return `/private/shelf/${this.kind}/file?name=${encodeURIComponent(name)}`;
+  }
+
+  async load() {
+    this.problems = [];
+    this.names = (await ask(`/private/shelf/${this.kind}`))?.names ?? this.names;
+    redraw();
+  }
+
+  /** What is wrong with a file stays on the page, since it takes a while to mend. */
+  async add(path, options) {
+    const answer = await request(path, { patience: UPLOAD_MS, ...options })
+      .then((response) => response.json())
+      .catch(() => ({ reason: unreachable() }));
+    if (answer.ok) {
+      notify(answer.message, { good: true });
+      await this.load();
+    } else this.problems = answer.problems ?? [answer.reason];
+    redraw();
+    return answer.ok;
+  }
+
+  uploader(label) {
+    return filePicker(label, (file) => this.add(this.path(file.name), { method: "POST", body: file }));
+  }
+
+  complaints() {
+    return h("div.stack.tight", { role: "alert" }, this.problems.map((problem) => h("p.problem", emoji("⚠️"), problem)));
+  }
+
+  /** With `edit`, each file also gets a button that calls it. */
+  list(edit) {
+    const remove = async (name) => {
+      if (confirm(t("Delete {name}?", { name })) && (await ask(this.path(name), { method: "DELETE" }))) this.load();
+    };
+    const file = (name) =>
+      panel(
+        name,
+        h(
+          "div.tiles",
+          edit && tile(t("Change"), { onclick: () => edit(name) }),
+          tile(t("Download"), { onclick: () => download(this.path(name), name + this.ending) }),
+          tile(t("Delete"), { onclick: () => remove(name) }),
+        ),
+      );
+    return this.names.map(file);
+  }
+}

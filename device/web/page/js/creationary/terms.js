@@ -1,0 +1,19 @@
+// Creationary's modes and levels, as several pages name them.
+
+import { t } from "../words.js";
+
+export const TEAMS = 3;
+export const AGAINST_THE_CLOCK = 4;
+
+export function levels() {
+  return [
+    { value: "easy", label: t("Easy") },
+    { value: "medium", label: t("Medium") },
+    { value: "hard", label: t("Hard") },
+  ];
+}
+
+/** For a stepper on which 0 switches the rule off. */
+export function orOff(number) {
+  return number ? String(number) : t("Off");
+}

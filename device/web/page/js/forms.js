@@ -1,0 +1,108 @@
+// Form fields. Each one edits `draft[name]` in place and redraws.
+
+import { emoji } from "./bricks.js";
+import { h, redraw } from "./dom.js";
+import { t } from "./words.js";
+
+const LONGEST_NAME = 60;
+const LARGEST_NUMBER = 999;
+
+/** An event handler that changes a page's own state. */
+export function changing(change) {
+  return (event) => {
+    change(event);
+    redraw();
+  };
+}
+
+export function form(onsubmit, ...children) {
+  const submit = (event) => {
+    event.preventDefault();
+    onsubmit();
+  };
+  return h("form", { onsubmit: submit }, children);
+}
+
+export function textField(label, draft, name, { unlabelled = false, ...props } = {}) {
+  const oninput = changing((event) => (draft[name] = event.target.value));
+  return h(
+    "label.field",
+    h("span", { class: unlabelled && "unseen" }, label),
+    h("input", { type: "text", maxlength: LONGEST_NAME, autocomplete: "off", value: draft[name], oninput, ...props }),
+  );
+}
+
+/** With `onchange`, the number is handed over once it has been typed in full. An empty field is null. */
+export function numberField(label, draft, name, { onchange, ...props } = {}) {
+  const typed = ({ target }) => (target.value === "" ? null : Number(target.value));
+  const handlers = onchange
+    ? { onchange: (event) => event.target.reportValidity() && onchange(typed(event)) }
+    : { oninput: changing((event) => (draft[name] = typed(event))) };
+  const limits = { min: 0, max: LARGEST_NUMBER, required: true };
+  return h(
+    "label.field",
+    h("span", label),
+    h("input", { type: "number", inputmode: "numeric", value: draft[name] ?? "", ...limits, ...handlers, ...props }),
+  );
+}
+
+/** `options` are {value, label}. */
+export function dropDown(label, draft, name, options, { onchange, unlabelled = false } = {}) {
+  const choose = changing((event) => {
+    draft[name] = options[event.target.value].value;
+    onchange?.(draft[name]);
+  });
+  const chosen = Math.max(0, options.findIndex((option) => option.value === draft[name]));
+  return h(
+    "label.field",
+    h("span", { class: unlabelled && "unseen" }, label),
+    h("select", { value: chosen, onchange: choose }, options.map((option, value) => h("option", { value }, option.label))),
+  );
+}
+
+/** `options` are {value, label, picture, note}. The browser's own radio buttons do the work, unseen. */
+export function oneOf(legend, draft, name, options, { onchange, wide = false } = {}) {
+  const option = ({ value, label, picture, note }) => {
+    const choose = changing(() => (onchange ? onchange(value) : (draft[name] = value)));
+    return h(
+      "label.option",
+      h("input", { type: "radio", name: legend, checked: draft[name] === value, onchange: choose }),
+      emoji(picture),
+      h("span.label", label, note && h("small", note)),
+    );
+  };
+  return h("fieldset", h("legend", legend), h("div.options", { class: wide && "wide" }, options.map(option)));
+}
+
+export function tickBox(label, checked, onchange, { note, disabled } = {}) {
+  return h(
+    "label.tick",
+    h("input", { type: "checkbox", checked, disabled, onchange: changing((event) => onchange(event.target.checked)) }),
+    h("span.label", label, note && h("small", note)),
+  );
+}
+
+/** A number between a minus and a plus. `shown` can put it in words, such as "Off" for 0. */
+export function stepper(label, draft, name, { least = 0, most = 99, by = 1, shown = String, picture, note, onchange } = {}) {
+  const value = draft[name] ?? 0;
+  const step = (sign, to, spoken, disabled) => {
+    const onclick = changing(() => (onchange ? onchange(to) : (draft[name] = to)));
+    return h("button.step", { type: "button", "aria-label": spoken, disabled, onclick }, sign);
+  };
+  return h(
+    "div.stepper",
+    emoji(picture),
+    h("span.label", label, note && h("small", note)),
+    step("−", Math.max(least, value - by), t("{name}: less", { name: label }), value <= least),
+    h("output", { "aria-label": label }, shown(value)),
+    step("+", Math.min(most, value + by), t("{name}: more", { name: label }), value >= most),
+  );
+}
+
+export function filePicker(label, onpick) {
+  const onchange = async ({ target }) => {
+    if (target.files.length) await onpick(target.files[0]);
+    target.value = ""; // so that the same file can be picked again, once it is mended
+  };
+  return h("label.brick.green", emoji("📤"), h("span.label", label), h("input.unseen", { type: "file", onchange }));
+}

@@ -1,0 +1,27 @@
+// One message at a time, above the tabs: why something was refused, or that it worked.
+
+import { h, redraw } from "./dom.js";
+
+const SHOWN_MS = 6000;
+let shown = null;
+let timeout;
+
+export function notify(sentence, { good = false } = {}) {
+  shown = { sentence, good };
+  clearTimeout(timeout);
+  timeout = setTimeout(dismiss, SHOWN_MS);
+  redraw();
+}
+
+export function dismiss() {
+  shown = null;
+  redraw();
+}
+
+export function notice() {
+  return h(
+    "div.notices",
+    { role: "alert" },
+    shown && h("p.notice", { class: shown.good ? "green" : "yellow", onclick: dismiss }, shown.sentence),
+  );
+}

@@ -1,0 +1,52 @@
+// A battle's roster and story, and the judge's controls.
+
+import { battleControls, pieceControls } from "../battle/judge.js";
+import { belongings, pieceSummary, thing } from "../battle/roster.js";
+import { brick, hint, panel, title } from "../bricks.js";
+import { h } from "../dom.js";
+import { changing } from "../forms.js";
+import { table } from "../table.js";
+import { t } from "../words.js";
+
+let opened = null;
+
+function pieceCard(piece, { pieces, selected, catalogue }) {
+  const open = piece.key === opened;
+  const onclick = changing(() => (opened = open ? null : piece.key));
+  return h(
+    "li.piece",
+    { key: piece.key, class: [piece.colour, piece.down && "down", piece.key === selected && "selected"] },
+    h("button", { type: "button", "aria-expanded": open, onclick }, pieceSummary(piece, pieces)),
+    open && h("div.stack", belongings(piece, catalogue.tables), pieceControls(piece, catalogue.tables)),
+  );
+}
+
+function roster(battle) {
+  const group = (heading, side) => {
+    const pieces = battle.pieces.filter((piece) => piece.side === side);
+    return pieces.length > 0 && panel(heading, h("ul.stack", pieces.map((piece) => pieceCard(piece, battle))));
+  };
+  return [battle.sides.map((side) => group(side.label.text, side.name)), group(t("On nobody's side"), null)];
+}
+
+export function draw() {
+  const { battle } = table.snapshot;
+  if (!battle?.pieces.length) {
+    return [
+      title("⚔️", t("Battle")),
+      hint(t("No battle is being fought.")),
+      brick(t("New game"), { href: "#/new", picture: "✨", colour: "green" }),
+      brick(t("Our Guys"), { href: "#/guys", picture: "🛡️", colour: "purple" }),
+    ];
+  }
+  const { turn, turn_limit, ground, log } = battle;
+  const heading = turn_limit ? t("Turn {turn} of {turns}", { turn, turns: turn_limit }) : t("Turn {turn}", { turn });
+  const story = h("ol.log", { tabindex: 0, "aria-label": t("The story so far") }, log.map((line) => h("li", line.text)).reverse());
+  return [
+    title("⚔️", turn ? heading : t("Battle")),
+    roster(battle),
+    ground.length > 0 && panel(t("On the ground"), h("ul.things", ground.map(thing))),
+    log.length > 0 && panel(t("The story so far"), story),
+    battle.phase !== "over" && battleControls(battle),
+  ];
+}

@@ -1,0 +1,59 @@
+// Photos of the family's builds.
+
+import { emoji, hint, tile, title } from "../bricks.js";
+import { h, redraw } from "../dom.js";
+import { changing } from "../forms.js";
+import { pictureAt } from "../pictures.js";
+import { ask, download } from "../server.js";
+import { language, t } from "../words.js";
+
+const AT_A_TIME = 12;
+
+let gallery = null;
+let first = 0;
+
+export async function enter() {
+  gallery = (await ask("/private/gallery")) ?? gallery;
+  if (first >= gallery?.photos.length) first = Math.max(0, first - AT_A_TIME);
+  redraw();
+}
+
+function photoCard({ id, builder, word, taken }) {
+  const path = `/private/gallery/${encodeURIComponent(id)}`;
+  const caption = [word, builder && t("Built by {player}", { player: builder })].filter(Boolean).join(" · ");
+  const src = pictureAt(path).url;
+  const remove = async () => {
+    if (confirm(t("Delete this photo for good?")) && (await ask(path, { method: "DELETE" }))) enter();
+  };
+  return h(
+    "li.panel",
+    { key: id },
+    h("div.frame", src && h("img", { src, alt: caption })),
+    h("p.label", h("b", caption), h("small", new Date(taken).toLocaleDateString(language, { dateStyle: "long" }))),
+    h(
+      "div.tiles",
+      tile(t("Download"), { picture: "💾", onclick: () => download(path, `${[taken.slice(0, 10), builder, word].filter(Boolean).join(" ")}.jpg`) }),
+      tile(t("Delete"), { picture: "🗑️", onclick: remove }),
+    ),
+  );
+}
+
+function turnTo(label, index) {
+  const onclick = changing(() => {
+    first = index;
+    scrollTo(0, 0);
+  });
+  return index >= 0 && index < gallery.photos.length && tile(label, { onclick });
+}
+
+export function draw() {
+  const heading = title("🖼️", t("Gallery"));
+  if (!gallery) return [heading];
+  return [
+    heading,
+    gallery.full && h("p.problem", emoji("⚠️"), t("The gallery is full. Delete some photos to make room for new ones.")),
+    !gallery.photos.length && hint(t("No photos yet. After a turn of Creationary, the table offers to take one.")),
+    h("ul.photos", gallery.photos.slice(first, first + AT_A_TIME).map(photoCard)),
+    h("div.tiles.light", turnTo(t("Newer"), first - AT_A_TIME), turnTo(t("Older"), first + AT_A_TIME)),
+  ];
+}

@@ -1,0 +1,83 @@
+// The family's own Guys: the list, one Guy's sheet, and the form that makes one.
+
+import { gameView } from "../background.js";
+import { pointsLeft } from "../battle/budget.js";
+import { record } from "../battle/record.js";
+import { blankSheet, editable, finished, sheetFields } from "../battle/sheet-form.js";
+import { brick, hint, title } from "../bricks.js";
+import { h, redraw } from "../dom.js";
+import { form } from "../forms.js";
+import { send } from "../table.js";
+import { t, tn } from "../words.js";
+
+let shown = null; // the name of the Guy whose sheet is open
+let draft = null; // kept while other pages are visited
+
+export function enter() {
+  if (!draft) shown = null;
+}
+
+function turnTo(name, sheet = null) {
+  [shown, draft] = [name, sheet];
+  redraw();
+  scrollTo(0, 0);
+}
+
+async function save() {
+  const sheet = finished(draft);
+  if (await send({ type: "save_guy", sheet, replaces: shown })) turnTo(sheet.name);
+}
+
+async function remove() {
+  if (confirm(t("Delete {name}?", { name: shown })) && (await send({ type: "delete_guy", name: shown }))) turnTo(null);
+}
+
+function list(catalogue) {
+  const guy = ({ sheet, problem }) => {
+    const type = catalogue.tables.types[sheet.type];
+    const note = problem?.text ?? [type?.name.text, sheet.warband].filter(Boolean).join(" · ");
+    return brick(sheet.name, { picture: problem ? "⚠️" : type?.picture, note, onclick: () => turnTo(sheet.name) });
+  };
+  return [
+    title("🛡️", t("Our Guys")),
+    hint(t("Make your own Guys and Gals for Fantasy Battle. They keep between adventures.")),
+    catalogue.saved.map(guy),
+    brick(t("Make a Guy or Gal"), { picture: "➕", colour: "green", onclick: () => turnTo(null, blankSheet(catalogue)) }),
+  ];
+}
+
+export function draw() {
+  const catalogue = gameView("battle")?.catalogue;
+  if (!catalogue) return [title("🛡️", t("Our Guys"))];
+  if (draft) {
+    const cancel = brick(t("Cancel"), { picture: "↩️", colour: "grey", onclick: () => turnTo(shown) });
+    return [title("🛡️", t("Character sheet")), form(save, sheetFields(draft, catalogue), cancel)];
+  }
+  const saved = catalogue.saved.find(({ sheet }) => sheet.name === shown);
+  if (!saved) return list(catalogue);
+  return [
+    record(saved, catalogue),
+    h(
+      "div.grid",
+      brick(t("Change"), { picture: "✏️", colour: "yellow", onclick: () => turnTo(shown, editable(saved.sheet, catalogue)) }),
+      brick(t("Print"), { picture: "🖨️", colour: "teal", onclick: () => print() }),
+      brick(t("Back"), { picture: "↩️", colour: "grey", onclick: () => turnTo(null) }),
+      brick(t("Delete"), { picture: "🗑️", colour: "red", onclick: remove }),
+    ),
+  ];
+}
+
+export function dock() {
+  const catalogue = gameView("battle")?.catalogue;
+  if (!draft || !catalogue) return null;
+  const left = pointsLeft(draft, catalogue);
+  const budget =
+    left < 0
+      ? tn("{count} point too many", "{count} points too many", -left)
+      : tn("{count} point left", "{count} points left", left);
+  return h(
+    "div.action",
+    h("b.chip", { role: "status", class: left < 0 ? "red" : "yellow" }, budget),
+    brick(t("Save"), { colour: "green", disabled: left < 0, onclick: () => document.forms[0].requestSubmit() }),
+  );
+}

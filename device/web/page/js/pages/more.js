@@ -1,0 +1,56 @@
+// The seat, the family's own things, and the settings.
+
+import { brick, panel, title } from "../bricks.js";
+import { h } from "../dom.js";
+import { oneOf } from "../forms.js";
+import { seatPicker } from "../seats.js";
+import { send, sendAndPlay, table } from "../table.js";
+import { t } from "../words.js";
+
+const LANGUAGES = { en: "English", de: "Deutsch", fr: "Français", it: "Italiano" };
+
+function setting(legend, name, options, wide = false) {
+  const onchange = (value) => send({ type: "set", [name]: value });
+  const { language, quiet, distance } = table.snapshot;
+  return oneOf(legend, { language, quiet, distance }, name, options, { onchange, wide });
+}
+
+function settings() {
+  const languages = Object.entries(LANGUAGES).map(([value, label]) => ({ value, label }));
+  const sounds = [
+    { value: false, label: t("On"), picture: "🔔" },
+    { value: true, label: t("Quiet mode"), picture: "🔇" },
+  ];
+  const rules = [
+    { value: "straight", label: t("In a straight line") },
+    { value: "diagonals", label: t("A diagonal step counts 1") },
+    { value: "no_diagonals", label: t("No diagonals") },
+  ];
+  return panel(
+    t("Settings"),
+    setting(t("Language"), "language", languages),
+    setting(t("Sound"), "quiet", sounds),
+    setting(t("Measuring"), "distance", rules, true),
+  );
+}
+
+export function draw() {
+  const opener = (menu) => () => sendAndPlay({ type: "open", menu });
+  return [
+    title("🧰", t("More")),
+    seatPicker(),
+    h(
+      "div.grid.upright",
+      brick(t("Gallery"), { href: "#/gallery", picture: "🖼️", colour: "pink" }),
+      brick(t("Our decks"), { href: "#/decks", picture: "🃏", colour: "teal" }),
+      brick(t("House rules"), { href: "#/rules", picture: "📜", colour: "orange" }),
+      brick(t("Our Guys"), { href: "#/guys", picture: "🛡️", colour: "purple" }),
+    ),
+    settings(),
+    brick(t("Aim the camera"), { picture: "📷", onclick: opener("aim") }),
+    brick(t("Teach a tile"), { picture: "🎲", onclick: opener("teach") }),
+    brick(t("Check-up"), { picture: "🩺", onclick: opener("checks") }),
+    brick(t("Invite another phone"), { picture: "📱", onclick: opener("phones") }),
+    brick(t("Main menu"), { picture: "🏁", onclick: () => sendAndPlay({ type: "go", to: "home" }) }),
+  ];
+}

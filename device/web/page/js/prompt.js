@@ -1,0 +1,67 @@
+// Draws whatever the table is asking, without knowing the game.
+
+import { brick, emoji } from "./bricks.js";
+import { h } from "./dom.js";
+import { cameraPicture } from "./pictures.js";
+import { sendAsSeen } from "./table.js";
+import { t } from "./words.js";
+
+const SHOWY_SCENES = ["category", "winner", "roll", "peek"];
+const SHORT_LABEL = 11; // letters: two such choices fit side by side
+const CONFETTI = ["red", "blue", "green", "yellow", "purple", "orange", "teal", "pink"];
+
+function confetti() {
+  return h(
+    "div.confetti",
+    { "aria-hidden": true },
+    [...CONFETTI, ...CONFETTI].map((colour, index) => h("i", { class: colour, "--index": index })),
+  );
+}
+
+export function headline({ scene, title, detail, picture, colour }) {
+  const plain = scene === "menu" || scene === "home";
+  return h(
+    "section.headline",
+    {
+      class: [colour ?? (plain ? "bare" : "white"), SHOWY_SCENES.includes(scene) && "showy", `scene-${scene}`],
+      "aria-live": "polite",
+      "aria-atomic": true,
+    },
+    scene === "winner" && confetti(),
+    emoji(picture),
+    h("div.label", h("h1", title.text), detail && h("p", detail.text)),
+  );
+}
+
+export function lines(prompt) {
+  return prompt.lines.length > 0 && h("ul.panel.lines", prompt.lines.map((line) => h("li", line.text)));
+}
+
+export function choices({ choices, cursor }) {
+  const short = choices.every(({ label, note }) => label.text.length <= SHORT_LABEL && !note);
+  const choice = ({ label, picture, colour, note }, index) =>
+    brick(label.text, {
+      picture,
+      colour,
+      note: note?.text,
+      class: index === cursor && "cursor",
+      onclick: () => sendAsSeen({ type: "pick", index }),
+    });
+  return choices.length > 0 && h("div.choices", { class: short ? "grid" : "stack" }, choices.map(choice));
+}
+
+export function liveView({ shows }) {
+  if (shows !== "live") return null;
+  const src = cameraPicture("live");
+  return src && h("img.live", { src, alt: t("What the camera sees") });
+}
+
+export function checks(snapshot) {
+  const check = ({ part, ok, finding }) =>
+    h(
+      "li",
+      emoji(ok ? "✅" : "⚠️"),
+      h("span.label", part.text, h("span.unseen", ok ? t("Fine") : t("Needs a look")), h("small", finding.text)),
+    );
+  return snapshot.checks.length > 0 && h("ul.panel.checks", snapshot.checks.map(check));
+}
