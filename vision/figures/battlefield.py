@@ -1,33 +1,165 @@
 """The plate and the figures on it, from one rest of the table to the next."""
 
+import math
 from collections.abc import Sequence
+from dataclasses import replace
 
-from brickref.vision.facts import Die, Figure, Picture, Point, Sighting
-from brickref.vision.plate import Plate
+import cv2
+import numpy as np
+
+from brickref.vision.facts import Die, Figure, FiguresSeen, Picture, PlateGone, PlateSeen, Point, Sighting
+from brickref.vision.figures import follow
+from brickref.vision.figures.body import Body
+from brickref.vision.figures.roster import Roster
+from brickref.vision.figures.search import on_and_around_plate
+from brickref.vision.figures.view import COARSE, MARGIN, SCALE, View, to_view
+from brickref.vision.plate import Plate, find_plate
+from brickref.vision.plate.lens import Array
+from brickref.vision.plate.plate import resample
+
+DIE_MM = 16
+STEADY_PX = 1.5  # a plate whose corners are found within this of where they were has not moved
+PORTRAIT_PIPS, PORTRAIT_PX = 6, 128
 
 
 class Battlefield:
+    """Give `settle` a frame each time the table has come to rest. Every method returns what there is to tell."""
+
     def __init__(self, fov: float | None = None) -> None:
-        self.plate: Plate | None = None
-        self.figures: tuple[Figure, ...] = ()
+        self._fov = fov
+        self._roster = Roster()
+        self._restored: tuple[Figure, ...] = ()  # until there is a plate to put them on
+        self._view: View | None = None  # the last one of the plate, kept while the plate is away
+        self._searched: Array | None = None  # a glance at the table without its plate
+        self._sampling = self._studs = np.empty(0)
+        self._told: tuple[Figure, ...] = ()
+
+    @property
+    def plate(self) -> Plate | None:
+        return self._view.plate if self._view and self._searched is None else None
+
+    @property
+    def figures(self) -> tuple[Figure, ...]:
+        if self._view is None:
+            return self._restored
+        plate = self._view.plate
+        bodies = sorted(self._roster.present.items())
+        return tuple(Figure(id, body.at, plate.to_px(body.at), body.sure) for id, body in bodies)
 
     def settle(self, frame: Picture, dice: Sequence[Die] = ()) -> list[Sighting]:
-        return []
+        """Follows the plate and the figures to a new still frame. `dice` are those in view: they are no figures."""
+        before, old = self._view, self.plate
+        if before and old and old.lens.size == frame.shape[1::-1]:
+            view = View(old, resample(frame, self._sampling))
+            changes = view.changes(before)
+            if not follow.may_have_moved(view, self._studs, changes):
+                self._update(view, before, changes, dice)
+                return self._news()
+        elif self._searched is not None and not follow.worth_a_search(follow.glance(frame), self._searched):
+            return []
+        found = find_plate(frame, self._fov)
+        if found is None:
+            self._searched = follow.glance(frame)
+            return [PlateGone()] if old else []
+        plate = self._take_up(found, frame, dice)
+        moved = [] if plate is old else [PlateSeen(plate.studs, plate.corners_px)]
+        return [*moved, *self._news(again=old is None)]
 
     def add(self, at: Point) -> list[Sighting]:
-        return []
+        """A player says that a figure stands here."""
+        if self._view and self._view.plate.holds(at, margin=1):
+            self._roster.add(Body.told(at, self._view))
+        return self._news()
 
     def move(self, id: int, at: Point) -> list[Sighting]:
-        return []
+        """A player says where a figure really stands."""
+        if self._view and id in self._roster.present and self._view.plate.holds(at, margin=1):
+            old = self._roster.present[id]
+            nudged = math.dist(old.at, at) < 2  # then the camera has the right thing, and can go on watching it
+            self._roster.present[id] = replace(old, at=at, sure=True, spread=0) if nudged else Body.told(at, self._view)
+        return self._news()
 
     def remove(self, id: int) -> list[Sighting]:
-        return []
+        """A player says that this is no figure."""
+        self._restored = tuple(figure for figure in self._restored if figure.id != id)
+        if id in self._roster.present:
+            self._roster.dismiss(id)
+        return self._news()
 
     def all_scenery(self) -> list[Sighting]:
-        return []
+        """A player says that nothing now on the plate is a figure."""
+        self._restored = ()
+        for id in list(self._roster.present):
+            self._roster.dismiss(id)
+        return self._news()
 
     def restore(self, figures: Sequence[Figure]) -> list[Sighting]:
-        return []
+        """Takes back the figures of an earlier run. They keep their numbers, if they are still on the plate."""
+        self._restored = tuple(figures)
+        if self._view and figures:
+            self._first_look(self._view, ())
+        return self._news() if self._view else []
 
     def portrait(self, id: int) -> Picture | None:
-        return None
+        """A small square picture of a figure."""
+        body = self._roster.present.get(id)
+        if self._view is None or body is None:
+            return None
+        x, y = to_view(body.places.mean(axis=0))
+        cut = cv2.getRectSubPix(self._view.picture, (PORTRAIT_PIPS * SCALE,) * 2, (float(x), float(y)))
+        return cv2.resize(cut, (PORTRAIT_PX, PORTRAIT_PX), interpolation=cv2.INTER_CUBIC)
+
+    def _take_up(self, found: Plate, frame: Picture, dice: Sequence[Die]) -> Plate:
+        """Goes on with a newly found plate, keeping the places of the one before."""
+        before, old = self._view, self.plate
+        if before is None:
+            view = View.of(frame, self._as_restored(found))
+            self._first_look(view, dice)
+        else:
+            plate, shift = follow.align(found, frame, before)
+            if (
+                old
+                and old.studs == plate.studs
+                and np.abs(np.subtract(old.corners_px, plate.corners_px)).max() < STEADY_PX
+            ):
+                plate = old
+            view, before = View.of(frame, plate), before.shifted(plate, shift)
+            self._roster.shift(shift)
+            self._update(view, before, view.changes(before), dice)
+        height, width = view.picture.shape[:2]
+        self._sampling = view.plate.sampling((-MARGIN, -MARGIN), (width, height), SCALE)
+        self._studs, self._searched = view.studs, None
+        return view.plate
+
+    def _as_restored(self, plate: Plate) -> Plate:
+        """The plate, counted from the corner that the restored figures were."""
+
+        def misfit(turned: Plate) -> float:
+            return sum(math.dist(turned.to_px(figure.at), figure.foot_px) for figure in self._restored)
+
+        return min((plate.turned(quarters) for quarters in range(4)), key=misfit)
+
+    def _first_look(self, view: View, dice: Sequence[Die]) -> None:
+        if self._restored:
+            self._roster.present = {f.id: replace(Body.told(f.at, view), sure=f.sure) for f in self._restored}
+            self._roster.last_id = max(self._roster.last_id, *self._roster.present)
+            self._restored = ()
+        everywhere = np.ones(np.add(view.plate.studs[::-1], 2 * MARGIN) * COARSE, np.uint8)
+        self._roster.update(view, None, on_and_around_plate(everywhere), _dice_places(view.plate, dice))
+        self._view = view
+
+    def _update(self, view: View, before: View, changes: Array, dice: Sequence[Die]) -> None:
+        changes = on_and_around_plate(changes)
+        if changes.any():
+            self._roster.update(view, before, changes, _dice_places(view.plate, dice))
+        self._view = view
+
+    def _news(self, again: bool = False) -> list[Sighting]:
+        figures, told = self.figures, self._told
+        self._told = figures
+        return [FiguresSeen(figures)] if figures != told or (again and figures) else []
+
+
+def _dice_places(plate: Plate, dice: Sequence[Die]) -> list[Point]:
+    """Where dice lie. A doubtful die may be a figure's hat."""
+    return [plate.to_studs(die.centre_px, DIE_MM) for die in dice if die.sure]

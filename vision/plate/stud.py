@@ -26,7 +26,6 @@ def locate_stud(cell: Array) -> tuple[Array, float]:
     A rim is light on one side and dark on the other, so only the direction of its edges counts, not their sign.
     The likeness is near 0 for checks, stripes and printed dots.
     """
-    side = len(cell)
     tiled = cv2.resize(np.tile(cell, (3, 3)), (3 * FINE, 3 * FINE), interpolation=cv2.INTER_CUBIC)
     middle = np.s_[FINE : 2 * FINE, FINE : 2 * FINE]
     down, across = np.gradient(tiled)

@@ -1,0 +1,86 @@
+"""Keeps hold of the plate when it is slid or turned, or the camera is knocked."""
+
+import math
+
+import cv2
+import numpy as np
+
+from brickref.vision.facts import Picture, Point
+from brickref.vision.figures.view import COARSE, MARGIN, View, logs, on_plate
+from brickref.vision.plate import Plate
+from brickref.vision.plate.lens import Array
+
+SAME_STUDS = 0.9  # the correlation of average cells that a slip of about a twentieth of a pip leaves
+EDGE_CHANGED = 0.3  # the share of one side
+NEW_THING = 0.04  # the share of the picture that a small plate covers
+SMALLEST_PLATE = 8  # rows; if fewer are missing, something lies on them
+LOOSE = 12  # pips by which a plate that is partly out of view may have slid
+CONTENT_FLOOR = 0.03  # contrast below this says nothing about which way round a plate is
+TRAVEL_COST = 0.006  # for each pip that the plate's corners would have moved, against a correlation
+
+
+def glance(frame: Picture) -> Array:
+    """A very small picture, enough to tell that something as large as a plate has come into view."""
+    sparse = cv2.resize(frame, (128, 96), interpolation=cv2.INTER_NEAREST)
+    return logs(cv2.resize(sparse, (32, 24), interpolation=cv2.INTER_AREA))
+
+
+def worth_a_search(now: Array, searched: Array) -> bool:
+    """Whether a glance differs enough from one in which no plate was found. More light may show one too."""
+    change = now - searched
+    gain = np.median(change, axis=(0, 1))
+    return bool(gain.mean() > 0.3 or (np.abs(change - gain).max(axis=2) > 0.1).mean() > NEW_THING)
+
+
+def may_have_moved(view: View, studs: Array, changes: Array) -> bool:
+    """Whether the studs have slipped from where they were, or, as after a slide by whole pips, an edge has changed."""
+    if ((view.studs * studs).sum(axis=1) < SAME_STUDS).sum() >= 2:
+        return True
+    rim = (MARGIN - 1) * COARSE
+    near = changes[rim:-rim, rim:-rim]
+    return any(np.rot90(near, side)[: 2 * COARSE].any(axis=0).mean() > EDGE_CHANGED for side in range(4))
+
+
+def align(found: Plate, frame: Picture, before: View) -> tuple[Plate, Point]:
+    """The newly found plate, counted from the same corner as before, and how far on it has moved every old place.
+
+    Places move only if the plate has grown before its first corner. Studs look the same from all four sides,
+    so what stands on the plate decides, and failing that the least movement.
+    """
+    old, content = before.plate, _content(before)
+    slack = LOOSE if old.cut_off() or found.cut_off() else 0
+    best, choice = -math.inf, (found, 0, 0)
+    found_content = _content(View.of(frame, found))
+    for quarters in range(4):
+        plate, turned = found.turned(quarters), np.rot90(found_content, quarters)
+        # Every way of laying the old plate into the new one, or the new one into the old.
+        spare = np.subtract(plate.studs, old.studs)
+        low, high = np.minimum(spare, 0) - slack, np.maximum(spare, 0) + slack
+        pads = [(-low[axis], high[axis] - spare[axis]) for axis in (1, 0)]
+        overlap = cv2.matchTemplate(np.pad(turned, [*pads, (0, 0)]), content, cv2.TM_CCORR)
+        alike = overlap / (np.linalg.norm(content) * np.linalg.norm(turned) + content.size * CONTENT_FLOOR**2)
+        shifts = np.dstack(np.indices(alike.shape)[::-1]) + low
+        corners = np.array([(0, 0), old.studs])
+        travel = np.linalg.norm(plate.places(old.pixels(corners)) - corners - shifts[:, :, None], axis=3).mean(axis=2)
+        scores = alike - TRAVEL_COST * travel - 0.01 * np.abs(spare).sum()
+        if scores.max() > best:
+            x, y = shifts.reshape(-1, 2)[scores.argmax()]
+            best, choice = float(scores.max()), (plate, int(x), int(y))
+    plate, x, y = choice
+    left, right = _span(plate.studs[0], x, old.studs[0], slack > 0)
+    top, bottom = _span(plate.studs[1], y, old.studs[1], slack > 0)
+    return plate.part(left, top, right, bottom), (x - left, y - top)
+
+
+def _span(length: int, old_start: int, old_length: int, cut_off: bool) -> tuple[int, int]:
+    """Where the plate begins and ends along one axis. Rows that are merely covered or out of view are kept."""
+    start, end = min(old_start, 0), max(old_start + old_length, length)
+    if not cut_off and end - length >= SMALLEST_PLATE:
+        end = length
+    return start, end
+
+
+def _content(view: View) -> Array:
+    """What stands on the plate: one pixel a pip, and zero where it is bare."""
+    cells = cv2.resize(on_plate(view.coarse, COARSE), view.plate.studs, interpolation=cv2.INTER_AREA)
+    return np.asarray(cells - cv2.medianBlur(cv2.medianBlur(cells, 5), 5))

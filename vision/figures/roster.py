@@ -1,0 +1,106 @@
+"""Who is who: carries each figure's number from one rest of the table to the next."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from brickref.vision.facts import Point
+from brickref.vision.figures.body import Body, likeness
+from brickref.vision.figures.feet import FLOOR, Window
+from brickref.vision.figures.search import search
+from brickref.vision.figures.view import View
+from brickref.vision.plate.lens import Array
+
+UNCHANGED = 0.75  # the presence of a figure that nobody has touched
+SAME_SPOT = 0.8  # pips
+# The belief that a figure needs: if one is missing, if it has just appeared, and if it was there from the start.
+EXPECTED, ARRIVED, STANDING = 0.15, 0.35, 0.6
+# The most that two sightings of one figure may differ: if it has just left its place, and if it is hidden or was away.
+ALIKE, VERY_ALIKE = 0.75, 0.25
+DISTANCE_COST = 0.002  # of unlikeness for each pip, to choose between twins
+REMEMBERED = 8  # figures that have left, and that get their numbers back if they return
+DIE_RADIUS = 1.3  # pips
+
+
+class Roster:
+    def __init__(self) -> None:
+        self.present: dict[int, Body] = {}
+        self.away: dict[int, Body] = {}
+        self.scenery: list[Body] = []  # what the players have said is no figure
+        self.last_id = 0
+
+    def add(self, body: Body) -> None:
+        self.last_id += 1
+        self.present[self.last_id] = body
+
+    def dismiss(self, id: int) -> None:
+        self.scenery.append(self.present.pop(id))
+
+    def shift(self, shift: Point) -> None:
+        self.present = {id: body.shifted(shift) for id, body in self.present.items()}
+        self.scenery = [body.shifted(shift) for body in self.scenery]
+
+    def update(self, view: View, before: View | None, changes: Array, dice: Sequence[Point]) -> None:
+        """Takes in a new view. With none before it, nothing is taken for granted."""
+        loose = {id: body for id, body in self.present.items() if not before or body.presence(view) < UNCHANGED}
+        taken = [body.at for id, body in self.present.items() if id not in loose]
+        taken += [body.at for body in self.scenery if body.presence(view) > UNCHANGED / 2]
+        found = [
+            body
+            for body in search(view, before or view, changes, [np.array(body.at) for body in loose.values()])
+            if all(math.dist(body.at, at) > SAME_SPOT for at in taken)
+            and all(math.dist(body.at, at) > DIE_RADIUS for at in dice)
+        ]
+        self._keep_those_that_stayed(loose, found, view, trust_looks=before is not None)
+        if before:
+            found = [body for body in found if body.novelty() > 1 - UNCHANGED or self._stands_for(body, loose)]
+        gone = {id for id, body in loose.items() if _has_left(body, view)}
+        self._follow(loose, gone, found, trust_looks=before is not None)
+        for id in gone & loose.keys():
+            self.away[id] = self.present.pop(id)
+        self.away = dict(list(self.away.items())[-REMEMBERED:])
+        for body in found:
+            if body.belief > (ARRIVED if before else STANDING):
+                self.add(body)
+
+    @staticmethod
+    def _stands_for(body: Body, loose: dict[int, Body]) -> bool:
+        return any(math.dist(body.at, old.at) < SAME_SPOT for old in loose.values())
+
+    def _keep_those_that_stayed(self, loose: dict[int, Body], found: list[Body], view: View, trust_looks: bool) -> None:
+        """Takes out of `loose` and `found` the figures that only look different: shaded, or partly covered."""
+        for id, old in list(loose.items()):
+            new = min(found, key=lambda body: math.dist(body.at, old.at), default=None)
+            if new is None or math.dist(new.at, old.at) > SAME_SPOT:
+                continue
+            if not trust_looks or (old.presence(view) > UNCHANGED / 2 and old.unlikeness(new) < VERY_ALIKE):
+                # The first sighting had the empty plate to compare with, so it is the better one.
+                better = new if new.spread < old.spread / 2 else old
+                self.present[id] = replace(better, colours=view.colours(better.places))
+                found.remove(new)
+                del loose[id]
+
+    def _follow(self, loose: dict[int, Body], gone: set[int], found: list[Body], trust_looks: bool) -> None:
+        """Pairs figures that are not where they were with newly found ones, likest first, and takes out the pairs."""
+        pairs = []
+        for id, old in (self.away | loose).items():
+            for new in found:
+                distance = math.dist(old.at, new.at)
+                expected = id in gone or (id in loose and distance < 2 * SAME_SPOT)
+                unlike = old.unlikeness(new) if trust_looks else VERY_ALIKE
+                if unlike < (ALIKE if expected else VERY_ALIKE) and new.belief > (EXPECTED if expected else ARRIVED):
+                    doubt = 0.5 * max(0.7 - new.belief, 0) + (0 if expected else 0.1)
+                    pairs.append((unlike + DISTANCE_COST * distance + doubt, id, new))
+        for _, id, new in sorted(pairs, key=lambda pair: pair[0]):
+            if new in found and (loose.pop(id, None) or self.away.pop(id, None)):
+                self.present[id] = new
+                found.remove(new)
+
+
+def _has_left(body: Body, view: View) -> bool:
+    """Whether a figure's place is seen to be empty, and not just hidden by a hand, a roof or a neighbour."""
+    if body.novelty() > 1 - UNCHANGED and likeness(body.backdrop, view.colours(body.places)) > UNCHANGED:
+        return True
+    return bool(Window(view, view, np.array(body.at)).share(FLOOR, body.places).mean() > 0.5)

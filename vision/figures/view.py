@@ -1,0 +1,94 @@
+"""The plate as seen from straight above. Figures are remembered in such views, so a knock or a slide loses nothing."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+from numpy.typing import ArrayLike
+
+from brickref.vision.facts import Picture, Point
+from brickref.vision.plate import Plate
+from brickref.vision.plate.lens import Array
+
+SCALE = 12  # pixels a pip
+MARGIN = 5  # pips of table around the plate: heads lean out over it
+COARSE = 3  # pixels a pip at which views are compared
+LOGS = np.log(np.arange(256, dtype=np.float32) + 12)  # light multiplies; the offset keeps noise in the dark small
+CHANGE = 0.13  # the difference of logarithms that is more than noise
+
+
+def logs(picture: Picture) -> Array:
+    return cv2.LUT(picture, LOGS)
+
+
+def to_view(places: ArrayLike) -> Array:
+    """The pixels of a view at which places on the table appear."""
+    return (np.asarray(places, float) + MARGIN) * SCALE - 0.5
+
+
+def on_plate(picture: Array, px_per_pip: int) -> Array:
+    """A view, at any scale, without its margin."""
+    margin = MARGIN * px_per_pip
+    return picture[margin:-margin, margin:-margin]
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    plate: Plate
+    picture: Picture
+
+    @classmethod
+    def of(cls, frame: Picture, plate: Plate) -> "View":
+        return cls(plate, plate.straighten(frame, SCALE, MARGIN))
+
+    @cached_property
+    def coarse(self) -> Array:
+        picture = self.picture
+        for _ in range(2):  # halving is much faster than any other shrinking
+            picture = cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+        return logs(cv2.blur(picture, (2, 2)))
+
+    @cached_property
+    def colour(self) -> Array:
+        """The plate's usual colour, as logarithms. Other colours are taken relative to it."""
+        return np.asarray(np.median(on_plate(self.coarse, COARSE)[::4, ::4].reshape(-1, 3), axis=0))
+
+    @cached_property
+    def studs(self) -> Array:
+        """The average cell of each quarter of the plate, as unit vectors. They change if the grid slips."""
+        grey = on_plate(cv2.cvtColor(self.picture, cv2.COLOR_BGR2GRAY), SCALE)
+        across, down = (side // 2 for side in self.plate.studs)
+        quarters = grey[: 2 * down * SCALE, : 2 * across * SCALE].reshape(2, down, SCALE, 2, across, SCALE)
+        cells = quarters.sum(axis=1, dtype=np.float32).sum(axis=3).swapaxes(1, 2).reshape(4, -1)
+        cells -= cells.mean(axis=1, keepdims=True)
+        return np.asarray(cells / (np.linalg.norm(cells, axis=1, keepdims=True) + 1e-6))
+
+    def gain(self, before: "View") -> Array:
+        """How much lighter each colour has become since an earlier view, as a logarithm."""
+        now, then = (on_plate(view.coarse, COARSE)[::4, ::4] for view in (self, before))
+        return np.asarray(np.median((now - then).reshape(-1, 3), axis=0))
+
+    def changes(self, before: "View") -> Array:
+        """A coarse mask of what differs from an earlier view, other than by the light's strength and colour."""
+        blue, green, red = cv2.split(cv2.absdiff(self.coarse, cv2.add(before.coarse, (*self.gain(before).tolist(), 0))))
+        return (np.maximum(np.maximum(blue, green), red) > CHANGE).astype(np.uint8)
+
+    def lean(self, at: ArrayLike) -> Array:
+        """How far, and which way, an upright thing at a place leans for each pip of its height."""
+        *under, height = self.plate.camera
+        return np.asarray((np.asarray(at) - under) / height)
+
+    def colours(self, places: Array) -> Array:
+        """The colours at a list of places, as logarithms relative to the plate's."""
+        where = to_view(places).astype(np.float32)[None]
+        picked = cv2.remap(
+            self.picture, where[..., 0], where[..., 1], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE
+        )
+        return np.asarray(logs(picked)[0] - self.colour)
+
+    def shifted(self, plate: Plate, shift: Point) -> "View":
+        """This view laid onto a plate of another size, on which every place is `shift` further on."""
+        move = np.column_stack([np.eye(2), np.multiply(shift, SCALE)])
+        size = [(side + 2 * MARGIN) * SCALE for side in plate.studs]
+        return View(plate, cv2.warpAffine(self.picture, move, size, borderMode=cv2.BORDER_REPLICATE))
