@@ -24,6 +24,12 @@ class Pick(Command, frozen=True, tag="pick"):
     index: Annotated[int, Meta(ge=0)]
 
 
+class Highlight(Command, frozen=True):
+    """Move the cursor to a choice without taking it."""
+
+    index: int
+
+
 class Open(Command, frozen=True, tag="open"):
     """Open a menu. `about` carries what was picked in the menus before it."""
 

@@ -61,16 +61,13 @@ def _do(table: Table, command: Command) -> Outcome[Table]:
         case do.Button(hold):
             return _button(table, hold)
         case do.Pick(index):
-            choices = asking.prompt(table).choices
-            if index >= len(choices):
-                raise Refused("no_such_choice")
-            return _take(replace(table, cursor=index), choices[index])
+            return _pick(table, index)
+        case do.Highlight(index):
+            return replace(table, cursor=index), (Blip(),)
         case do.Open():
             return _open(table, command)
         case do.Back():
-            if not table.menus and not table.question:
-                raise Refused("no_way_back")
-            return replace(table, menus=table.menus[:-1], cursor=None) if table.menus else table.cleared(), ()
+            return _back(table), ()
         case do.Go(to):
             return playing.go(table, to), ()
         case do.Undo():
@@ -115,8 +112,21 @@ def _button(table: Table, hold: bool) -> Outcome[Table]:
         return _take(table, choice)
     cursor = asking.cursor(table, prompt)
     if hold:
-        return _take(replace(table, cursor=cursor), prompt.choices[cursor])
+        return _pick(table, cursor)
     return replace(table, cursor=(cursor + 1) % len(prompt.choices)), (Blip(),)
+
+
+def _pick(table: Table, index: int) -> Outcome[Table]:
+    choices = asking.prompt(table).choices
+    if index >= len(choices):
+        raise Refused("no_such_choice")
+    return _take(replace(table, cursor=index), choices[index])
+
+
+def _back(table: Table) -> Table:
+    if not table.menus and not table.question:
+        raise Refused("no_way_back")
+    return replace(table, menus=table.menus[:-1], cursor=None) if table.menus else table.cleared()
 
 
 def _take(table: Table, choice: Choice) -> Outcome[Table]:

@@ -4,6 +4,7 @@ from brickref.game.battle import BattleView
 from brickref.game.clock import Clock
 from brickref.game.creationary import CreationaryView
 from brickref.game.plate import Map
+from brickref.game.preferences import Distance
 from brickref.game.prompt import CameraPicture
 from brickref.game.rules import Secret
 from brickref.game.status import CameraState, Check
@@ -41,6 +42,7 @@ class Snapshot(Frozen, frozen=True):
     prompt: PromptView
     language: Language = "en"
     quiet: bool = False
+    distance: Distance = "straight"
     game: GameName | None = None
     players: tuple[str, ...] = ()
     player: str | None = None

@@ -81,6 +81,10 @@ class Table(Frozen, frozen=True):
         return any(step.game == self.front for step in self.past)
 
     @property
+    def aiming(self) -> bool:
+        return self.menus[-1].menu == "aim" if self.menus else self.welcome == "aim"
+
+    @property
     def teaching(self) -> str | None:
         """The name of the tile that the camera should be learning now."""
         top = self.menus[-1] if self.menus else None

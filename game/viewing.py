@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from brickref.game import asking, range_finder
 from brickref.game.commands import Open
+from brickref.game.games import GAMES
 from brickref.game.plate import Map
 from brickref.game.referee import asleep
 from brickref.game.rules import PUBLIC, Standing, Viewer
@@ -16,18 +17,20 @@ from brickref.game.text import text
 
 def view(table: Table, viewer: Viewer = PUBLIC) -> Snapshot:
     """The public snapshot holds no secret word, join code, seed or order of a pile."""
-    game, standing = table.game, Standing()
-    own_view: dict[str, Any] = {}
-    if game:
-        state, context = table.state(game), table.context(game)
-        standing = game.rules.standing(state, viewer, context)
-        own_view = {game.name: game.rules.view(state, viewer, context)}
+    game = table.game
+    standing = game.rules.standing(table.state(game), viewer, table.context(game)) if game else Standing()
+    # A phone can prepare one game while another is being played.
+    games = [each for each in GAMES.values() if each is game or viewer.kind == "phone"]
+    own_views: dict[str, Any] = {
+        each.name: each.rules.view(table.state(each), viewer, table.context(each)) for each in games
+    }
     unsure = table.question is not None and not table.question.early and table.status.camera == "waiting"
     return Snapshot(
         revision=table.revision,
         prompt=_prompt(table, viewer),
         language=table.preferences.language,
         quiet=table.preferences.quiet,
+        distance=table.preferences.distance,
         game=game.name if game else None,
         players=standing.players,
         player=standing.player,
@@ -44,7 +47,7 @@ def view(table: Table, viewer: Viewer = PUBLIC) -> Snapshot:
         map=_map(table, standing),
         secrets=standing.secrets,
         join_url=(table.status.join_url or None) if viewer.kind == "table" else None,
-        **own_view,
+        **own_views,
     )
 
 

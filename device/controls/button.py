@@ -29,6 +29,11 @@ class BigButton:
         self._edges.append((self._clock(), down, False))
         self._wake()
 
+    @property
+    def down(self) -> bool:
+        """Whether a press is on its way to becoming a hold."""
+        return self._down_at is not None
+
     def go_deaf(self) -> None:
         """Several children slap the button at once, and only the first should count."""
         self._deaf_until = self._clock() + DEAF_S

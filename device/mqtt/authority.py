@@ -61,7 +61,7 @@ class Authority:
     def _command(self, message: MQTTMessage) -> None:
         # A retained command would be played again at every reconnection.
         if not message.retain:
-            self._gate.submit(message.payload, self._reply, self._snapshot.language if self._snapshot else "en")
+            self._gate.submit(bytes(message.payload), self._reply, self._snapshot.language if self._snapshot else "en")
 
     def _reply(self, reply: Reply) -> None:
         self._broker.publish(f"{self._broker.root}/reply", msgspec.json.encode(reply.as_json()))

@@ -10,6 +10,7 @@ from tomlkit.exceptions import TOMLKitError
 
 from brickref.device.files import decode_text, write_safely
 from brickref.device.parts import Inbox, News
+from brickref.device.settings.model import VERSION
 from brickref.device.settings.reading import FILE, TEMPLATE
 from brickref.game.preferences import Preferences
 from brickref.game.requests import KeepPreferences
@@ -22,6 +23,8 @@ def write_settings(data: Path, changes: dict[str, Any]) -> Text | None:
     path = data / FILE
     try:
         document = tomlkit.parse(decode_text(path.read_bytes()) if path.exists() else TEMPLATE)
+        if isinstance(version := document.get("version"), int) and version > VERSION:
+            return text("settings_newer")
         for name, value in changes.items():
             if isinstance(value, dict) and isinstance(section := document.get(name), dict):
                 section.update(value)

@@ -1,7 +1,7 @@
 """What can be set, and the defaults. docs/settings.md describes each one."""
 
 import re
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
@@ -28,6 +28,7 @@ def split_address(address: str, default_port: int) -> tuple[str, int]:
 class Camera(Struct, frozen=True):
     source: Annotated[str, Meta(min_length=1)] = "auto"
     fov: Annotated[float, Meta(ge=0, le=170)] = 0
+    mains_hz: Literal[50, 60] = 50
 
 
 class Pins(Struct, frozen=True):

@@ -1,0 +1,60 @@
+PYTHON ?= python3
+BIN := .venv/bin
+AS_ROOT := $(if $(filter 0,$(shell id -u)),,sudo)
+
+# Debian's packages, each after the program that shows whether it is there already.
+export PATH := $(PATH):/usr/sbin
+missing = $(foreach pair,$(1),$(if $(shell PATH="$(PATH)" sh -c 'command -v $(word 1,$(subst :, ,$(pair)))'),,$(word 2,$(subst :, ,$(pair)))))
+TEST_TOOLS := mosquitto:mosquitto mosquitto_sub:mosquitto-clients chromium:chromium openssl:openssl git:git
+LINT_TOOLS := shellcheck:shellcheck systemd-analyze:systemd
+apt = $(if $(strip $(1)),$(AS_ROOT) apt-get update && $(AS_ROOT) env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends $(1))
+
+.PHONY: demo test lint wheel-check bench catalogues clean
+
+demo: .venv/runs
+	$(BIN)/brickref demo
+
+test: .venv/develops
+	$(call apt,$(call missing,$(TEST_TOOLS)))
+	$(BIN)/pytest -q -n auto --maxprocesses 4
+
+lint: .venv/develops
+	$(call apt,$(call missing,$(LINT_TOOLS)))
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# Installs the wheel far from the checkout, so that a file left out of it is missed.
+wheel-check: .venv/develops
+	set -e; away=$$(mktemp -d); trap 'rm -rf "$$away"' EXIT; \
+	$(BIN)/python -m build --outdir "$$away" . >"$$away/build.log" 2>&1 || { cat "$$away/build.log"; exit 1; }; \
+	$(PYTHON) -m venv "$$away/venv"; cd "$$away"; \
+	venv/bin/pip install --quiet brickref-*.whl; \
+	env -u DISPLAY -u WAYLAND_DISPLAY venv/bin/brickref demo --autoplay --screenshots shots
+
+bench: .venv/develops
+	$(call apt,$(call missing,mosquitto:mosquitto))
+	$(BIN)/python -m benchmarks
+
+# Brings the translation catalogues up to date with the English in the source.
+catalogues: .venv/develops
+	$(BIN)/python -m tests.device.catalogues
+
+clean:
+	rm -rf .venv build dist *.egg-info
+
+$(BIN)/pip:
+	$(call apt,$(shell $(PYTHON) -c 'import ensurepip' 2>/dev/null || echo python3-venv))
+	$(PYTHON) -m venv .venv
+
+.venv/runs: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+# mypy and editors cannot follow setuptools' mapping of the three folders, so they get links.
+.venv/develops: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	mkdir -p .venv/typing/brickref
+	for package in device game vision; do ln -sfn ../../../$$package .venv/typing/brickref/$$package; done
+	touch $@ .venv/runs

@@ -1,0 +1,91 @@
+"""Puts the parts together round the main loop. `play`, `demo` and the tests differ only in their `Plan`."""
+
+import secrets
+import time
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+from brickref.device import battle, creationary
+from brickref.device.camera import Camera
+from brickref.device.controls import Controls
+from brickref.device.controls.button import BigButton
+from brickref.device.data_folder import claimed
+from brickref.device.loop import FRAME_S, Loop
+from brickref.device.mqtt.authority import Authority
+from brickref.device.parts import Inbox, Part, Pictures
+from brickref.device.settings import Settings, SettingsKeeper
+from brickref.device.sight import Eye, Sight
+from brickref.device.stopping import StopSignal
+from brickref.device.storage import Saver
+from brickref.device.storage.database import Saved
+from brickref.device.web import Phones
+from brickref.game import new_table
+from brickref.game.signals import Press, Started, Tick, Trouble
+from brickref.game.text import Text
+
+AnyPart = TypeVar("AnyPart", bound=Part)
+
+
+@dataclass(frozen=True)
+class Plan:
+    data: Path
+    settings: Settings
+    settings_problems: tuple[Text, ...] = ()
+    welcome: bool = False  # walk a new table through its first start
+    seed: int = field(default_factory=lambda: secrets.randbits(62))
+    clock: Callable[[], float] = time.monotonic
+    camera: Callable[..., Eye] = Camera
+    pin_factory: Any = None
+
+
+class Referee:
+    """The whole table but its screen. Use it in a `with` block."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan, self.inbox, self.pictures = plan, Inbox(), Pictures()
+        with ExitStack() as self._closing:
+            self._closing.enter_context(claimed(plan.data))
+            self._assemble(plan, self.inbox)
+            self._closing = self._closing.pop_all()
+
+    def _assemble(self, plan: Plan, inbox: Inbox) -> None:
+        data, settings = plan.data, plan.settings
+        saver = Saver(data, inbox)
+        self._closing.callback(saver.close)
+        saved = saver.found or Saved(new_table(seed=plan.seed))
+        self.loop = Loop(saved, inbox, saver, plan.clock)
+        self._closing.callback(self.loop.close)
+        inbox.put(Started(settings.preferences, first_time=plan.welcome and saver.found is None))
+        inbox.put(Trouble("settings", plan.settings_problems))
+
+        # The buzzer comes first, so that nothing else can delay it.
+        button = BigButton(lambda hold: inbox.put(Press(hold)), lambda: inbox.put(Tick()), plan.clock)
+        self.controls = self.add(Controls(button, settings.pins, plan.clock, plan.pin_factory))
+        self.loop.chores.append(self.controls.poll)
+        inbox.put(Trouble("pins", self.controls.problems))
+
+        self.add(SettingsKeeper(data, inbox, settings.preferences))
+        self.add(creationary.Keeper(data, inbox))
+        self.add(battle.Keeper(data, inbox))
+        if settings.mqtt.broker:
+            self.add(Authority(settings.mqtt, settings.preferences, inbox))
+        self.sight = self.add(Sight(plan.camera, settings.camera, saved.table, data, inbox, self.pictures))
+        self.phones = self.add(Phones(inbox, self.pictures, data, settings.phones.address))
+
+    def add(self, part: AnyPart) -> AnyPart:
+        self.loop.parts.append(part)
+        self._closing.callback(part.close)
+        return part
+
+    def run(self, stop: StopSignal) -> None:
+        while not stop.asked:
+            self.loop.turn(FRAME_S)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._closing.close()

@@ -1,0 +1,5 @@
+import sys
+
+from brickref.device.cli import main
+
+sys.exit(main())

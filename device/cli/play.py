@@ -1,0 +1,36 @@
+"""brickref play: the real table."""
+
+import argparse
+
+from brickref.device.assembly import Plan, Referee
+from brickref.device.camera import check_source
+from brickref.device.cli.options import add_broker, add_data, add_listen, with_flags
+from brickref.device.console import Console
+from brickref.device.settings import read_settings, write_settings
+from brickref.device.settings.reading import FILE
+from brickref.device.stopping import StopSignal
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--camera", metavar="pi|usb:N|none|PATH", help="default: the first camera found")
+    parser.add_argument("--headless", action="store_true", help="no screen: play from phones and MQTT")
+    add_broker(parser)
+    add_listen(parser, "port 8080 on the home network")
+    add_data(parser)
+
+
+def run(options: argparse.Namespace) -> int:
+    if options.camera is not None:
+        check_source(options.camera)
+    settings, problems = read_settings(options.data)
+    plan = Plan(options.data, with_flags(settings, options), problems, welcome=not options.headless)
+    with StopSignal() as stop, Referee(plan) as referee:
+        if not (plan.data / FILE).exists():
+            write_settings(plan.data, {})  # a commented file to start from
+        referee.add(Console(join_url=options.headless))
+        if not options.headless:
+            from brickref.device.showing import Showing
+
+            Showing(referee, stop.ask)
+        referee.run(stop)
+    return 0

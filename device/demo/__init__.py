@@ -1,0 +1,1 @@
+"""The program on a pretend table: played by hand, or by itself."""

@@ -1,0 +1,39 @@
+"""What the demo's side panel does to the pretend table and its mock pins."""
+
+import time
+from typing import Any
+
+from brickref.device.assembly import Referee
+from brickref.device.camera import messages
+from brickref.device.controls.button import SPIKE_S
+
+HANDFUL = 3
+
+
+class Hands:
+    def __init__(self, referee: Referee) -> None:
+        self._referee = referee
+        self._ask = referee.sight.eye.ask
+        self._pin: Any = referee.plan.pin_factory.pin(referee.plan.settings.pins.button)
+        referee.sight.always_live = True
+
+    def button(self, down: bool) -> None:
+        if down:
+            self._pin.drive_low()
+        else:
+            time.sleep(2 * SPIKE_S)  # a touchpad's click is over at once, which on a wire would be noise
+            self._pin.drive_high()
+
+    def throw_die(self) -> None:
+        self._ask(messages.Throw())
+
+    def throw_dice(self) -> None:
+        battle = self._referee.loop.news.public.battle
+        wanted = sum(throw.missing for throw in battle.throws) if battle else 0
+        self._ask(messages.Throw(values=(0,) * (wanted or HANDFUL)))
+
+    def add_figure(self) -> None:
+        self._ask(messages.PlaceFigure())
+
+    def drag(self, start: tuple[float, float], end: tuple[float, float]) -> None:
+        self._ask(messages.DragFigure(messages.InPreview(*start), messages.InPreview(*end)))

@@ -1,0 +1,98 @@
+"""Plays a table as people do, through its button's pin and the pretend table, on a clock that it winds itself."""
+
+from collections.abc import Callable
+from typing import Any
+
+from brickref.device.assembly import Referee
+from brickref.device.camera import messages
+from brickref.device.camera.choice import FPS
+from brickref.device.camera.stepped import SteppedCamera
+from brickref.device.controls.button import DEAF_S, HOLD_S
+from brickref.game.snapshot import Snapshot
+
+STEP_S = 1 / FPS
+SETTLE_FRAMES = 10
+LONGEST_FRAMES = 400
+
+
+class FakeClock:
+    def __init__(self) -> None:
+        self.now = 0.0
+
+    def __call__(self) -> float:
+        return self.now
+
+
+class Lost(Exception):
+    """The table is not where the script expected it to be."""
+
+
+class Puppet:
+    def __init__(self, referee: Referee, clock: FakeClock) -> None:
+        assert isinstance(referee.sight.eye, SteppedCamera)
+        self.referee, self._clock, self._camera = referee, clock, referee.sight.eye
+        self._pin: Any = referee.plan.pin_factory.pin(referee.plan.settings.pins.button)
+        self.after_step: Callable[[], None] = lambda: None
+        self.wait(STEP_S)
+
+    @property
+    def snapshot(self) -> Snapshot:
+        return self.referee.loop.news.public
+
+    def wait(self, seconds: float) -> None:
+        for _ in range(round(seconds / STEP_S)):
+            self._clock.now += STEP_S
+            self.referee.loop.turn()
+            self.after_step()
+
+    def skip(self, seconds: float) -> None:
+        self._clock.now += seconds - STEP_S
+        self.wait(STEP_S)
+
+    def _press(self, seconds: float) -> None:
+        self._pin.drive_low()
+        self.wait(seconds)
+        self._pin.drive_high()
+        self.wait(STEP_S)
+
+    def tap(self) -> None:
+        self._press(STEP_S)
+
+    def hold(self) -> None:
+        self._press(HOLD_S + STEP_S)
+
+    def pause(self) -> None:
+        """Long enough for the button to be heard again after the clock has started or stopped."""
+        self.wait(DEAF_S + STEP_S)
+
+    def point_at(self, wanted: str | int) -> None:
+        """Taps along to a choice: its place in the menu, its label's code, or a name in its label."""
+        choices = self.snapshot.prompt.choices
+        for place, choice in enumerate(choices):
+            if wanted in (place, choice.label.code) or (
+                isinstance(wanted, str) and wanted in choice.label.params.values()
+            ):
+                for _ in range((place - self.snapshot.prompt.cursor) % len(choices)):
+                    self.tap()
+                return
+        raise Lost(f"'{self.snapshot.prompt.title.code}' offers no '{wanted}'")
+
+    def choose(self, *path: str | int) -> None:
+        for wanted in path:
+            self.point_at(wanted)
+            self.hold()
+
+    def watch(self, *actions: messages.Simulation) -> None:
+        """Does things on the pretend table, and lets the camera see them through."""
+        for action in actions:
+            self._camera.ask(action)
+        quiet = 0
+        for _ in range(LONGEST_FRAMES):
+            quiet = 0 if self._camera.busy else quiet + 1
+            self.frame()
+            if quiet >= SETTLE_FRAMES:
+                return
+
+    def frame(self) -> None:
+        self._camera.step()
+        self.wait(STEP_S)

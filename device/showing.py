@@ -1,0 +1,64 @@
+"""Joins the screen and the speaker to a table. A headless table never imports this, or pygame."""
+
+from collections.abc import Callable
+
+from brickref.device.assembly import Referee
+from brickref.device.controls.button import HOLD_S
+from brickref.device.parts import News
+from brickref.device.screen import Demo, Screen, Speaker
+from brickref.device.words import Words
+from brickref.game import view
+from brickref.game.rules import TABLE
+from brickref.game.signals import Trouble
+from brickref.game.text import Text
+
+
+class Showing:
+    def __init__(
+        self,
+        referee: Referee,
+        on_quit: Callable[[], None],
+        *,
+        offscreen: bool = False,
+        size: tuple[int, int] | None = None,
+        demo: Demo | None = None,
+        on_space: Callable[[bool], None] | None = None,
+    ) -> None:
+        self._referee, self._on_quit = referee, on_quit
+        self._problem: Text | None = None
+        self.screen = Screen(
+            referee.inbox.put,
+            referee.pictures,
+            on_space=on_space or referee.controls.button.key,
+            size=size,
+            offscreen=offscreen,
+            demo=demo,
+            hold_s=HOLD_S,
+        )
+        self._speaker = None if offscreen else Speaker()
+        if self._speaker:
+            referee.controls.sounders.append(self._speaker)
+        referee.add(self)
+        referee.loop.on_refusal = self._refused
+        if not offscreen:
+            referee.loop.chores.append(self._pump)
+
+    def follow(self, news: News) -> None:
+        self.screen.show(view(news.table, TABLE))
+
+    def close(self) -> None:
+        self.screen.close()
+        if self._speaker:
+            self._referee.controls.sounders.remove(self._speaker)
+            self._speaker.close()
+
+    def _refused(self, reason: Text) -> None:
+        self.screen.toast(Words(self._referee.loop.news.public.language).say(reason))
+
+    def _pump(self, now: float) -> None:
+        self.screen.set_pressed(self._referee.controls.button.down)
+        if not self.screen.pump(now):
+            self._on_quit()
+        if self.screen.problem != self._problem:
+            self._problem = self.screen.problem
+            self._referee.inbox.put(Trouble("screen", (self._problem,) if self._problem else ()))

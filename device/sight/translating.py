@@ -1,0 +1,45 @@
+"""The game and the vision code share no types. This is the dictionary between them."""
+
+from brickref.device.camera import messages
+from brickref.game import commands, plate, status
+from brickref.game.table import Table
+from brickref.vision import facts
+
+
+def seen_die(die: facts.Die) -> status.SeenDie:
+    if die.sure:
+        return status.SeenDie(status.Tile(die.colour if die.kind == "lego" else None, die.printed, die.value))
+    likely = tuple(
+        status.Tile(tile.colour if die.kind == "lego" else None, tile.printed, tile.value) for tile in die.likely
+    )
+    guess = (status.Tile(value=die.value),) if die.value else ()
+    return status.SeenDie(None, die.doubt or "unclear", likely or guess)
+
+
+def seen_figure(figure: facts.Figure) -> plate.Figure:
+    return plate.Figure(
+        int(figure.id), (round(float(figure.at[0]), 2), round(float(figure.at[1]), 2)), bool(figure.sure)
+    )
+
+
+def remembered_figure(figure: plate.Figure) -> facts.Figure:
+    return facts.Figure(figure.id, figure.at, foot_px=(0.0, 0.0), sure=figure.sure)
+
+
+def correction(command: commands.Correction) -> messages.Correction:
+    match command:
+        case commands.AddFigure(at):
+            return messages.AddFigure(at)
+        case commands.MoveFigure(figure, at):
+            return messages.MoveFigure(figure, at)
+        case commands.RemoveFigure(figure):
+            return messages.RemoveFigure(figure)
+        case commands.AllScenery():
+            return messages.AllScenery()
+
+
+def expectation(table: Table) -> messages.Expect:
+    tiles = table.game.rules.tiles(table.state(table.game)) if table.game else None
+    if tiles is None or table.teaching:
+        return messages.Expect(None)
+    return messages.Expect(frozenset(facts.Tile(tile.colour or "", tile.printed, tile.value) for tile in tiles))
