@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from brickref.game.commands import Command, Place
+from brickref.game.commands import Command, Place, Roll
 from brickref.game.events import Ticked, Undone
 from brickref.game.games import GAMES, Game
 from brickref.game.prompt import Prompt
@@ -26,9 +26,9 @@ def _game_for(table: Table, command: Command) -> Game:
         if isinstance(command, (*game.rules.starters, *game.rules.anytime)):
             return game
     owners = [game for game in GAMES.values() if isinstance(command, game.rules.commands)]
-    if table.game and (table.game in owners or not owners):
+    if table.game and (table.game in owners or not owners or isinstance(command, Roll)):
         return table.game
-    if len(owners) == 1 and table.game:
+    if table.game:
         raise Refused("other_game", game=text(f"game_{owners[0].name}"))
     raise Refused("no_game")
 

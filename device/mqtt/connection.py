@@ -1,6 +1,5 @@
 """A connection to the broker that nobody waits for, and that mends itself."""
 
-import logging
 import socket
 import threading
 from collections.abc import Callable
@@ -16,8 +15,6 @@ from brickref.game.text import Text, text
 
 KEEPALIVE_S = 10
 MOST_UNSENT = 1000  # a broker that has frozen is noticed only when the keepalive runs out
-
-log = logging.getLogger(__name__)
 
 
 class Connection:
@@ -35,7 +32,6 @@ class Connection:
         # Only MQTT 5 says whether a message that arrives live was published as retained.
         self._client = client = paho.Client(CallbackAPIVersion.VERSION2, client_id=client_id, protocol=paho.MQTTv5)
         client.suppress_exceptions = True
-        client.enable_logger(log)
         client.reconnect_delay_set(1, 4)
         client.on_connect = self._connected
         client.on_connect_fail = lambda *_: self._report(text("broker_away", broker=self._broker))

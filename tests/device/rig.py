@@ -43,7 +43,7 @@ class Rig(Puppet):
     def pin(self, name):
         return self.referee.plan.pin_factory.pin(getattr(self.referee.plan.settings.pins, name))
 
-    def send(self, type, /, **fields):
+    def send(self, type, **fields):
         """Returns the reply, once the command is on disk."""
         sent, replies = decode(json.dumps({"type": type, **fields})), queue.SimpleQueue()
         self.referee.inbox.post(Letter(sent.command, sent.id, sent.revision, replies.put))
@@ -107,7 +107,7 @@ class Played:
         except urllib.error.HTTPError as refusal:
             return json.load(refusal)
 
-    def send(self, type, /, **fields):
+    def send(self, type, **fields):
         return self.ask("/api/command", {"type": type, **fields})
 
     @property

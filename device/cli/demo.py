@@ -1,0 +1,67 @@
+"""brickref demo: the same program on a pretend table, with temporary data."""
+
+import argparse
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+
+from gpiozero.pins.mock import MockFactory, MockPWMPin
+
+from brickref.device.assembly import Plan, Referee
+from brickref.device.camera.stepped import SteppedCamera
+from brickref.device.cli.options import add_broker, add_listen, screenshot_folder, with_flags
+from brickref.device.console import Console
+from brickref.device.demo.autoplay import Autoplay
+from brickref.device.demo.hands import Hands
+from brickref.device.demo.puppet import FakeClock, Lost
+from brickref.device.demo.recorder import Recorder
+from brickref.device.errors import complain
+from brickref.device.screen import has_display
+from brickref.device.settings import Settings, model
+from brickref.device.showing import Showing
+from brickref.device.stopping import StopSignal
+
+PRETEND = Settings(camera=model.Camera("simulator"), phones=model.Phones("127.0.0.1:0"))
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--autoplay", action="store_true", help="play a short game of each kind by itself, and exit")
+    parser.add_argument("--screenshots", type=Path, metavar="DIR", help="save what the screen shows")
+    add_broker(parser)
+    add_listen(parser, "this computer only")
+
+
+def run(options: argparse.Namespace) -> int:
+    screenshots = screenshot_folder(options.screenshots) if options.screenshots else None
+    with tempfile.TemporaryDirectory(prefix="brickref-") as data, StopSignal() as stop:
+        plan = Plan(Path(data), with_flags(PRETEND, options), pin_factory=MockFactory(pin_class=MockPWMPin))
+        if not options.autoplay and has_display():
+            return _by_hand(plan, stop, screenshots)
+        if not options.autoplay:
+            print("There is no display, so the demo plays by itself.")
+        return _by_itself(plan, stop, screenshots or Path(tempfile.mkdtemp(prefix="brickref-screenshots-")))
+
+
+def _by_hand(plan: Plan, stop: StopSignal, screenshots: Path | None) -> int:
+    with Referee(plan) as referee:
+        referee.add(Console(join_url=True))
+        hands = Hands(referee)
+        showing = Showing(referee, stop.ask, demo=hands, on_space=hands.button)
+        if screenshots:
+            referee.add(Recorder(showing.screen, screenshots))
+        print("The space bar is the big button: tap for next, hold to choose. Close the window to stop.", flush=True)
+        referee.run(stop)
+    return 0
+
+
+def _by_itself(plan: Plan, stop: StopSignal, screenshots: Path) -> int:
+    clock = FakeClock()
+    with Referee(replace(plan, clock=clock, camera=SteppedCamera, seed=1)) as referee:
+        referee.add(Console(join_url=False))
+        try:
+            Autoplay(referee, clock, stop, screenshots).run()
+        except Lost as lost:
+            complain(f"The demo lost its way ({lost}); please report this, with the screenshots in {screenshots}.")
+            return 1
+    print(f"The screenshots are in {screenshots}")
+    return 0

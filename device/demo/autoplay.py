@@ -1,0 +1,46 @@
+"""The demo that plays itself, and saves what the screen showed."""
+
+import time
+from functools import partial
+from pathlib import Path
+
+from brickref.device.assembly import Referee
+from brickref.device.demo import creationary_script
+from brickref.device.demo.puppet import STEP_S, FakeClock, Puppet
+from brickref.device.screen import has_display
+from brickref.device.showing import Showing
+from brickref.device.stopping import StopSignal
+from brickref.device.words import Words
+
+SCRIPTS = {"creationary": creationary_script.play, "range": creationary_script.measure}
+LINGER_S = 1.5  # on each picture, when someone is watching
+
+
+class Autoplay:
+    def __init__(self, referee: Referee, clock: FakeClock, stop: StopSignal, screenshots: Path) -> None:
+        self._stop, self._folder = stop, screenshots
+        self._watched = has_display()
+        self._screen = Showing(referee, stop.ask, offscreen=not self._watched).screen
+        self._puppet = Puppet(referee, clock)
+        self._puppet.after_step = self._pace
+        self._shots = 0
+
+    def run(self) -> None:
+        self._puppet.watch()
+        self._shot("table", "home")
+        for game, script in SCRIPTS.items():
+            script(self._puppet, partial(self._shot, game))
+
+    def _pace(self) -> None:
+        if self._stop.asked:
+            raise KeyboardInterrupt
+        if self._watched:
+            time.sleep(STEP_S / 2)
+
+    def _shot(self, game: str, moment: str) -> None:
+        name = f"{game}-{moment}"
+        self._shots += 1
+        self._screen.save(self._folder / f"{self._shots:02}-{name}.png")
+        print(f"{name}: {Words().say(self._puppet.snapshot.prompt.title)}", flush=True)
+        if self._watched:
+            time.sleep(LINGER_S)

@@ -1,0 +1,20 @@
+"""Saves a screenshot each time the play moves on."""
+
+from pathlib import Path
+
+from brickref.device.parts import News
+from brickref.device.screen import Screen
+
+
+class Recorder:
+    def __init__(self, screen: Screen, folder: Path) -> None:
+        self._screen, self._folder = screen, folder
+        self._revision: int | None = None
+
+    def follow(self, news: News) -> None:
+        if news.table.revision != self._revision:
+            self._revision = news.table.revision
+            self._screen.save(self._folder / f"{self._revision:04}-{news.public.prompt.scene}.png")
+
+    def close(self) -> None:
+        pass
