@@ -8,8 +8,8 @@ from pathlib import Path
 from brickref.device.creationary.decks import read_deck
 from brickref.device.creationary.house_rules import read_house_rules
 from brickref.device.creationary.shelf import Shelf, name_from
-from brickref.device.creationary.typed import Unreadable, read_bytes
 from brickref.device.errors import complain
+from brickref.device.typed import Unreadable, read_bytes
 from brickref.device.words import Words
 from brickref.game.creationary.cards import LEVELS, Card
 from brickref.game.creationary.house import CATEGORIES, HouseRules, differences, time_words

@@ -8,7 +8,7 @@ from functools import cache
 from importlib.resources import files
 
 from brickref.device.creationary import vocabulary
-from brickref.device.creationary.typed import (
+from brickref.device.typed import (
     LONGEST_NAME,
     MOST_PROBLEMS,
     Unreadable,

@@ -6,8 +6,8 @@ from typing import get_args
 import tomlkit
 
 from brickref.device.creationary import vocabulary
-from brickref.device.creationary.toml_pages import Page, key_of
-from brickref.device.creationary.typed import LONGEST_NAME, Unreadable, is_name, nearest, plain, unknown
+from brickref.device.typed import LONGEST_NAME, Unreadable, is_name, nearest, plain, unknown
+from brickref.device.typed.toml_pages import Page, key_of
 from brickref.game.creationary import house
 from brickref.game.creationary.cards import LEVELS
 from brickref.game.creationary.house import HouseRules, Look

@@ -7,8 +7,8 @@ from pathlib import Path
 from brickref.device.creationary.gallery import Gallery
 from brickref.device.creationary.house_rules import write_house_rules
 from brickref.device.creationary.shelf import Shelf
-from brickref.device.creationary.typed import Unreadable
 from brickref.device.parts import Inbox, News
+from brickref.device.typed import Unreadable
 from brickref.game.creationary.events import KeepHouseRules, MakeRoom
 from brickref.game.signals import Report, Stock, Trouble
 from brickref.game.text import Text, text

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from brickref.device.creationary.decks import bundled, read_deck
 from brickref.device.creationary.house_rules import read_house_rules, write_house_rules
-from brickref.device.creationary.typed import LONGEST_NAME, MOST_BYTES, Unreadable, read_bytes, tidy
 from brickref.device.files import write_safely
+from brickref.device.typed import LONGEST_NAME, MOST_BYTES, Unreadable, read_bytes, tidy
 from brickref.game.creationary import CreationaryBox
 from brickref.game.creationary.cards import Deck
 from brickref.game.creationary.house import HouseRules

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from typing import TypeVar
 
-from brickref.device.creationary.typed import plain
+from brickref.device.typed import plain
 from brickref.game.creationary.cards import Level
 
 Meaning = TypeVar("Meaning", bound=str)
 
 
 def _by_spelling(spellings: Mapping[Meaning, str]) -> dict[str, Meaning]:
-    return {plain(word): meaning for meaning, words in spellings.items() for word in (meaning, *words.split())}
+    return {plain(word): meaning for meaning, words in spellings.items() for word in f"{meaning} {words}".split()}
 
 
 COLUMNS = _by_spelling(
@@ -24,7 +24,7 @@ CATEGORIES = _by_spelling(
     {
         "nature": "Natur natura",
         "buildings": "building Gebäude Gebaeude Bauwerke bâtiments bâtiment edifici edificio costruzioni",
-        "things": "thing objects Dinge Sachen Gegenstände Gegenstaende Objekte objets objet choses oggetti oggetto cose",
+        "things": "thing objects Dinge Sachen Gegenstände Gegenstaende Objekte objets objet choses oggetti cose",
         "vehicles": "vehicle Fahrzeuge Fahrzeug véhicules véhicule veicoli veicolo",
     }
 )

@@ -135,7 +135,8 @@ def differences(rules: HouseRules, *, against_clock: bool) -> tuple[Text, ...]:
     box, found = HouseRules(), []
     if not against_clock:
         if rules.minutes != box.minutes:
-            found.append(time_words(rules.minutes))
+            time = time_words(rules.minutes)
+            found.append(text("rule_turn_time", time=time) if rules.minutes else time)
         if (rules.rounds, rules.target) != (box.rounds, box.target):
             found.append(ending_words(rules.rounds, rules.target))
         if rules.points != box.points:

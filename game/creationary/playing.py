@@ -36,7 +36,9 @@ def apply(state: Creationary, command: Command, around: Around) -> Outcome[Creat
     game, memory = secrets.deal(game, state.memory, around.box)
     if not events and game.live != state.game.live:
         events = (ClockStarted() if game.live else ClockStopped(),)
-    if game.setup != state.game.setup:
+    if isinstance(command, do.Rename):
+        memory = remembering.forget(memory, party.player_called(command.player, state.game.setup))
+    if game.setup != state.game.setup or isinstance(command, do.Rename):
         memory = remembering.note_players(memory, game.setup)
     return _settled(state.game, game, memory, events)
 

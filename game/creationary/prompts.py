@@ -1,6 +1,6 @@
 """What the table asks at each moment of a game."""
 
-from brickref.game.commands import Open
+from brickref.game.commands import Back, Open
 from brickref.game.creationary import commands as do
 from brickref.game.creationary import house, turns
 from brickref.game.creationary.die import face_choices
@@ -55,6 +55,8 @@ def _progress(game: Game, memory: Memory) -> Text:
     if game.mode == AGAINST_CLOCK:
         record = memory.record(game.clock.total_s)
         return text("record_to_beat", count=record.cards) if record else text("no_record_yet")
+    if game.rules.rounds == 1:
+        return text("turn_of", turn=game.turns_played + 1, turns=game.turns_played + len(game.rollers))
     if game.rules.rounds:
         return text("round_of", round=game.round, rounds=game.rules.rounds)
     return house.ending_words(0, game.rules.target)
@@ -95,18 +97,21 @@ def _choose(game: Game) -> Prompt:
     if face == "challenge" and game.turn.handicap is None and turns.handicaps(game):
         title, choices = text("pick_handicap", player=chooser), handicap_choices(game)
     detail = text("rolled_face", face=house.face_name(face))
+    if game.turn.handicap:
+        detail = text("challenge_is", handicap=house.handicap_name(game.turn.handicap))
     return Prompt(title, detail=detail, picture=look.picture, colour=look.colour, choices=choices)
 
 
 def _peek(game: Game) -> Prompt:
-    player = game.turn.peekers[0]
-    colour = colour_of(player, game.setup)
+    player, category = game.turn.peekers[0], game.turn.category or ""
+    warning, colour = text("only_may_look", player=player), game.rules.look(category).colour
     if not game.turn.showing:
         show = Choice(text("show_my_word"), do.ShowWord())
-        return Prompt(text("look_away"), "category", text("only_may_look", player=player), "🙈", colour, tap=show)
-    swap = None if game.setup.cards in ("box", "own") else Choice(text("another_word"), do.SwapWord(player))
+        lines = (text("category_is", category=house.face_name(category)),)
+        return Prompt(text("look_away"), "category", warning, "🙈", colour, lines, tap=show)
+    swap = Choice(text("another_word"), do.SwapWord(player)) if game.setup.deals_words else None
     hide = Choice(text("hide_my_word"), do.HideWord())
-    return Prompt(text("only_may_look", player=player), "peek", picture="🙈", colour=colour, tap=hide, hold=swap)
+    return Prompt(warning, "peek", picture="🙈", colour=colour, tap=hide, hold=swap)
 
 
 def _fetch_words(game: Game) -> tuple[Text, ...]:
@@ -115,7 +120,10 @@ def _fetch_words(game: Game) -> tuple[Text, ...]:
     if game.setup.cards == "box":
         levels = dict.fromkeys(build.level for build in builds)
         by_level = {level: tuple(build.builder for build in builds if build.level == level) for level in levels}
-        return tuple(text(f"take_{level}_card", players=players) for level, players in by_level.items())
+        if len(by_level) == 1:
+            return (text(f"take_{builds[0].level}_card", players=by_level[builds[0].level]),)
+        piles = (text("pile_for", level=house.level_name(level), players=names) for level, names in by_level.items())
+        return (_in_one_line(*piles),)
     lines = []
     if thinkers := tuple(build.builder for build in builds if build.card is None):
         lines.append(text("think_of_a_word", players=thinkers))
@@ -126,14 +134,21 @@ def _fetch_words(game: Game) -> tuple[Text, ...]:
 
 def _reminders(game: Game, around: Around) -> tuple[Text, ...]:
     turn = game.turn
-    lines = list(_fetch_words(game) if turn.phase == "ready" or game.mode == AGAINST_CLOCK else ())
+    fetch = _fetch_words(game) if turn.phase == "ready" or game.mode == AGAINST_CLOCK else ()
+    lines = []
     if turn.handicap:
         lines.append(text("challenge_is", handicap=house.handicap_name(turn.handicap)))
     if turn.face == "double" and game.mode != AGAINST_CLOCK:
         lines.append(text("points_times", times=game.rules.double))
     if game.rules.guesses:
         lines.append(house.guess_words(game.rules.guesses))
-    return (*lines, *_revealed(tuple(build for build in turn.builds if build.guessed), around))
+    solved = _revealed(tuple(build for build in turn.builds if build.guessed), around)
+    return (*fetch, *((_in_one_line(*lines),) if lines else ()), *solved)
+
+
+def _in_one_line(first: Text, *rest: Text) -> Text:
+    """Fewer lines leave room for letters that can be read across the table."""
+    return text("side_by_side", left=first, right=_in_one_line(*rest)) if rest else first
 
 
 def _button(game: Game) -> tuple[Choice, Choice | None]:
@@ -169,8 +184,8 @@ def who_guessed(game: Game) -> Prompt:
         title, nobody = text("who_guessed"), Choice(text("nobody_guessed"), do.Nobody(), "🤷")
     if game.out_of_time:
         return Prompt(text("time_is_up"), detail=title, picture="⏰", choices=(nobody, *names, ADD_MINUTE))
-    carry_on = (Choice(text("wrong_guess"), do.Resume(), "▶️"),) if game.turn.phase == "stopped" else ()
-    return Prompt(title, picture="💡", choices=(*names, *carry_on, nobody))
+    carry_on = Choice(text("wrong_guess"), do.Resume() if game.turn.phase == "stopped" else Back(), "▶️")
+    return Prompt(title, picture="💡", choices=(*names, carry_on, nobody))
 
 
 def _over(game: Game, around: Around) -> Prompt:

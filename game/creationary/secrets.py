@@ -54,7 +54,7 @@ def own_word(game: Game, name: str, word: str) -> Game:
 
 def swap_word(game: Game, name: str) -> Game:
     build = _build_of(game, name)
-    if build.card is None or game.setup.cards in ("box", "own"):
+    if build.card is None or not game.setup.deals_words:
         raise Refused("no_word_dealt", player=build.builder)
     return _with_build(game, Build(build.builder, build.level))
 

@@ -53,7 +53,13 @@ def options(plan: Setup | None, memory: Memory) -> tuple[Choice, ...]:
         (memory.records, opener("house_records", "🏆", "records")),
         (memory.regulars, opener("forget_player", "🧽", "forget")),
     )
-    return tuple(choice for offered, choice in offers if offered)
+    peeking = (_switch_peeking(plan),) if plan and plan.deals_words else ()
+    return (*peeking, *(choice for offered, choice in offers if offered))
+
+
+def _switch_peeking(plan: Setup) -> Choice:
+    label, picture = ("cards_on_phones", "📱") if plan.peek else ("cards_on_screen", "🙈")
+    return Choice(text(label), do.Plan(replace(plan, peek=not plan.peek)), picture)
 
 
 def menu(plan: Setup | None, memory: Memory, opened: Open, around: Around) -> Prompt | None:
@@ -102,7 +108,7 @@ def _which_cards(plan: Setup, box: CreationaryBox) -> Prompt:
     choices = [source(text("cards_box"), "📦", "cards_box_note", "box", peek=False)]
     if box.ours:
         choices.append(source(text("cards_ours"), "🙈", "cards_on_screen", "ours", peek=True))
-        choices.append(source(text("cards_ours"), "📱", "cards_on_phones", "ours", peek=False))
+        choices.append(source(text("cards_ours_by_phone"), "📱", "cards_on_phones", "ours", peek=False))
     choices.append(source(text("cards_own"), "📝", "cards_own_note", "own", peek=False))
     choices += [source(verbatim(deck.name), "🃏", "cards_family", "family", deck.name, peek=True) for deck in box.decks]
     if box.decks:

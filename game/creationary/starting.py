@@ -60,7 +60,7 @@ def begin(state: Creationary, setup: Setup, box: CreationaryBox, seed: int) -> C
     clock = full_clock(setup)
     if setup.mode == AGAINST_CLOCK and clock.total_s == 0:
         raise Refused("needs_time_limit")
-    if setup.cards not in ("box", "own") and not box.cards(setup.cards, setup.deck):
+    if setup.deals_words and not box.cards(setup.cards, setup.deck):
         raise Refused("no_such_cards")
     game = Game(setup, seed, rollers=setup.players, scores=dict.fromkeys(setup.sides, 0), clock=clock)
     return Creationary(game, memory=state.memory)

@@ -56,6 +56,10 @@ class Setup(Frozen, frozen=True):
     def minutes(self) -> float:
         return self.rules.clock_minutes if self.mode == AGAINST_CLOCK else self.rules.minutes
 
+    @property
+    def deals_words(self) -> bool:
+        return self.cards not in ("box", "own")
+
     def side_of(self, player: str) -> str:
         if self.mode == AGAINST_CLOCK:
             return EVERYONE
@@ -159,7 +163,7 @@ class Game(Frozen, frozen=True):
     @property
     def broke_record(self) -> bool:
         to_beat = self.record_before.cards if self.record_before else 0
-        return bool(self.winners) and self.mode == AGAINST_CLOCK and self.scores[EVERYONE] > to_beat
+        return bool(self.winners) and self.started and self.scores[EVERYONE] > to_beat
 
     def member_up(self, side: str) -> str:
         """A team's players take it in turns. Any other side is one player."""

@@ -38,6 +38,9 @@ PHRASES: dict[str, Phrase] = {
     "take_easy_card": phrase("{players}: take an Easy card"),
     "take_medium_card": phrase("{players}: take a Medium card"),
     "take_hard_card": phrase("{players}: take a Hard card"),
+    "pile_for": phrase("{level}: {players}"),
+    "side_by_side": "{left}  ·  {right}",
+    "category_is": phrase("Category: {category}"),
     "think_of_a_word": phrase("{players}: write down your own word"),
     "word_on_phone": phrase("Your word is on the phone"),
     "look_away": phrase("Look away!"),
@@ -67,6 +70,7 @@ PHRASES: dict[str, Phrase] = {
     "next_to_roll": phrase("{player} rolls next"),
     "clock_carry_on": phrase("Carry on"),
     # How the game stands
+    "turn_of": phrase("Turn {turn} of {turns}"),
     "round_of": phrase("Round {round} of {rounds}"),
     "tie_break": phrase("Tie-break: {tied}"),
     "record_to_beat": plural("The record is {count} card", "The record is {count} cards"),

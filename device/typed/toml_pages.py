@@ -3,10 +3,10 @@
 import math
 import re
 import tomllib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from brickref.device.creationary.typed import LONGEST_NAME, Unreadable, as_text, is_name, on_line, plain, tidy, unknown
+from brickref.device.typed import LONGEST_NAME, Unreadable, as_text, is_name, on_line, plain, tidy, unknown
 from brickref.game.text import Text, text
 
 MOST_LINES = 2000
@@ -21,16 +21,18 @@ def key_of(typed: str) -> str:
 class Page:
     """One table of the file. Its keys are found however they are capitalised or hyphenated."""
 
-    def __init__(self, values: dict[str, Any], lines: list[str], problems: list[Text], start: int = 1) -> None:
+    def __init__(
+        self, values: dict[str, Any], lines: list[str], problems: list[Text], start: Callable[[], int]
+    ) -> None:
+        """`start` finds the table's first line, which is needed only if something is wrong."""
         self._lines, self.problems, self._start = lines, problems, start
         self._values: dict[str, Any] = {}
         self.spellings: dict[str, str] = {}
         for typed, value in values.items():
             key = key_of(typed)
             if key in self._values:
-                self._start = self._line_of(key) + 1
-                self.complain(key, text("toml_key_twice", key=typed))
-                self._start = start
+                again = self._line_from(self._line_of(key) + 1, key)
+                problems.append(on_line(again, text("toml_key_twice", key=typed)))
             self._values[key], self.spellings[key] = value, tidy(typed)
 
     @classmethod
@@ -39,17 +41,23 @@ class Page:
         lines = typed.split("\n")
         if len(lines) > MOST_LINES:
             raise Unreadable(text("toml_too_long", most=MOST_LINES))
-        return cls(_parse(typed), lines, [])
+        return cls(_parse(typed), lines, [], lambda: 1)
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._values)
 
+    def value(self, key: str) -> object:
+        return self._values.get(key)
+
     def _line_of(self, key: str) -> int:
-        for number, line in enumerate(self._lines[self._start - 1 :], self._start):
+        return self._line_from(self._start(), key)
+
+    def _line_from(self, start: int, key: str) -> int:
+        for number, line in enumerate(self._lines[start - 1 :], start):
             before_values = line.partition("#")[0].rpartition("=")[0] or line.partition("#")[0]
             if key in (key_of(part.partition("=")[0]) for part in re.split(r"[.,{]", before_values)):
                 return number
-        return self._start
+        return start
 
     def complain(self, key: str, problem: Text) -> None:
         self.problems.append(on_line(self._line_of(key), problem))
@@ -70,7 +78,7 @@ class Page:
         if not isinstance(values, dict):
             self.complain(key, text("toml_needs_table", key=key))
             values = {}
-        return Page(values, self._lines, self.problems, self._line_of(key))
+        return Page(values, self._lines, self.problems, lambda: self._line_of(key))
 
     def number(self, key: str, usual: float, least: float, most: float, *, whole: bool = False) -> float:
         value = self._values.get(key, usual)
