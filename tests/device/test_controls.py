@@ -1,3 +1,4 @@
+import itertools
 import sys
 import types
 
@@ -55,7 +56,7 @@ def table(tmp_path):
 def beeps(pin):
     states = [bool(state.state) for state in pin.states]
     pin.clear_states()
-    return sum(now and not before for before, now in zip(states, states[1:], strict=False))
+    return sum(now and not before for before, now in itertools.pairwise(states))
 
 
 def test_of_several_children_slapping_the_button_only_the_first_counts(table):

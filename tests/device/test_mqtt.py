@@ -69,7 +69,7 @@ def test_a_late_joiner_gets_the_time_left_and_needs_no_clock_of_its_own(table, s
     for command in (NEW_GAME, {"type": "roll", "face": "things"}, {"type": "button"}):
         ask(table, spy, command)
     states = len(spy.payloads("state"))
-    table.wait(20)
+    table.wait(20.2)
     until(lambda: len(spy.payloads("state")) == states + 20)
     late = broker.spy()
     until(lambda: late.state and late.status)
@@ -176,7 +176,9 @@ def test_home_assistant_finds_the_table_only_while_that_is_switched_on(table, sp
     parts = json.loads(until(lambda: spy.payloads(listing))[-1])["components"]
     assert {name: part["platform"] for name, part in parts.items()} == {
         **dict.fromkeys(["category", "player", "scores", "timer"], "sensor"),
-        **{"roll": "event", "time_up": "event", "button": "button"},
+        "roll": "event",
+        "time_up": "event",
+        "button": "button",
     }
 
     table.send(**NEW_GAME)
