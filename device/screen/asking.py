@@ -42,7 +42,7 @@ def heading(canvas: Canvas, prompt: PromptView, box: Box) -> Box:
     title, detail = words._replace(h=height).middle(words.w, title_height + detail_height).cut_top(title_height)
     canvas.text(prompt.title, title, 38, align="left")
     canvas.text(prompt.detail, detail, 21, align="left", weight="Bold")
-    return box.cut_top(height, GAP)[1]
+    return box.cut_top(height, GAP + 2)[1]
 
 
 def poster(canvas: Canvas, prompt: PromptView, box: Box) -> None:

@@ -60,7 +60,7 @@ def draw_header(canvas: Canvas, snapshot: Snapshot, *, with_clock: bool) -> None
         quiet, rest = rest.cut_right(30, GAP)
         canvas.emoji("🔇", quiet)
     timer = snapshot.timer
-    if with_clock and timer.total_s:
+    if with_clock and timer.total_s and not snapshot.winners:
         clock, rest = rest.cut_right(132, GAP)
         colour = theme.RED if nearly_out(timer) else theme.WHITE
         _pill(canvas, clock, digits(timer), "⏸️" if paused(timer) else "⏱️", colour, 30)

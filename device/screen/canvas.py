@@ -4,7 +4,6 @@ import io
 import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
 import pygame
@@ -13,6 +12,7 @@ import pygame.gfxdraw
 from brickref.device.parts import Pictures
 from brickref.device.screen import emoji, lettering, sprites, theme
 from brickref.device.screen.box import Box, Xy
+from brickref.device.screen.keeping import kept
 from brickref.device.screen.lettering import Weight
 from brickref.device.screen.theme import Rgb
 from brickref.device.words import Words
@@ -23,7 +23,7 @@ LEAST_UNITS = (800, 480)
 SMALLEST_TEXT = 13
 STUD_PITCH = 34
 STUD_HEIGHT = 7
-OUTLINE = 6
+VEIL_PIXELS = 40
 
 Align = Literal["left", "centre", "right"]
 Action = Command | Callable[[Xy], Command | None]
@@ -60,7 +60,8 @@ class Canvas:
         return max(1, round(units * self.scale))
 
     def rect(self, box: Box) -> pygame.Rect:
-        left, top, right, bottom = (round(edge * self.scale) for edge in (box.x, box.y, box.right, box.bottom))
+        left, top = round(box.x * self.scale), round(box.y * self.scale)
+        right, bottom = round(box.right * self.scale), round(box.bottom * self.scale)
         return pygame.Rect(left, top, max(1, right - left), max(1, bottom - top))
 
     def clickable(self, box: Box, action: Action) -> None:
@@ -76,29 +77,25 @@ class Canvas:
             self.surface.set_clip(before)
 
     def backdrop(self, box: Box, colour: Rgb) -> None:
-        rect = self.rect(self.box)
-        plate = sprites.baseplate(rect.size, self.pixels(40), colour, 0.05)
-        self.surface.blit(plate, self.rect(box), self.rect(box))
+        sprites.baseplate(self.surface, self.rect(box), self.pixels(40), colour, 0.05)
         self.ink = theme.ink_on(colour)
 
     def panel(self, box: Box, colour: Rgb, radius: float = 12) -> None:
         sprites.rounded(self.surface, self.rect(box), colour, round(radius * self.scale))
 
-    def brick(self, box: Box, colour: Rgb, *, outline: Rgb | None = None) -> Box:
+    def brick(self, box: Box, colour: Rgb, *, outline: Rgb | None = None, thickness: float = 5) -> Box:
         """A brick from the side, studs and all within `box`. Returns its face, to write on."""
         stud_height = min(STUD_HEIGHT * max(1, box.h / 130), box.h / 8)
         _, body = box.cut_top(stud_height)
         count = max(2, round(box.w / (STUD_PITCH * stud_height / STUD_HEIGHT)))
-        studs = [slot.inset(slot.w * 0.21, 0) for slot in box.cut_top(stud_height * 2)[0].inset(4, 0).columns(count)]
+        studs = self.rect(box.cut_top(stud_height * 2)[0].inset(4, 0))
         radius = min(8, box.h / 7)
         if outline:
-            for colour_of_ring, ring in ((outline, OUTLINE), (theme.INK, OUTLINE / 3)):
-                for stud in studs:
-                    self.panel(stud.inset(-ring * 0.7), colour_of_ring, 3 + ring / 2)
+            for colour_of_ring, ring in ((outline, thickness), (theme.INK, 1.5)):
+                sprites.studs(self.surface, studs, count, colour_of_ring, self.pixels(min(ring, 5)))
                 self.panel(body.inset(-ring), colour_of_ring, radius + ring)
-        for stud in studs:
-            self.panel(stud, theme.darker(colour, 0.12), radius * 0.4)
-        self.panel(body, theme.darker(colour), radius)
+        sprites.studs(self.surface, studs, count, theme.darker(colour, 0.12))
+        self.panel(body.cut_bottom(min(body.h, 2 * radius + stud_height))[0], theme.darker(colour), radius)
         _, face = body.cut_bottom(stud_height * 0.65)
         self.panel(face, colour, radius)
         return face
@@ -110,12 +107,16 @@ class Canvas:
         if length := math.dist(start, end):
             across, down = ((b - a) / length * width / 2 for a, b in zip(start, end, strict=True))
             ends = ((start, 1), (end, 1), (end, -1), (start, -1))
-            self.polygon([(x + side * down, y - side * across) for (x, y), side in ends], colour)
+            points = [((x + side * down) * self.scale, (y - side * across) * self.scale) for (x, y), side in ends]
+            whole = [(round(x), round(y)) for x, y in points]
+            # A map has hundreds of these, and pygame.draw fills them faster than gfxdraw.
+            pygame.draw.polygon(self.surface, colour, whole)
+            pygame.gfxdraw.aapolygon(self.surface, whole, colour)
 
     def polygon(self, corners: Sequence[Xy], colour: Rgb) -> None:
         points = [(round(x * self.scale), round(y * self.scale)) for x, y in corners]
         pygame.gfxdraw.aapolygon(self.surface, points, colour)
-        pygame.draw.polygon(self.surface, colour, points)
+        pygame.gfxdraw.filled_polygon(self.surface, points, colour)
 
     def sprite(self, picture: pygame.Surface, centre: Xy) -> None:
         x, y = (round(place * self.scale) for place in centre)
@@ -123,7 +124,9 @@ class Canvas:
 
     def dim(self) -> None:
         """Darkens all that is drawn so far, for something to lie over it. None of it can be clicked any more."""
-        self.surface.fill((70, 70, 90), special_flags=pygame.BLEND_RGB_MULT)
+        width, height = self.surface.get_size()
+        for top in range(0, height, VEIL_PIXELS):
+            self.surface.blit(sprites.veil((width, VEIL_PIXELS), theme.NIGHT, 200), (0, top))
         self.targets.clear()
         self.written.clear()
 
@@ -190,7 +193,7 @@ class Canvas:
         return lettering.fit(self.say(words), *room, self.pixels(size), self.pixels(SMALLEST_TEXT), weight)
 
 
-@lru_cache(maxsize=16)
+@kept
 def _photo(jpeg: bytes, room: tuple[int, int], stretch: bool) -> pygame.Surface | None:
     try:
         decoded = pygame.image.load(io.BytesIO(jpeg))

@@ -1,24 +1,36 @@
 """A menu's choices, as bricks. A long menu shows the page that the cursor is on."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 from brickref.device.screen import theme
 from brickref.device.screen.box import Box
-from brickref.device.screen.canvas import Canvas
+from brickref.device.screen.canvas import SMALLEST_TEXT, Canvas
+from brickref.device.screen.lettering import Weight, fit
 from brickref.game.commands import Highlight, Pick
 from brickref.game.snapshot import ChoiceView, PromptView
 
-GAP = 12
-LOWEST, TALLEST = 52, 160  # a brick; the lowest still suits a finger
+GAP = 13
+LOWEST, TALLEST = 46, 160  # a brick; the lowest still suits a finger
 NARROWEST, WIDEST = 84, 520
 MOST_AT_ONCE = 12
-LABEL, NOTE = 32, 18  # the largest text
+LABEL, NOTE = 38, 20  # the largest text
 NUMBER = 72  # a label of a few digits
-READABLE = 16  # rather than have smaller labels than this, turn pages
+READABLE = 15  # rather than have smaller labels than this, turn pages
+ROOMY = 21  # and once there are pages anyway, this is the least
+LARGE_ENOUGH = 30
+NOTE_SHARE = 0.8  # of its label's size
+BRICK_SHAPE = 1.8  # the best width for a height
 PAGER = 38
 LETTER_WIDTH = 0.56  # on average, in font sizes
 LETTER_AREA = 0.85  # likewise, with the waste at the ends of lines
+
+
+class Said(NamedTuple):
+    label: str
+    note: str
+    has_picture: bool
 
 
 class Face(NamedTuple):
@@ -31,18 +43,25 @@ def draw(canvas: Canvas, prompt: PromptView, box: Box) -> None:
     count = len(prompt.choices)
     if not count:
         return
-    columns, rows = _layout(canvas, prompt.choices, box)
+    said = tuple(
+        Said(canvas.say(choice.label), canvas.say(choice.note or ""), bool(choice.picture)) for choice in prompt.choices
+    )
+    columns, rows = _layout(said, box)
     per_page = columns * rows
     page = prompt.cursor // per_page
     if count > per_page:
         pager, box = box.cut_right(PAGER, GAP)
         _pager(canvas, pager, page, per_page, count)
-    cells = _cells(box, columns, rows)
-    shown = list(enumerate(prompt.choices))[page * per_page : (page + 1) * per_page]
+    lay(canvas, prompt, _cells(box, columns, rows), first=page * per_page)
+
+
+def lay(canvas: Canvas, prompt: PromptView, cells: list[Box], first: int = 0) -> None:
+    """One choice in each of some equal cells, from the `first` on."""
+    shown = list(zip(cells, prompt.choices[first:], strict=False))
     # Labels look best at one size, but one long label should not make them all tiny.
-    sizes = [canvas.size_for(choice.label, LABEL, _face(_inside(cells[0]), choice).label) for _, choice in shown]
-    size = max(min(sizes), min(max(sizes), READABLE + 5))
-    for cell, (index, choice) in zip(cells, shown, strict=False):
+    sizes = [canvas.size_for(choice.label, LABEL, _face_of(cell, choice).label) for cell, choice in shown]
+    size = max(min(sizes), min(max(sizes), ROOMY))
+    for index, (cell, choice) in enumerate(shown, first):
         _choice(canvas, cell, choice, size, selected=index == prompt.cursor)
         canvas.clickable(cell.inset(-GAP / 2), Pick(index))
 
@@ -52,19 +71,22 @@ def _cells(box: Box, columns: int, rows: int) -> list[Box]:
     return box.middle(columns * (WIDEST + GAP), rows * (tallest + GAP)).grid(columns, rows, GAP)
 
 
-def _layout(canvas: Canvas, choices: tuple[ChoiceView, ...], box: Box) -> tuple[int, int]:
+@lru_cache(maxsize=16)
+def _layout(said: tuple[Said, ...], box: Box) -> tuple[int, int]:
     """The columns and rows that give the largest labels, on as few pages as keep them readable."""
-    count = len(choices)
-    said = [(choice, canvas.say(choice.label), canvas.say(choice.note or "")) for choice in choices]
+    count = len(said)
+
+    def pages_and_cell(grid: tuple[int, int]) -> tuple[int, Box]:
+        pages = math.ceil(count / math.prod(grid))
+        return pages, _cells(box if pages == 1 else box.cut_right(PAGER, GAP)[1], *grid)[0]
 
     def merit(grid: tuple[int, int]) -> tuple[float, float, float]:
-        columns, rows = grid
-        pages = math.ceil(count / (columns * rows))
-        cell = _cells(box if pages == 1 else box.cut_right(PAGER, GAP)[1], columns, rows)[0]
-        size = min(_likely_size(_face(_inside(cell), choice), label, note) for choice, label, note in said)
-        empty = pages * columns * rows - count
-        squat = abs(math.log(cell.w / cell.h / 1.8))
-        return min(size, READABLE), -pages, size - 2 * empty - 2 * squat
+        pages, cell = pages_and_cell(grid)
+        size = min(_likely_size(each, cell) for each in said)
+        empty = pages * math.prod(grid) - count
+        misshapen = abs(math.log(max(cell.w, 1) / max(cell.h, 1) / BRICK_SHAPE))
+        looks = min(size, LARGE_ENOUGH) - 2 * (empty + misshapen)  # in font sizes
+        return min(1, size / (READABLE if pages == 1 else ROOMY)), -pages, looks
 
     most_columns = max(1, min(count, int((box.w + GAP) / (NARROWEST + GAP))))
     most_rows = max(1, int((box.h + GAP) / (LOWEST + GAP)))
@@ -73,10 +95,21 @@ def _layout(canvas: Canvas, choices: tuple[ChoiceView, ...], box: Box) -> tuple[
         for columns in range(1, most_columns + 1)
         for rows in range(1, min(most_rows, math.ceil(count / columns), MOST_AT_ONCE // columns) + 1)
     ]
-    return max(grids, key=merit)
+    grids.sort(key=merit, reverse=True)
+    whole = (grid for grid in grids if all(_fits(each, pages_and_cell(grid)[1]) for each in said))
+    return next(whole, grids[0])
 
 
-def _likely_size(face: Face, label: str, note: str) -> float:
+def _fits(said: Said, cell: Box) -> bool:
+    face, size = _face(cell, said.has_picture, bool(said.note)), SMALLEST_TEXT + 1
+    parts: tuple[tuple[str, Box | None, Weight], ...] = (
+        (said.label, face.label, "Black"),
+        (said.note, face.note, "Bold"),
+    )
+    return not any(fit(words, int(box.w), int(box.h), size, size, weight).cut for words, box, weight in parts if box)
+
+
+def _likely_size(said: Said, cell: Box) -> float:
     """An estimate, since really fitting every label to every grid would take too long."""
 
     def within(words: str, box: Box) -> float:
@@ -84,32 +117,35 @@ def _likely_size(face: Face, label: str, note: str) -> float:
         area = max(0.0, box.w * box.h)
         return min(box.h / 1.15, box.w / (LETTER_WIDTH * longest), math.sqrt(area / (LETTER_AREA * (len(words) or 1))))
 
-    return min(LABEL, within(label, face.label), within(note, face.note) * 1.3 if face.note else LABEL)
+    face = _face(cell, said.has_picture, bool(said.note))
+    return min(within(said.label, face.label), within(said.note, face.note) / NOTE_SHARE if face.note else LABEL)
 
 
-def _inside(cell: Box) -> Box:
-    """The part of a brick that is clear of its studs and its edges."""
+@lru_cache(maxsize=256)
+def _face(cell: Box, has_picture: bool, has_note: bool) -> Face:
+    """Shares out the part of a brick that is clear of its studs and its edges."""
     studs = min(cell.h / 8, 8)
-    return Box(cell.x + 10, cell.y + studs + 2, cell.w - 20, cell.h - studs * 1.65 - 4)
-
-
-def _face(inside: Box, choice: ChoiceView) -> Face:
+    inside = Box(cell.x + 9, cell.y + studs + 1, cell.w - 16, cell.h - studs * 1.65 - 2)
     picture, label, note = None, inside, None
-    if choice.picture and inside.h > 70 and inside.w < 2.3 * inside.h:
-        picture, label = inside.inset(0, 3).cut_top(inside.h * (0.42 if choice.note else 0.54), 1)
-    elif choice.picture:
-        picture, label = inside.cut_left(min(inside.h - 2, inside.w * 0.24, 70), 8)
-    if choice.note:
+    if has_picture and inside.h > 70 and inside.w < 2.3 * inside.h:
+        picture, label = inside.inset(0, 4).cut_top(inside.h * (0.42 if has_note else 0.54), 1)
+    elif has_picture:
+        picture, label = inside.cut_left(min(inside.h - 4, inside.w * 0.25, 92), 7)
+    if has_note:
         label, note = label.cut_top(label.h * 0.54)
     return Face(picture, label, note)
+
+
+def _face_of(cell: Box, choice: ChoiceView) -> Face:
+    return _face(cell, bool(choice.picture), bool(choice.note))
 
 
 def _choice(canvas: Canvas, cell: Box, choice: ChoiceView, size: float, *, selected: bool) -> None:
     plain = theme.YELLOW if selected else theme.PAPER
     colour = theme.BRICKS[choice.colour] if choice.colour else plain
-    canvas.brick(cell, colour, outline=canvas.ink if selected else None)
+    canvas.brick(cell, colour, outline=canvas.ink if selected else None, thickness=8)
     ink = theme.ink_on(colour)
-    picture, label, note = _face(_inside(cell), choice)
+    picture, label, note = _face_of(cell, choice)
     beside = picture is not None and picture.x < label.x
     if picture and colour != theme.PAPER:
         canvas.badge(choice.picture, picture)
@@ -121,18 +157,19 @@ def _choice(canvas: Canvas, cell: Box, choice: ChoiceView, size: float, *, selec
         # The two stay together in the middle, however much room is left over.
         both = label._replace(h=label.h + note.h)
         label_height = canvas.measure(choice.label, size, label)[1]
-        note_height = canvas.measure(choice.note, NOTE, both._replace(h=both.h - label_height), "Bold")[1]
+        note_size = min(NOTE, NOTE_SHARE * canvas.size_for(choice.label, size, label))
+        note_height = canvas.measure(choice.note, note_size, both._replace(h=both.h - label_height), "Bold")[1]
         label, note = both.middle(both.w, label_height + note_height).cut_top(label_height)
-        canvas.text(choice.note, note, NOTE, ink, align="left" if beside else "centre", weight="Bold")
+        canvas.text(choice.note, note, note_size, ink, align="left" if beside else "centre", weight="Bold")
     canvas.text(choice.label, label, size, ink, align="left" if beside else "centre")
     if selected:
         _pointer(canvas, cell)
 
 
 def _pointer(canvas: Canvas, cell: Box) -> None:
-    x, y = cell.x - 13, cell.centre[1] + 2
-    canvas.polygon(((x - 2, y - 19), (x + 23, y), (x - 2, y + 19)), theme.INK)
-    canvas.polygon(((x + 1, y - 13), (x + 18, y), (x + 1, y + 13)), theme.YELLOW)
+    x, y = cell.x - 14, cell.centre[1] + 2
+    canvas.polygon(((x - 1, y - 24), (x + 27, y), (x - 1, y + 24)), theme.INK)
+    canvas.polygon(((x + 2, y - 17), (x + 22, y), (x + 2, y + 17)), theme.WHITE)
 
 
 def _pager(canvas: Canvas, box: Box, page: int, per_page: int, count: int) -> None:

@@ -36,7 +36,8 @@ def command_for(key: int, letter: str, snapshot: Snapshot, targets: list[Target]
 
 def _columns(targets: list[Target]) -> int:
     """How many choices stand side by side on the screen."""
-    return len({target.box.x for target in targets if isinstance(target.action, Pick)}) or 1
+    tops = [target.box.y for target in targets if isinstance(target.action, Pick)]
+    return tops.count(tops[0]) if tops else 1
 
 
 def _numbered(digit: int, snapshot: Snapshot) -> Pick | None:

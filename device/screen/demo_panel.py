@@ -8,7 +8,7 @@ from brickref.device.screen.box import Box, Xy
 from brickref.device.screen.canvas import Canvas
 
 SHARE = 0.36  # of the window's width
-LEAST_UNITS = (400, 560)
+LEAST_UNITS = (440, 520)
 
 
 class Demo(Protocol):
@@ -38,11 +38,17 @@ class DemoPanel:
         canvas.panel(canvas.box, theme.INK, 0)
         heading, rest = canvas.box.inset(14, 8).cut_top(34, 4)
         canvas.text(words.gettext("Pretend table"), heading, 24, theme.YELLOW)
-        button, rest = rest.cut_bottom(110, 10)
-        actions, rest = rest.cut_bottom(100, 8)
-        advice, picture = rest.cut_bottom(26, 4)
+        controls, rest = rest.cut_bottom(104, 6)
+        button, actions = controls.cut_right(104, 10)
+        advice, picture = rest.cut_bottom(48, 4)
         self._picture = canvas.photo("live", picture)
-        canvas.text(words.gettext("Drag a figure to move it."), advice, 17, theme.MIST, weight="Bold")
+        canvas.text(
+            words.gettext("Drag a figure to move it. The space bar is the big button too."),
+            advice,
+            17,
+            theme.MIST,
+            weight="Bold",
+        )
         if self.dragging:
             canvas.line(*self.dragging, theme.WHITE, 3)
             canvas.disc(self.dragging[1], 8, theme.YELLOW)
@@ -51,7 +57,7 @@ class DemoPanel:
 
     def _draw_actions(self, canvas: Canvas, box: Box) -> None:
         actions = (
-            (canvas.words.gettext("Throw the die"), "🎨", theme.YELLOW, self._demo.throw_die),
+            (canvas.words.gettext("Throw the die"), "🧱", theme.YELLOW, self._demo.throw_die),
             (canvas.words.gettext("Throw dice"), "🎲", theme.BLUE, self._demo.throw_dice),
             (canvas.words.gettext("Add a figure"), "🧍", theme.GREEN, self._demo.add_figure),
         )
@@ -63,14 +69,12 @@ class DemoPanel:
             self._actions.append((cell, action))
 
     def _draw_button(self, canvas: Canvas, box: Box, *, pressed: bool, lit: bool) -> None:
-        self._button, label = box.cut_left(box.h + 20, 10)
+        self._button = box
         centre, radius = self._button.centre, box.h / 2
         canvas.disc(centre, radius, theme.YELLOW if lit else theme.SOFT_INK)
         canvas.disc(centre, radius * 0.88, theme.darker(theme.RED, 0.4))
         top = (centre[0], centre[1] - (0 if pressed else 5))
         canvas.disc(top, radius * 0.8, theme.darker(theme.RED, 0.15) if pressed else theme.RED)
-        advice = canvas.words.gettext("The big button: click it, hold it, or use the space bar.")
-        canvas.text(advice, label, 19, theme.WHITE, align="left", weight="Bold")
 
     def press(self, at: Xy) -> None:
         if self._button and self._button.holds(at):

@@ -1,5 +1,6 @@
 """Shrinks and wraps words until they fit, and sets them in the bundled font. Sizes here are in pixels."""
 
+import bisect
 import re
 import unicodedata
 from functools import lru_cache
@@ -8,12 +9,13 @@ from typing import Literal, NamedTuple
 import pygame
 
 from brickref.device.screen import emoji
+from brickref.device.screen.keeping import kept
 from brickref.device.screen.theme import Rgb
 
 Weight = Literal["Black", "Bold"]
 
 LEADING = 1.14  # the height of a line, in font sizes
-SHRINK = 0.93
+SIZES = sorted({round(1.06**step) for step in range(125)})  # a few, because each new size is slow the first time
 ONE_LINE_SHARE = 0.72  # a headline that fits on one line at this share of its size is not wrapped
 HEADLINE = 2.6  # times the smallest size
 
@@ -77,24 +79,31 @@ def _balanced(pieces: list[str], fitted: Fitted, weight: Weight) -> Fitted:
     return fitted
 
 
+def _at_most(size: float) -> int:
+    return SIZES[max(0, bisect.bisect_right(SIZES, size) - 1)]
+
+
 @lru_cache(maxsize=1024)
 def fit(words: str, width: int, height: int, largest: int, smallest: int, weight: Weight) -> Fitted:
     words = re.sub(r"[ \x00-\x1f]+", " ", unicodedata.normalize("NFC", words)).strip()
     pieces = _PIECES.findall(words)
-    size = largest = max(smallest, min(largest, int(height / LEADING)))
+    size = largest = max(smallest, _at_most(min(largest, (height + 0.5) / LEADING)))
     # Widths grow almost in step with the size, which saves trying sizes that cannot work.
     one_line = largest * width / max(1, width_of(words, largest, weight))
+    longest = max((width_of(piece.strip(), largest, weight) for piece in pieces), default=0)
     if largest >= HEADLINE * smallest and largest * ONE_LINE_SHARE <= one_line < largest:
-        size = int(one_line)
+        size = _at_most(one_line * 1.02)
         if width_of(words, size, weight) > width:
-            size = max(smallest, int(size * SHRINK))
+            size = _at_most(size - 1)
+    elif longest > width:
+        size = max(smallest, _at_most(1.02 * largest * width / longest))
     while True:
         fitted = _measured(_wrap(pieces, width, size, weight), size, weight)
         if fitted.width <= width and (fitted.height <= height or len(fitted.lines) == 1):
             return _balanced(pieces, fitted, weight) if len(fitted.lines) > 1 else fitted
         if size == smallest:
             return _squeezed(pieces, width, height, size, weight)
-        size = max(smallest, int(size * SHRINK))
+        size = max(smallest, _at_most(size - 1))
 
 
 def _squeezed(pieces: list[str], width: int, height: int, size: int, weight: Weight) -> Fitted:
@@ -110,14 +119,14 @@ def _squeezed(pieces: list[str], width: int, height: int, size: int, weight: Wei
     return _measured((*lines[: room - 1], last.rstrip() + "…"), size, weight, cut=True)
 
 
-@lru_cache(maxsize=192)
+@kept
 def _letters(run: str, size: int, weight: Weight, colour: Rgb) -> pygame.Surface:
     return _font(size, weight).render(run, True, colour)
 
 
 def write(surface: pygame.Surface, line: str, left: int, middle: int, size: int, weight: Weight, colour: Rgb) -> None:
     for run in _runs(line, size):
-        if isinstance(run, str) and not _font(size, weight).size(run)[0]:
+        if isinstance(run, str) and not width_of(run, size, weight):
             continue  # SDL_ttf refuses to set letters that have no width
         picture = _letters(run, size, weight, colour) if isinstance(run, str) else run
         surface.blit(picture, (left, middle - picture.get_height() // 2))

@@ -26,7 +26,7 @@ BORDER = 4
 MARKER, SMALLEST_MARKER = 13, 9  # radius
 SHORT_LABEL = 2  # letters that fit inside a marker
 NAME_ROOM = Box(0, 0, 110, 32)
-DASH = 9
+DASH = 11
 BAND_HEIGHT = 15
 MOST_IN_FULL = 6  # with more ranges than this, the band is shown by its picture alone
 SIDES = ((0, 1), (0, -1), (1, 0), (-1, 0), (0.8, 0.8), (-0.8, 0.8), (0.8, -0.8), (-0.8, -0.8))
@@ -51,7 +51,7 @@ def draw(canvas: Canvas, plan: Map, box: Box) -> Box:
     canvas.panel(place.inset(-BORDER), theme.WHITE, 8)
     if not canvas.photo("plate", place, stretch=True):
         rect = canvas.rect(place)
-        canvas.surface.blit(sprites.baseplate(rect.size, rect.w / plan.studs[0], PLATE, 0.12), rect)
+        sprites.baseplate(canvas.surface, rect, rect.w / plan.studs[0], PLATE, 0.2)
     _Drawing(canvas, plan, place).draw()
     pitch = place.w / plan.studs[0]
     canvas.clickable(
@@ -143,8 +143,10 @@ class _Drawing:
         """Returns the points of it that are on the plate."""
         x, y = self._unbounded(ring.centre)
         radius = (ring.pips + 0.5) * self._pitch  # distances are rounded, so this is where the band ends
+        if radius > self._place.w + self._place.h:
+            return []
         steps = 8 * max(2, round(math.tau * radius / DASH / 8))
-        points = []
+        points: list[Xy] = []
         for step in range(steps):
             across, down = math.cos(math.tau * step / steps), math.sin(math.tau * step / steps)
             lengths = {"diagonals": max(abs(across), abs(down)), "no_diagonals": abs(across) + abs(down)}

@@ -8,6 +8,7 @@ from brickref.device.screen.canvas import Canvas
 from brickref.device.screen.theme import Rgb
 from brickref.game.creationary.party import MASCOTS
 from brickref.game.snapshot import Snapshot
+from brickref.game.text import text
 
 NARROW, WIDE = 176, 215
 SHORT_NAME = 8  # letters
@@ -29,7 +30,7 @@ def sides(canvas: Canvas, snapshot: Snapshot) -> list[Side]:
             for side in snapshot.battle.sides
         ]
     if tuple(snapshot.scores) == (TOGETHER,):
-        return [Side(TOGETHER, canvas.words.gettext("Everyone"), theme.YELLOW, snapshot.scores[TOGETHER])]
+        return [Side(TOGETHER, canvas.say(text("all_of_you")), theme.YELLOW, snapshot.scores[TOGETHER])]
     return [
         Side(name, name, theme.player_colour(place), points)
         for place, (name, points) in enumerate(snapshot.scores.items())
@@ -54,11 +55,8 @@ def turn(canvas: Canvas, snapshot: Snapshot) -> tuple[str, Rgb] | None:
 
 
 def width(canvas: Canvas, snapshot: Snapshot) -> float:
-    return (
-        NARROW
-        if all(len(side.label) <= SHORT_NAME and side.name not in MASCOTS for side in sides(canvas, snapshot))
-        else WIDE
-    )
+    roomy = any(len(side.label) > SHORT_NAME or side.name in MASCOTS for side in sides(canvas, snapshot))
+    return WIDE if roomy or snapshot.winners else NARROW
 
 
 def draw(canvas: Canvas, snapshot: Snapshot, box: Box) -> None:
@@ -70,11 +68,7 @@ def draw(canvas: Canvas, snapshot: Snapshot, box: Box) -> None:
         number, name = face.inset(5, 0).cut_right(min(46, face.h + 4), 4)
         canvas.panel(number.inset(0, face.h * 0.09), theme.WHITE, 7)
         canvas.text(str(side.points), number.inset(2, 1), 34, theme.INK)
-        picture = "👑" if side.name in snapshot.winners else MASCOTS.get(side.name, "")
-        canvas.text(
-            f"{picture} {side.label}" if picture else side.label,
-            name.inset(2, 0),
-            25,
-            theme.ink_on(side.colour),
-            align="left",
-        )
+        if picture := "👑" if side.name in snapshot.winners else MASCOTS.get(side.name):
+            icon, name = name.cut_left(min(name.h - 4, name.w * 0.3), 3)
+            canvas.badge(picture, icon)
+        canvas.text(side.label, name.inset(2, 0), 25, theme.ink_on(side.colour), align="left")

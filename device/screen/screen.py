@@ -19,7 +19,7 @@ from brickref.game.snapshot import Snapshot
 from brickref.game.text import Text
 
 WINDOW = (1280, 720)
-DEMO_WINDOW = (1500, 640)
+DEMO_WINDOW = (1500, 660)
 RETRY_S = 3.0
 TOAST_S = 4.0
 PROBLEM_PAGE_S = 8.0

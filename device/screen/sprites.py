@@ -1,9 +1,11 @@
 """Smooth-edged shapes, in pixels. pygame's own are jagged, so these are drawn large, shrunk and kept."""
 
-from functools import lru_cache
+import math
 
 import pygame
+from PIL import Image, ImageDraw
 
+from brickref.device.screen.keeping import kept
 from brickref.device.screen.theme import Rgb, darker, lighter
 
 OVERSAMPLING = 3
@@ -23,11 +25,14 @@ def in_screen_format(picture: pygame.Surface) -> pygame.Surface:
     return surface
 
 
-@lru_cache(maxsize=256)
+@kept
 def disc(diameter: int, colour: Rgb) -> pygame.Surface:
-    large = blank((diameter * OVERSAMPLING,) * 2, colour)
-    pygame.draw.ellipse(large, colour, large.get_rect())
-    return pygame.transform.smoothscale(large, (diameter, diameter))
+    # Through Pillow, because pygame's shrinking dulls the colour enough to show beside a plain fill.
+    large = Image.new("L", (diameter * OVERSAMPLING,) * 2)
+    ImageDraw.Draw(large).ellipse((0, 0, large.width - 1, large.height - 1), fill=255)
+    picture = Image.new("RGBA", (diameter, diameter), colour)
+    picture.putalpha(large.reduce(OVERSAMPLING))
+    return in_screen_format(pygame.image.frombuffer(picture.tobytes(), picture.size, "RGBA"))
 
 
 def rounded(surface: pygame.Surface, rect: pygame.Rect, colour: Rgb, radius: int) -> None:
@@ -48,6 +53,22 @@ def fill(surface: pygame.Surface, rect: pygame.Rect, colour: Rgb) -> None:
     surface.fill(colour, rect.clip(surface.get_rect()))
 
 
+def studs(surface: pygame.Surface, rect: pygame.Rect, count: int, colour: Rgb, grown: int = 0) -> None:
+    """The studs along a brick's top, from the side. `grown` ones make its outline."""
+    surface.blit(_side_studs(rect.size, count, colour, grown), (rect.left - grown, rect.top - grown))
+
+
+@kept
+def _side_studs(size: tuple[int, int], count: int, colour: Rgb, grown: int) -> pygame.Surface:
+    width, height = size
+    row = blank((width + 2 * grown, height + 2 * grown), colour)
+    pitch = width / count
+    for index in range(count):
+        stud = pygame.Rect(round((index + 0.2) * pitch), 0, round(0.6 * pitch) + 2 * grown, height + 2 * grown)
+        rounded(row, stud, colour, height // 5 + grown)
+    return row
+
+
 def _stud(pitch: int, colour: Rgb, relief: float) -> pygame.Surface:
     size = pitch * OVERSAMPLING
     large = pygame.Surface((size, size), 0, 32)
@@ -59,19 +80,32 @@ def _stud(pitch: int, colour: Rgb, relief: float) -> pygame.Surface:
     return pygame.transform.smoothscale(large, (pitch, pitch))
 
 
-@lru_cache(maxsize=3)
-def baseplate(size: tuple[int, int], pitch: float, colour: Rgb, relief: float) -> pygame.Surface:
+@kept
+def _row_of_studs(width: int, pitch: float, colour: Rgb, relief: float) -> pygame.Surface:
+    row = pygame.Surface((width, math.ceil(pitch)), 0, 32)
+    row.fill(colour)
+    stud = _stud(max(1, int(pitch)), colour, relief)
+    for column in range(math.ceil(width / pitch)):
+        row.blit(stud, (round(column * pitch), 0))
+    return row
+
+
+def baseplate(surface: pygame.Surface, rect: pygame.Rect, pitch: float, colour: Rgb, relief: float) -> None:
     """Studs from above. `relief`, from 0 to 1, is how much they stand out."""
+    row = _row_of_studs(rect.w, pitch, colour, relief)
+    for top in (round(index * pitch) for index in range(math.ceil(rect.h / pitch))):
+        surface.blit(row, (rect.left, rect.top + top), (0, 0, rect.w, rect.h - top))
+
+
+@kept
+def veil(size: tuple[int, int], colour: Rgb, alpha: int) -> pygame.Surface:
     surface = pygame.Surface(size, 0, 32)
     surface.fill(colour)
-    stud = _stud(max(1, int(pitch)), colour, relief)
-    for column in range(int(size[0] / pitch) + 1):
-        for row in range(int(size[1] / pitch) + 1):
-            surface.blit(stud, (round(column * pitch), round(row * pitch)))
+    surface.set_alpha(alpha)
     return surface
 
 
-@lru_cache(maxsize=64)
+@kept
 def tilted_brick(width: int, colour: Rgb, degrees: int) -> pygame.Surface:
     """A two-stud brick from the side, for confetti."""
     unit = width * OVERSAMPLING // 10

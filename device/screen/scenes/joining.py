@@ -1,28 +1,37 @@
 """The two scenes with the code that phones scan: home, and the large one."""
 
-from functools import lru_cache
 from urllib.parse import urlsplit
 
 import pygame
 import segno
 
-from brickref.device.screen import asking, theme
+from brickref.device.screen import asking, choices, theme
 from brickref.device.screen.box import Box
 from brickref.device.screen.canvas import Canvas
+from brickref.device.screen.keeping import kept
 from brickref.game.snapshot import Snapshot
 
+LARGE_CHOICES = 3
 QUIET_MODULES = 3  # with the white card's own margin, the four that scanners expect
 
 
 def draw_home(canvas: Canvas, snapshot: Snapshot, box: Box) -> None:
+    """The things to play are large, and the rest stand below them beside the code."""
+    prompt = snapshot.prompt
+    others = len(prompt.choices) - LARGE_CHOICES
+    if not 0 < others <= LARGE_CHOICES:
+        asking.draw(canvas, prompt, box)
+        return
+    box = asking.heading(canvas, prompt, box)
+    bottom, top = box.cut_bottom(min(124, box.h * 0.46), choices.GAP)
     if snapshot.join_url:
-        side, box = box.cut_right(140, 16)
-        card = side.middle(side.w, 214)
+        card, bottom = bottom.cut_right(bottom.h + 96, choices.GAP)
         canvas.panel(card, theme.WHITE)
-        code, caption = card.inset(4).cut_top(side.w - 8)
+        code, caption = card.inset(3).cut_right(card.h - 6)
         _qr(canvas, snapshot.join_url, code)
-        canvas.text(canvas.words.gettext("📱 Scan to join in"), caption.inset(6, 2), 20, theme.INK)
-    asking.draw(canvas, snapshot.prompt, box)
+        canvas.text(canvas.words.gettext("Scan to join in"), caption.inset(4).moved(3, 0), 20, theme.INK)
+    choices.lay(canvas, prompt, top.columns(LARGE_CHOICES, choices.GAP))
+    choices.lay(canvas, prompt, bottom.columns(others, choices.GAP), first=LARGE_CHOICES)
 
 
 def draw_join(canvas: Canvas, snapshot: Snapshot, box: Box) -> None:
@@ -46,7 +55,7 @@ def _qr(canvas: Canvas, url: str, box: Box) -> None:
     canvas.sprite(_modules(url, canvas.pixels(min(box.w, box.h))), box.centre)
 
 
-@lru_cache(maxsize=2)
+@kept
 def _modules(url: str, room: int) -> pygame.Surface:
     """Every module is a whole number of pixels, or a small code would not scan."""
     rows = [list(row) for row in segno.make_qr(url, error="l").matrix_iter(border=QUIET_MODULES)]

@@ -36,7 +36,7 @@ def draw(canvas: Canvas, snapshot: Snapshot, box: Box) -> None:
 def _row(canvas: Canvas, plan: Map, reach: Range, row: Box) -> None:
     colour = theme.BANDS[reach.band]
     ink = theme.ink_on(colour)
-    face = canvas.brick(row, colour).inset(4, 0)
+    face = canvas.brick(row, colour).inset(row.w / 48, 0)
     radius = min(16, face.h / 2 - 3.5, face.w / 17)
     ends, rest = face.cut_left(4 * radius + 18, 4)
     canvas.panel(ends.middle(20, 4), ink, 0)

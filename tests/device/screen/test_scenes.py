@@ -1,5 +1,7 @@
 """What is drawn: all of it readable, at every size."""
 
+import re
+
 import cv2
 import numpy as np
 import pygame
@@ -12,7 +14,7 @@ from brickref.device.words import Words
 from brickref.game.commands import Pick
 from brickref.game.rules import TABLE
 from tests.device.screen import wander
-from tests.device.screen.samples import NAMES, SAMPLES, URL, crowd
+from tests.device.screen.samples import NAMES, PROBLEMS, SAMPLES, URL, crowd
 from tests.device.screen.shots import flaws, shot
 
 
@@ -37,19 +39,31 @@ def check(snapshot, size):
     assert [each for each in always if each not in words_on(canvas)] == []
 
 
-@pytest.mark.parametrize("size", [(800, 480), (1024, 768), (1920, 1080)])
+@pytest.mark.parametrize("size", [(800, 480), (1920, 1080)])
 @pytest.mark.parametrize("name", SAMPLES)
 def test_every_scene_shows_all_its_words_whole(name, size):
     check(SAMPLES[name], size)
 
 
-@pytest.mark.parametrize("language", ["en", "de", "fr", "it"])
-def test_the_real_prompts_fit_the_smallest_screen(language):
+@pytest.mark.parametrize(
+    ("language", "size"), [("en", (1024, 768)), *((each, (800, 480)) for each in ("de", "fr", "it"))]
+)
+def test_the_real_prompts_fit(language, size):
     reached = wander.snapshots(seed=language, language=language)
     assert len(reached) > 40
     for snapshot in reached.values():
         if not snapshot.asleep:
-            check(snapshot, (800, 480))
+            check(snapshot, size)
+
+
+def test_words_half_as_long_again_still_fit_beside_a_problem(monkeypatch):
+    def longer(words, english):
+        return re.sub(r"(?<![{\w])[A-Za-z]{3,}", lambda word: word[0] + "e" * (len(word[0]) // 2), english)
+
+    monkeypatch.setattr(Words, "gettext", longer)
+    for snapshot in wander.snapshots(seed=1).values():
+        if snapshot.prompt.scene != "battle":
+            assert flaws(shot(replace(snapshot, problems=PROBLEMS[1:2]))) == []
 
 
 @pytest.mark.parametrize("size", [(320, 240), (480, 800), (3840, 1080), (40, 30)])

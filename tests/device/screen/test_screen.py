@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from PIL import Image
 
 from brickref.device.parts import Pictures
-from brickref.device.screen import Screen, theme
+from brickref.device.screen import Screen, keeping, theme
 from brickref.device.screen.screen import PROBLEM_PAGE_S, TOAST_S
 from brickref.game.clock import Clock
 from brickref.game.commands import Back, Button, Highlight, Pick, Point, Undo
@@ -202,6 +202,13 @@ def test_a_countdown_is_redrawn_once_a_second():
     assert "0:58" in rig.words
 
 
+def test_a_long_countdown_does_not_fill_the_memory():
+    rig = Rig("timer", (1920, 1080))
+    for second in range(30):
+        rig.show(replace(SAMPLES["timer"], timer=Clock(600 - second, 600, True)))
+    assert keeping.MOST_BYTES / 2 < keeping.kept.bytes <= keeping.MOST_BYTES
+
+
 def test_a_new_picture_is_shown_and_a_broken_one_is_passed_over():
     rig = Rig("camera")
     rig.pictures.put("live", jpeg((255, 0, 0)))
@@ -259,6 +266,6 @@ def test_the_demo_panel_works_the_simulated_table():
     start, end = rig.table[-1]
     assert (*start, *end) == pytest.approx((0.5, 0.5, 0.25, 1), abs=0.01)
 
-    rig.mouse(pygame.MOUSEBUTTONDOWN, (green.left + 50, 570))
+    rig.mouse(pygame.MOUSEBUTTONDOWN, (1420, 570))
     rig.mouse(pygame.MOUSEBUTTONUP, (0, 0))
     assert (rig.button, rig.sent) == ([True, False], [])

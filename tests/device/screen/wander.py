@@ -21,6 +21,7 @@ TILES = (
     Tile("black", printed=True),
     Tile("orange", printed=True),
 )
+EXITS = ("go_home", "settings", "phones")
 
 
 def family(language="en"):
@@ -33,11 +34,14 @@ def family(language="en"):
 
 def step(table, dice):
     prompt, what = table.snapshot.prompt, dice.random()
-    if prompt.choices and what < 0.8:
-        table.do(Pick(dice.randrange(len(prompt.choices))))
+    if prompt.can_go_back and what > 0.7:
+        table.do(Back())
+    elif prompt.choices and what < 0.9:
+        staying = [n for n, each in enumerate(prompt.choices) if not (table.snapshot.game and each.label.code in EXITS)]
+        table.do(Pick(dice.choice(staying)))
     elif what < 0.35:
         table.tap()
-    elif what < 0.45:
+    elif what < 0.39:
         table.hold()
     elif what < 0.7:
         table.throw(*([dice.choice(TILES)] if table.snapshot.game != "battle" else dice.choices(range(1, 7), k=2)))
@@ -45,10 +49,8 @@ def step(table, dice):
         table.place(dice.randint(1, 8), (dice.randint(1, 30), dice.randint(1, 30)))
     elif what < 0.87:
         table.throw(SeenDie(None, "unclear", TILES[:2]))
-    elif what < 0.94:
-        table.wait(dice.choice((20, 400)))
     else:
-        table.do(Back())
+        table.wait(dice.choice((20, 400)))
 
 
 def starts(table):
@@ -57,7 +59,14 @@ def starts(table):
         table.do(Go(front))
         yield
     for mode in (1, 2, 3, 4):
-        table.send("new_game", game="creationary", mode=mode, players=NAMES[: party.PLAYERS[mode][-1]])
+        table.send(
+            "new_game",
+            game="creationary",
+            mode=mode,
+            players=NAMES[: party.PLAYERS[mode][-1]],
+            cards="ours",
+            peek=mode % 2 == 1,
+        )
         yield
 
 
