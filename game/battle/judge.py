@@ -1,0 +1,129 @@
+"""The judge outranks the program."""
+
+from msgspec.structs import asdict, replace
+
+from brickref.game.battle import gear, harm, moving, muster, turns
+from brickref.game.battle.commands import AddPiece, AdjustBattle, AdjustPiece, EndBattle, RemovePiece
+from brickref.game.battle.play import Play
+from brickref.game.battle.sheets import key_in, look_up
+from brickref.game.battle.state import Piece
+from brickref.game.battle.tables import ACTIONS, AVOID, DODGE, FIGHT, WALK_PIPS, Creature, Dice
+from brickref.game.text import Param, Refused, Text, text, verbatim
+
+# What the judge gets for any number that is left out.
+BLANKS = {
+    "monster": Creature(
+        *(verbatim(""), "👹", "monster", 12), speed=WALK_PIPS, skills={FIGHT: 3, AVOID: 2, DODGE: 2}, damage=Dice(1)
+    ),
+    "animal": Creature(verbatim(""), "🐎", "animal", 12, speeds=(8, 14, 20), temper="friendly"),
+    "building": Creature(verbatim(""), "🏰", "building", 30, size=3),
+}
+
+
+def _ruled(play: Play, who: Text, what: Text, value: Param) -> None:
+    play.tell("battle_judge_sets", who=who, what=what, value=value)
+
+
+def adjust_piece(play: Play, command: AdjustPiece) -> None:
+    piece = play.piece(command.guy)
+    for field in ("base_energy", "manna", "actions", "speed"):
+        if (value := getattr(command, field)) is not None:
+            piece = play.update(piece.key, **{field: value})
+            _ruled(play, piece.name, text(f"battle_number_{field}"), value)
+    for name, level in command.skills.items():
+        skill = look_up({**piece.skills, **play.tables.skills}, name)[0]
+        piece = play.update(piece.key, skills=piece.skills | {skill: level})
+        _ruled(play, piece.name, play.tables.skill_name(skill), level)
+    if command.temper and piece.speeds:
+        piece = play.update(piece.key, temper=command.temper)
+        _ruled(play, piece.name, text("battle_temper"), text(f"battle_temper_{command.temper}"))
+    piece = _equip(play, piece, command)
+    if command.energy is not None:
+        piece = _set_energy(play, piece, command.energy)
+    harm.fall_if_spent(play, piece)
+
+
+def _equip(play: Play, piece: Piece, command: AdjustPiece) -> Piece:
+    if command.items is not None:
+        items = tuple(look_up(play.tables.items | play.kit.items, name)[0] for name in command.items)
+        play.pack(items=items)
+        piece = play.update(piece.key, items=items)
+    if command.spells is not None:
+        spells = dict.fromkeys(look_up(play.tables.spells | play.kit.spells, name)[0] for name in command.spells)
+        play.pack(spells=spells)
+        piece = play.update(piece.key, spells=tuple(spells))
+    if command.items is not None or command.spells is not None:
+        play.tell("battle_judge_equips", guy=piece.name)
+    return piece
+
+
+def _set_energy(play: Play, piece: Piece, energy: int) -> Piece:
+    """More than a Guy can have makes the Guy that much tougher."""
+    _ruled(play, piece.name, text("battle_number_energy"), energy)
+    if piece.down and energy:
+        harm.stand_up(play, piece)
+    spare = gear.full_energy(piece, play.kit) - energy
+    return play.update(piece.key, damage=max(0, spare), base_energy=piece.base_energy - min(0, spare))
+
+
+def adjust_battle(play: Play, command: AdjustBattle) -> None:
+    if command.turns:
+        play.change(turn_limit=command.turns)
+        play.tell("battle_judge_limit", turn=command.turns)
+    for name, score in command.scores.items():
+        side = play.side(name)
+        play.set_score(side.name, score)
+        _ruled(play, side.label, text("battle_number_score"), score)
+
+
+def _judges_side(play: Play) -> str:
+    side = next((side.name for side in play.fight.sides if side.judges), None)
+    side = side or muster.add_side(play, "monsters", text("battle_monsters"), judges=True)
+    if play.fight.order and side not in play.fight.order:
+        play.change(order=(*play.fight.order, side))
+    return side
+
+
+def add_piece(play: Play, command: AddPiece) -> None:
+    side = play.side(command.side).name if command.side else None
+    known = {**play.tables.guys, **play.tables.creatures, **{sheet.name: sheet for sheet in play.battle.saved}}
+    if key_in(known, command.name):
+        piece = muster.recruit(play, command.name, side)
+    else:
+        blank = replace(BLANKS[command.kind], name=verbatim(command.name.strip()))
+        piece = muster.add(play, muster.from_creature(command.name.strip(), blank, side))
+    given = asdict(command) | {"base_energy": command.energy, "punch": command.damage}
+    if command.skills is not None:
+        given["skills"] = {look_up(play.tables.skills, name)[0]: level for name, level in command.skills.items()}
+    numbers = ("base_energy", "speed", "size", "skills", "punch", *(("speeds", "temper") if piece.speeds else ()))
+    play.update(piece.key, **{name: given[name] for name in numbers if given[name] is not None})
+    side = side or (_judges_side(play) if piece.fights else None)
+    for key in filter(None, (piece.key, piece.mount)):
+        play.update(key, side=side, actions=0 if piece.kind == "building" else ACTIONS)
+    if command.at:
+        moving.set_down(play, piece, command.at)
+    if command.at or (play.fight.turn and not any(each.at for each in play.fight.pieces)):
+        play.change(to_place=play.fight.to_place[:-1])
+    play.tell("battle_joins", guy=piece.name)
+
+
+def remove_piece(play: Play, command: RemovePiece) -> None:
+    piece, task = play.piece(command.guy), play.fight.task
+    if task and piece.key in (task.guy, task.target):
+        raise Refused("battle_dice_first")
+    if rider := piece if piece.mount else play.rider(piece):
+        harm.unseat(play, rider)
+    play.change(
+        pieces=tuple(each for each in play.fight.pieces if each.key != piece.key),
+        to_place=tuple(key for key in play.fight.to_place if key != piece.key),
+        target=None,
+    )
+    play.tell("battle_leaves", guy=piece.name)
+
+
+def end_battle(play: Play, command: EndBattle) -> None:
+    if command.winners is None:
+        turns.finish(play, turns.best(play.fight.sides))
+    else:
+        named = {play.side(name).name for name in command.winners}
+        turns.finish(play, [side for side in play.fight.sides if side.name in named])

@@ -1,0 +1,56 @@
+"""What the menus have in common."""
+
+from collections.abc import Iterable, Sequence
+
+from brickref.game.battle.play import Play
+from brickref.game.battle.state import Piece
+from brickref.game.commands import Command
+from brickref.game.prompt import Choice, Prompt
+from brickref.game.text import Refused, Text
+from brickref.game.values import Colour
+
+About = tuple[str, ...]
+NEWS_LINES = 3
+MOST_DIGITS = 3
+
+
+def scene(
+    play: Play,
+    title: Text,
+    choices: Iterable[Choice],
+    *,
+    about: Piece | None = None,
+    detail: Text | None = None,
+    lines: Sequence[Text] = (),
+    colour: Colour | None = None,
+    picture: str | None = None,
+    first: int = 0,
+) -> Prompt:
+    """A question beside the map and the roster."""
+    return Prompt(
+        title,
+        "battle",
+        detail,
+        picture or (about.picture if about else None),
+        colour or (play.colour(about) if about else None),
+        tuple(lines),
+        tuple(choices),
+        first,
+        shows="plate" if play.context.plate.seen else None,
+    )
+
+
+def for_piece(play: Play, piece: Piece, command: Command, note: Text | None = None) -> Choice:
+    return Choice(piece.name, command, piece.picture, play.colour(piece), note)
+
+
+def news(play: Play) -> tuple[Text, ...]:
+    """What the last command led to."""
+    log, fresh = play.battle.log, min(play.battle.fresh, NEWS_LINES)
+    return log[-fresh:] if fresh else ()
+
+
+def number(word: str) -> int:
+    if not (word.isdecimal() and len(word) <= MOST_DIGITS):
+        raise Refused("no_such_menu")
+    return int(word)

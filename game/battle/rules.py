@@ -1,0 +1,88 @@
+"""Fantasy Battle, as the table sees it."""
+
+from msgspec.structs import replace
+
+from brickref.game.battle import dispatch, mapping, menus, tracking, turns, viewing
+from brickref.game.battle.commands import PUBLIC_COMMANDS, DeleteGuy, NewBattle, SaveGuy
+from brickref.game.battle.menus.dice import reading
+from brickref.game.battle.muster import MOST_SAVED
+from brickref.game.battle.play import Play
+from brickref.game.battle.sheets import plain
+from brickref.game.battle.state import Battle
+from brickref.game.battle.tables import BattleBox
+from brickref.game.battle.views import BattleView
+from brickref.game.commands import Command, Open, Point, Roll
+from brickref.game.plate import Plate
+from brickref.game.prompt import Choice, Prompt
+from brickref.game.rules import Context, Outcome, Rules, Standing, Viewer
+from brickref.game.status import SeenDie
+
+
+def _now(state: Battle, context: Context[BattleBox]) -> Play:
+    """The battle with its pieces where the figures are now, to look at."""
+    play = Play(state, context)
+    tracking.follow(play)
+    return play
+
+
+class BattleRules(Rules[Battle, BattleBox]):
+    commands = (*PUBLIC_COMMANDS, Roll, Point)
+    starters = (NewBattle,)
+    anytime = (SaveGuy, DeleteGuy)
+
+    def apply(self, state: Battle, command: Command, context: Context[BattleBox]) -> Outcome[Battle]:
+        play = Play(state, context)
+        dispatch.carry_out(play, command)
+        return play.outcome()
+
+    def figures_changed(self, state: Battle, before: Plate, context: Context[BattleBox]) -> Outcome[Battle]:
+        if not self.under_way(state):
+            return state, ()
+        play = Play(state, context)
+        tracking.follow(play, before)
+        turns.proceed(play)
+        return play.outcome()
+
+    def under_way(self, state: Battle) -> bool:
+        return state.fight is not None and not state.fight.over
+
+    def prompt(self, state: Battle, context: Context[BattleBox]) -> Prompt:
+        return menus.prompt(_now(state, context))
+
+    def options(self, state: Battle, context: Context[BattleBox]) -> tuple[Choice, ...]:
+        return menus.options(_now(state, context))
+
+    def menu(self, state: Battle, opened: Open, context: Context[BattleBox]) -> Prompt | None:
+        return menus.menu(_now(state, context), opened)
+
+    def standing(self, state: Battle, viewer: Viewer, context: Context[BattleBox]) -> Standing:
+        if state.fight is None:
+            return Standing()
+        fight = state.fight
+        return Standing(
+            players=tuple(side.name for side in fight.sides),
+            player=fight.acting,
+            scores={side.name: side.score for side in fight.sides},
+            winners=fight.winners,
+            map=mapping.draw(_now(state, context)),
+        )
+
+    def view(self, state: Battle, viewer: Viewer, context: Context[BattleBox]) -> BattleView:
+        return viewing.battle_view(_now(state, context), with_catalogue=viewer.kind == "phone")
+
+    def awaits_roll(self, state: Battle) -> bool:
+        return state.fight is not None and state.fight.task is not None
+
+    def reading(self, state: Battle, dice: tuple[SeenDie, ...], context: Context[BattleBox]) -> Command | Prompt:
+        return reading(_now(state, context), dice)
+
+    def set_aside(self, state: Battle) -> Battle:
+        if state.fight is None or state.fight.over:
+            return Battle(challenge=state.challenge, saved=state.saved)
+        tracked = any(piece.figure is not None for piece in state.fight.pieces)
+        return replace(state, fight=replace(state.fight, regrouping=True), rewind=None) if tracked else state
+
+    def undone(self, earlier: Battle, current: Battle) -> Battle:
+        """An undo at the table brings back a deleted Guy, but never loses a sheet that someone has just made."""
+        saved = {plain(sheet.name): sheet for sheet in (*earlier.saved, *current.saved)}
+        return replace(earlier, saved=tuple(saved.values()) if len(saved) <= MOST_SAVED else current.saved)
