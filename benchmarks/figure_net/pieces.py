@@ -1,5 +1,7 @@
 """Made-up minifigures and scenery, with LEGO's proportions. Figures stand on the origin and face along y."""
 
+from itertools import pairwise
+
 import numpy as np
 from numpy.random import Generator
 
@@ -23,7 +25,7 @@ def minifigure(rng: Generator) -> Solid:
     if rng.random() < 0.3:
         flare, hem = rng.uniform(5, 13), rng.uniform(7, 13)
         ring = [(np.sin(a), -np.cos(a)) for a in np.linspace(-1, 1, 5) * rng.uniform(0.7, 1.4)]
-        for (x0, y0), (x1, y1) in zip(ring, ring[1:], strict=False):
+        for (x0, y0), (x1, y1) in pairwise(ring):
             collar = (x0 * 7, y0 * 2 - 3, 13), (x1 * 7, y1 * 2 - 3, 13)
             upper.append(
                 sheet(*collar, (x1 * hem, y1 * flare - 2, 3 - hips), (x0 * hem, y0 * flare - 2, 3 - hips), CAPE)
@@ -177,7 +179,7 @@ def horse(rng: Generator) -> Solid:
 def die(rng: Generator) -> Solid:
     side = rng.uniform(12, 21)
     cube = block(side, side, side, MAIN)
-    x, y, z = cube.points.T
+    x, y, _ = cube.points.T
     if rng.random() < 0.5:
         return cube.painted(np.maximum(abs(x), abs(y)) < 0.4 * side, HAT).painted(
             np.hypot(x, y) < rng.uniform(0, 4), PRINT

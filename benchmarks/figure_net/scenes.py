@@ -42,7 +42,7 @@ class Director:
         """
         rng, stage = self.rng, Stage(self.rng)
         cast: list[Placed] = []
-        for _ in range(rng.choice([0, 0, 1, 1, 2, 3])):
+        for _ in range(rng.choice([0, 1, 1, 2, 2, 3])):
             self._add_scenery(stage, cast)
         for _ in range(rng.choice([1, 2, 2, 3, 3, 4])):
             self._add_figure(stage, cast)
@@ -94,7 +94,7 @@ class Director:
     def _add_scenery(self, stage: Stage, cast: list[Placed]) -> None:
         rng, palette = self.rng, self._palette(stage)
         kinds = [_wall, pieces.tree, pieces.model, pieces.oddment, pieces.die, pieces.horse, pieces.hand, _roof]
-        make = kinds[rng.choice(len(kinds), p=[0.33, 0.24, 0.11, 0.13, 0.07, 0.06, 0.03, 0.03])]
+        make = kinds[rng.choice(len(kinds), p=[0.27, 0.22, 0.1, 0.12, 0.14, 0.08, 0.03, 0.04])]
         solid = self._take(make)
         when = [BOTH, BEFORE, AFTER][rng.choice(3, p=[0, 0.5, 0.5] if make is pieces.hand else [0.7, 0.15, 0.15])]
         if make in (pieces.tree, pieces.hand) and rng.random() < 0.85:
@@ -108,7 +108,7 @@ class Director:
         if make is _wall:
             at = at + np.round(size[:2] * 2) / 2 % PIP @ cv2.getRotationMatrix2D((0, 0), heading, 1)[:, :2]
         cast.append(Placed(Piece(solid.turned(Z, heading).moved(*at), palette), when, at, room))
-        if when == BOTH and rng.random() < {_wall: 0.2, pieces.horse: 0.7}.get(make, 0):
+        if when == BOTH and rng.random() < {_wall: 0.35, pieces.horse: 0.8}.get(make, 0):
             self._stand(
                 stage, cast, self._when(), at, heading, pieces.SADDLE if make is pieces.horse else size[2] - 1.7
             )

@@ -1,6 +1,7 @@
 """Solids as clouds of surface points, in millimetres, with z up. Clouds can be drawn with nothing but a z-buffer."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import cv2
 import numpy as np
@@ -69,7 +70,7 @@ def block(width: float, depth: float, height: float, paint: int, top: tuple[floa
 def lathe(outline: list[tuple[float, float]], paint: int) -> Solid:
     """The solid swept by an outline of (radius, height) pairs around the z axis."""
     parts = []
-    for (r0, z0), (r1, z1) in zip(outline, outline[1:], strict=False):
+    for (r0, z0), (r1, z1) in pairwise(outline):
         along = _steps(np.hypot(r1 - r0, z1 - z0))[:, None]
         angle = _steps(2 * np.pi * max(r0, r1))[None, :] * 2 * np.pi
         radius, level = r0 + (r1 - r0) * along, np.ones_like(angle)

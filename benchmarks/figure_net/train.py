@@ -14,11 +14,12 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from benchmarks.figure_net.scenes import CELLS, Director
+from benchmarks.figure_net.scenes import Director
 from benchmarks.figure_net.stage import PIPS, SIDE
 
 SCENES_A_FILE, BATCH = 1000, 32
 SPOT = 0.45  # the radius of a figure's mark in the first answer, in pips
+PX_PER_PIP, CROP = SIDE // 2 // PIPS, 64  # lessons are cut from the scenes at random, to this many pixels
 DARK = 12  # added before taking logarithms, so that noise in the dark stays small
 ANSWERS = 11  # mark, dx, dy, spread, cos and sin of twice the heading, lift, lying, small, floor, figure
 
@@ -56,6 +57,19 @@ def draw(folder: Path, batches: int) -> None:
         np.savez(folder / f"{number:03}.npz", *map(np.array, columns))
 
 
+def centres(count: int) -> Tensor:
+    """The middles of a lesson's pixels or cells, in pips from its own."""
+    return ((torch.arange(count) + 0.5) / count - 0.5) * CROP / PX_PER_PIP
+
+
+def cropped(pair: Tensor, facts: Tensor, shares: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+    spare = pair.shape[1] - CROP
+    x, y = torch.randint(spare + 1, (2,)).tolist()
+    shift = torch.tensor([x - spare / 2, y - spare / 2, 0, 0, 0, 0, 0]) / PX_PER_PIP
+    shares = functional.interpolate(shares, scale_factor=4.0)[..., y : y + CROP, x : x + CROP]
+    return pair[:, y : y + CROP, x : x + CROP], facts - shift, functional.avg_pool2d(shares, 4)
+
+
 def lesson(scenes: list[Tensor]) -> tuple[Tensor, Tensor, Tensor]:
     """A batch: inputs, figures and shares. Scenes are run backwards, mirrored, recoloured and made noisy."""
     pictures, facts, shares, cameras = scenes
@@ -66,14 +80,15 @@ def lesson(scenes: list[Tensor]) -> tuple[Tensor, Tensor, Tensor]:
     if torch.rand(1) < 0.5:
         pair, shares = pair.flip(2), shares.flip(3)
         facts = facts * torch.tensor([-1, 1, -1, 1, 1, 1, 1])
+    pair, facts, shares = cropped(pair, facts, shares)
     mixing = torch.eye(3) + 0.06 * torch.randn(BATCH, 1, 3, 3)
     mixing[: BATCH // 8] = mixing[: BATCH // 8, :, torch.randperm(3)]
-    pair = (pair.view(BATCH, 1, -1, 3) @ mixing).view(pair.shape)
+    pair = (pair.reshape(BATCH, 1, -1, 3) @ mixing).view(pair.shape)
     grain = torch.randn(4, *pair.shape[1:]).repeat(BATCH // 4, 1, 1, 1)
     pair = torch.log((pair + grain * 4 * torch.rand(BATCH, 1, 1, 1) ** 2).clamp(0, 255) + DARK)
     shift = 0.03 * torch.randn(BATCH, 1, 1, 3)
     first, change = pair[..., :3], pair[..., :3] - pair[..., 3:] + shift
-    along = (torch.arange(SIDE // 2) + 0.5) / (SIDE // 2) * PIPS - PIPS / 2
+    along = centres(CROP)
     lean, height = cameras[chosen].T[:, :, None, None]
     leans = torch.stack(torch.broadcast_tensors(along / height, along[:, None] / height - lean), 3)
     inputs = torch.cat([first - first.mean((1, 2, 3), keepdim=True), change, 2 * leans], 3)
@@ -81,7 +96,7 @@ def lesson(scenes: list[Tensor]) -> tuple[Tensor, Tensor, Tensor]:
 
 
 def losses(answers: Tensor, facts: Tensor, shares: Tensor) -> dict[str, Tensor]:
-    along = (torch.arange(CELLS) + 0.5) / CELLS * PIPS - PIPS / 2
+    along = centres(CROP // 4)
     x, y, _, _, _, small, visible = facts.permute(2, 0, 1)[..., None, None]
     shows = visible > torch.where(small > 0, 60, 200)  # pixels of the drawing; a hidden figure cannot be found
     distance, nearest = ((x - along) ** 2 + (y - along[:, None]) ** 2 + 1e3 * ~shows).min(1)
@@ -97,7 +112,7 @@ def losses(answers: Tensor, facts: Tensor, shares: Tensor) -> dict[str, Tensor]:
         "place": 3 * weight @ miss,
         "spread": 0.1 * weight @ (miss.detach() * torch.exp(-said[:, 3]) + said[:, 3]),
         "heading": 0.6 * weight @ ((said[:, 4:6] - heading) ** 2).sum(1),
-        "lift": 0.6 * weight @ functional.smooth_l1_loss(said[:, 6], truth[:, 3], reduction="none", beta=0.5),
+        "lift": 1.5 * weight @ functional.smooth_l1_loss(said[:, 6], truth[:, 3], reduction="none", beta=0.5),
         "kind": weight @ entropy(said[:, 7:9], truth[:, 4:6], reduction="none").sum(1),
         "shares": 4 * entropy(answers[:, 9:], shares),
     }
@@ -124,7 +139,7 @@ def fit(folder: Path, model: Path, steps: int, rate: float) -> None:
         optimiser.step()
         schedule.step()
         recent = {name: 0.98 * recent.get(name, 0) + 0.02 * part.item() for name, part in parts.items()}
-        if step % 500 == 0 or step == steps:
+        if step % 250 == 0 or step == steps:
             print(step, *(f"{name} {value:.3f}" for name, value in recent.items()), flush=True)
             torch.save(net.state_dict(), weights)
             torch.onnx.export(net, (inputs[:1],), model, opset_version=11, dynamo=False)

@@ -18,6 +18,7 @@ from brickref.vision.plate.lens import Array
 from brickref.vision.plate.plate import resample
 
 DIE_MM = 16
+SMALLEST_FIELD = 120  # studs; a smaller plate is a loose part
 STEADY_PX = 1.5  # a plate whose corners are found within this of where they were has not moved
 PORTRAIT_PIPS, PORTRAIT_PX = 6, 128
 
@@ -48,18 +49,20 @@ class Battlefield:
 
     def settle(self, frame: Picture, dice: Sequence[Die] = ()) -> list[Sighting]:
         """Follows the plate and the figures to a new still frame. `dice` are those in view: they are no figures."""
-        before, old = self._view, self.plate
+        before, old, glance = self._view, self.plate, follow.glance(frame)
+        if follow.is_dark(glance):
+            return []
         if before and old and old.lens.size == frame.shape[1::-1]:
             view = View(old, resample(frame, self._sampling))
             changes = view.changes(before)
             if not follow.may_have_moved(view, self._studs, changes):
                 self._update(view, before, changes, dice)
                 return self._news()
-        elif self._searched is not None and not follow.worth_a_search(follow.glance(frame), self._searched):
+        elif self._searched is not None and not follow.worth_a_search(glance, self._searched):
             return []
         found = find_plate(frame, self._fov)
-        if found is None:
-            self._searched = follow.glance(frame)
+        if found is None or math.prod(found.studs) < SMALLEST_FIELD:
+            self._searched = glance
             return [PlateGone()] if old else []
         plate = self._take_up(found, frame, dice)
         moved = [] if plate is old else [PlateSeen(plate.studs, plate.corners_px)]

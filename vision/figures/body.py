@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from brickref.vision.facts import Point
-from brickref.vision.figures.feet import FIGURE, Feet, Window
+from brickref.vision.figures.feet import FIGURE, FLOOR, Feet, Window
 from brickref.vision.figures.view import View
 from brickref.vision.plate.lens import Array
 
@@ -35,6 +35,7 @@ class Body:
         lifted = feet.lift > LIFTED
         x, y = feet.at - view.lean(feet.at) * feet.lift if lifted else feet.at if feet.lying else _onto_studs(feet)
         sure = feet.belief > SURE_BELIEF and feet.spread < SURE_SPREAD and not lifted and not feet.lying
+        sure = sure and not _on_scenery(feet, window, before)
         return cls(
             (float(x), float(y)), sure, feet.belief, feet.spread, places, view.colours(places), before.colours(places)
         )
@@ -87,6 +88,20 @@ def _column(view: View, feet: Array, height: float, radius: float) -> Array:
     along = np.clip(offsets @ rise / (rise @ rise + 1e-9), 0, 1)
     offsets = offsets[np.linalg.norm(offsets - along[:, None] * rise, axis=1) < radius]
     return np.asarray(feet + offsets[np.linalg.norm(offsets - rise, axis=1).argsort()])
+
+
+def _on_scenery(feet: Feet, window: Window, before: View) -> bool:
+    """Whether scenery shows beside the feet, and was where they are. One camera cannot tell on it from behind it."""
+
+    def scenery(window: Window, radius: float) -> float:
+        bearings = np.linspace(0, 2 * np.pi, 16, endpoint=False)
+        ring = feet.at + radius * np.column_stack([np.cos(bearings), np.sin(bearings)])
+        return float((1 - window.share(FLOOR, ring) - window.share(FIGURE, ring)).mean())
+
+    if scenery(window, 1.3) < 0.15:
+        return False
+    earlier = Window(before, before, feet.at)
+    return scenery(earlier, 0.4) > 0.5 or scenery(earlier, 1.3) > 0.45
 
 
 def _onto_studs(feet: Feet) -> Array:

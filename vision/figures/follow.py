@@ -6,13 +6,14 @@ import cv2
 import numpy as np
 
 from brickref.vision.facts import Picture, Point
-from brickref.vision.figures.view import COARSE, MARGIN, View, logs, on_plate
+from brickref.vision.figures.view import COARSE, LOGS, MARGIN, View, logs, on_plate
 from brickref.vision.plate import Plate
 from brickref.vision.plate.lens import Array
 
 SAME_STUDS = 0.9  # the correlation of average cells that a slip of about a twentieth of a pip leaves
 EDGE_CHANGED = 0.3  # the share of one side
 NEW_THING = 0.04  # the share of the picture that a small plate covers
+DARK = 24  # of 255
 SMALLEST_PLATE = 8  # rows; if fewer are missing, something lies on them
 LOOSE = 12  # pips by which a plate that is partly out of view may have slid
 CONTENT_FLOOR = 0.03  # contrast below this says nothing about which way round a plate is
@@ -23,6 +24,11 @@ def glance(frame: Picture) -> Array:
     """A very small picture, enough to tell that something as large as a plate has come into view."""
     sparse = cv2.resize(frame, (128, 96), interpolation=cv2.INTER_NEAREST)
     return logs(cv2.resize(sparse, (32, 24), interpolation=cv2.INTER_AREA))
+
+
+def is_dark(glance: Array) -> bool:
+    """Whether the light is off. Then nothing can be said to have gone."""
+    return bool(np.percentile(glance, 98) < LOGS[DARK])
 
 
 def worth_a_search(now: Array, searched: Array) -> bool:

@@ -21,6 +21,7 @@ EXPECTED, ARRIVED, STANDING = 0.15, 0.35, 0.6
 ALIKE, VERY_ALIKE = 0.75, 0.25
 DISTANCE_COST = 0.002  # of unlikeness for each pip, to choose between twins
 REMEMBERED = 8  # figures that have left, and that get their numbers back if they return
+PLAIN = 0.25  # the most that a colour's channels may differ, as logarithms, from those of the floor
 DIE_RADIUS = 1.3  # pips
 
 
@@ -101,6 +102,11 @@ class Roster:
 
 def _has_left(body: Body, view: View) -> bool:
     """Whether a figure's place is seen to be empty, and not just hidden by a hand, a roof or a neighbour."""
+    if not view.plate.in_view(body.places).all():
+        return False
     if body.novelty() > 1 - UNCHANGED and likeness(body.backdrop, view.colours(body.places)) > UNCHANGED:
         return True
-    return bool(Window(view, view, np.array(body.at)).share(FLOOR, body.places).mean() > 0.5)
+    # To the network a smooth roof may pass for the table, so some of the plate's own colour must show.
+    colours = view.colours(body.places)
+    plain = (np.ptp(colours, axis=1) < PLAIN) | (np.ptp(colours - body.backdrop, axis=1) < PLAIN)
+    return bool(plain.mean() > 0.25 and Window(view, view, np.array(body.at)).share(FLOOR, body.places).mean() > 0.5)

@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from brickref.vision.facts import Picture
+from brickref.vision.plate.grid import MOST_STUDS
 from brickref.vision.plate.lens import Array
 from brickref.vision.plate.plate import Plate
 from brickref.vision.plate.seeds import vertex
@@ -14,6 +15,7 @@ from brickref.vision.plate.seeds import vertex
 CELL = 10  # pixels a pip
 INSIDE, OUTSIDE = 3, 4  # the rows examined on each side of a supposed edge
 MIN_ROW = 0.3  # how well a row must match the rows inside it, as a share of how well those match each other
+FAINTEST_ROW = 0.1  # rows that match each other less than this are noise
 MIN_STEP = 3.0  # grey levels from one pixel to the next that make an edge
 SLACK = 3  # pixels by which shadows can make studs seem off centre
 
@@ -27,6 +29,9 @@ def trim(plate: Plate, picture: Picture) -> Plate:
         rows = _rows_with_studs(strip)
         more[side], slips[side] = rows - INSIDE, _slip(strip, rows)
     top, right, bottom, left = more
+    if more.max() == OUTSIDE and max(across, down) < MOST_STUDS:  # studs that look different go on further
+        top, right, bottom, left = np.maximum(more, 0)
+        return trim(plate.part(-left, -top, across + right, down + bottom), picture)
     # A lone edge may be a shadow's or the picture's. Two that agree on the plate's width are believed.
     x, y = ((a - b) / 2 if abs(a + b) < 0.3 else 0 for a, b in (slips[[1, 3]], slips[[2, 0]]))
     return plate.part(x - left, y - top, x + across + right, y + down + bottom)
@@ -46,10 +51,10 @@ def _rows_with_studs(strip: Array) -> int:
     cells = cv2.cvtColor(strip, cv2.COLOR_BGR2GRAY).reshape(INSIDE + OUTSIDE, CELL, -1, CELL).swapaxes(1, 2)
     cells = cells - cells.mean(axis=3, keepdims=True)  # an edge along the row drops out
     strengths = np.sqrt((cells**2).sum(axis=(2, 3), keepdims=True))
-    cells /= np.maximum(strengths, 0.7 * np.median(strengths[:2])) + 1e-6
+    cells /= np.maximum(strengths, 0.7 * np.median(strengths[:2])) + 1
     rows = cells.mean(axis=1)
     stud = (rows[0] + rows[1]) / 2
-    matches = (rows * stud).sum(axis=(1, 2)) / ((stud**2).sum() + 1e-9)
+    matches = (rows * stud).sum(axis=(1, 2)) / max((rows[0] * rows[1]).sum(), FAINTEST_ROW)
     return 2 + int(np.argmin(np.append(matches[2:] > MIN_ROW, False)))
 
 

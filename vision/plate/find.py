@@ -13,8 +13,8 @@ from brickref.vision.plate.lens import Lens
 from brickref.vision.plate.plate import PIP_MM, Plate
 from brickref.vision.plate.seeds import Seed, find_seeds, pyramid
 
-MIN_STUDS = 20  # more than any loose brick has
-MIN_SIDE = 5
+MIN_STUDS = 20
+MIN_SIDE = 5  # more than any loose brick has
 SURELY_A_PLATE = 120  # studs
 MOST_TRIES = 24
 WIDEST_GAP = 3  # pips between two plates that still make one battlefield

@@ -14,7 +14,7 @@ CELL = 10  # pixels a pip while matching
 FIRST_REACH = 3  # cells to each side of the seed
 MOST_STUDS = 200  # along a side: four of the largest baseplates
 MIN_MATCH = 0.5  # the correlation with the average cell that counts as a stud
-MIN_LIKENESS = 0.2
+MIN_LIKENESS = 0.16
 STUD_ERROR = 0.05  # pips
 SLANT_SPREAD, BARREL_SPREAD = 0.4, 0.05  # what a fit may assume before the studs say otherwise
 
@@ -58,13 +58,26 @@ def grow(seed: Seed, levels: list[Array], lens: Lens) -> Grid | None:
         seen = np.pad(seen[top:bottom, left:right], ((more[1], more[3]), (more[0], more[2])))
     else:
         left, top, right, bottom = _extent(seen)
-    return Grid(plate.part(left, top, right, bottom), seen[top:bottom, left:right])
+    grid = Grid(plate.part(left, top, right, bottom), seen[top:bottom, left:right])
+    return None if _alternates(grid, levels[level], 2**level) else grid
+
+
+def _alternates(grid: Grid, level: Array, scale: int) -> bool:
+    """Whether cells are light and dark by turns: the dots of a cloth and the gaps between them, taken for studs."""
+    cells = _split(_straightened(grid.plate, level, scale))
+    odd = np.indices(grid.seen.shape).sum(axis=0) % 2 == 1
+    first, second = (cells[grid.seen & half].sum(axis=0) / max((grid.seen & half).sum(), 1) for half in (odd, ~odd))
+    return bool((first - second).std() > (first + second).std() / 2)
+
+
+def _straightened(plate: Plate, level: Array, scale: int) -> Array:
+    where = plate.sampling((0, 0), (plate.studs[0] * CELL, plate.studs[1] * CELL), CELL) / scale
+    return resample(level, where).astype(np.float32)
 
 
 def _cells(plate: Plate, level: Array, scale: int) -> Array:
     """The fine detail of the straightened plate."""
-    where = plate.sampling((0, 0), (plate.studs[0] * CELL, plate.studs[1] * CELL), CELL) / scale
-    flat = resample(level, where).astype(np.float32)
+    flat = _straightened(plate, level, scale)
     flat -= cv2.blur(flat, (CELL + 1, CELL + 1))
     return np.asarray(flat / (cv2.blur(np.abs(flat), (CELL - 3, CELL - 3)) + 0.5))
 
@@ -100,7 +113,7 @@ def _match(cells: Array, stud: Array) -> tuple[Array, Array]:
 def _fit(plate: Plate, match: Array, offsets: Array) -> tuple[Plate, Array] | None:
     """Moves the grid onto the studs that were matched, and says which of them then agree with it."""
     corners = np.dstack(np.indices(match.shape)[::-1])
-    good = match > MIN_MATCH
+    good = (match > MIN_MATCH) & plate.in_view(corners) & plate.in_view(corners + 1)
     if good.sum() < 9:
         return None
     # Studs that straddle two cells are all counted to the same side.

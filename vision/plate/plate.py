@@ -99,10 +99,14 @@ class Plate:
             )
         return plate
 
+    def in_view(self, places: ArrayLike) -> Array:
+        px = self.pixels(places)
+        return np.asarray(((px >= 0) & (px < self.lens.size)).all(axis=-1))
+
     def cut_off(self) -> bool:
         """Whether the plate reaches the rim of the picture, and so may go on beyond it."""
         corners = np.array(self.corners_px)
-        rim = 0.5 * PIP_MM * self.px_per_mm(self.to_px((self.studs[0] / 2, self.studs[1] / 2)))
+        rim = PIP_MM * self.px_per_mm(self.to_px((self.studs[0] / 2, self.studs[1] / 2)))
         return bool((corners < rim).any() or (corners > np.array(self.lens.size) - rim).any())
 
     def sampling(self, corner: Point, size: tuple[int, int], px_per_pip: float) -> Array:
@@ -117,5 +121,5 @@ class Plate:
 
 
 def resample(picture: Picture, where: Array) -> Picture:
-    """The picture's colour at each pixel position in `where`. Beyond its rim, the rim is drawn out."""
-    return cv2.remap(picture, where[..., 0], where[..., 1], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    """The picture's colour at each pixel position in `where`. What is out of view is black."""
+    return cv2.remap(picture, where[..., 0], where[..., 1], cv2.INTER_LINEAR)

@@ -10,39 +10,46 @@ from brickref.vision.plate.lens import Array
 RADIUS = 0.3  # pips
 RIM_WIDTH = 0.07  # pips, as blurred by a usual camera
 FINE = 24  # pixels a pip at which a cell is examined
+MOST_TWO_WAYS, MOST_PRINTED, EVEN = 0.5, 0.5, 0.8
+PALE_TOP = 0.06  # how much a pale middle counts beside a round rim: a low lamp's shadows are round too
 
 
 @cache
-def _rim() -> tuple[Array, Array]:
-    """A weight for each pixel of a cell around a stud's rim, and twice its bearing from the middle, as a phasor."""
+def _spots() -> Array:
+    """Each pixel of a cell as a complex number: its shortest offset in pips from the first pixel, wrapping round."""
     offsets = np.fft.fftfreq(FINE)
-    spot = offsets[None, :] + 1j * offsets[:, None]
-    return np.exp(-0.5 * ((np.abs(spot) - RADIUS) / RIM_WIDTH) ** 2), np.exp(2j * np.angle(spot))
+    return offsets[None, :] + 1j * offsets[:, None]
+
+
+def _sweep(cell: Array, pattern: Array) -> Array:
+    """The product of a cell and a pattern, for each position of the pattern's first pixel."""
+    return np.asarray(np.fft.ifft2(np.fft.fft2(cell) * np.conj(np.fft.fft2(pattern))).real)
 
 
 def locate_stud(cell: Array) -> tuple[Array, float]:
     """Where the stud is in the average cell of a grid, in pips from the cell's corner, and how like a stud it is.
 
     A rim is light on one side and dark on the other, so only the direction of its edges counts, not their sign.
-    The likeness is near 0 for checks, stripes and printed dots.
+    The likeness is 0 for checks, stripes and printed dots.
     """
-    tiled = cv2.resize(np.tile(cell, (3, 3)), (3 * FINE, 3 * FINE), interpolation=cv2.INTER_CUBIC)
-    middle = np.s_[FINE : 2 * FINE, FINE : 2 * FINE]
+    tiled = cv2.resize(np.tile(cell - cell.mean(), (3, 3)), (3 * FINE, 3 * FINE), interpolation=cv2.INTER_CUBIC)
     down, across = np.gradient(tiled)
-    slope = (across + 1j * down)[middle]
+    fine, slope = (whole[FINE : 2 * FINE, FINE : 2 * FINE] for whole in (tiled, across + 1j * down))
     edges = slope**2 / (np.abs(slope) + 1e-9)
-    weight, bearing = _rim()
-    votes = np.fft.ifft2(np.fft.fft2(edges) * np.conj(np.fft.fft2(weight * bearing))).real
-    y, x = np.unravel_index(votes.argmax(), votes.shape)
-    total = np.abs(edges).sum() + 1e-9
-    roundness = votes[y, x] / total
-    # A check's edges run two ways only, which a rim's do not.
-    two_ways = abs((edges**2 / (np.abs(edges) + 1e-9)).sum()) / total
-    # A printed dot's edge slopes the same way all round, and its inside differs from the ground.
-    centred = np.roll(tiled[middle], (-y, -x), (0, 1))
-    offsets = np.fft.fftfreq(FINE)
-    distance = np.hypot(offsets[None, :], offsets[:, None])
-    printed = abs(centred[distance < 0.6 * RADIUS].mean() - centred[distance > 1.5 * RADIUS].mean()) / (
-        np.ptp(cell) + 1e-9
-    )
-    return (np.array([x, y]) + 0.5) / FINE, float(roundness) if two_ways < 0.5 and printed < 0.58 else 0.0
+    edges /= np.abs(edges).sum() + 1e-9
+    distance = np.abs(_spots())
+    roundness = _sweep(edges, np.exp(-0.5 * ((distance - RADIUS) / RIM_WIDTH) ** 2 + 2j * np.angle(_spots())))
+    top = distance < 0.8 * RADIUS
+    paleness = _sweep(fine, top / top.sum()) / (fine.std() + 1e-9)
+    y, x = np.unravel_index((roundness + PALE_TOP * paleness).argmax(), fine.shape)
+    two_ways = abs((edges**2 / (np.abs(edges) + 1e-12)).sum())  # a check's edges run two ways only
+    flat = two_ways > MOST_TWO_WAYS or _is_printed(np.roll(fine, (-y, -x), (0, 1)))
+    return (np.array([x, y]) + 0.5) / FINE, 0.0 if flat else float(roundness[y, x])
+
+
+def _is_printed(centred: Array) -> bool:
+    """A printed dot differs from its ground, as a stud does only among shadows, and it is the same on all sides."""
+    distance = np.abs(_spots())
+    contrast = abs(centred[distance < 0.6 * RADIUS].mean() - centred[distance > 1.5 * RADIUS].mean())
+    opposite = np.roll(centred[::-1, ::-1], (1, 1), (0, 1))
+    return bool(contrast > MOST_PRINTED * np.ptp(centred) and (centred * opposite).sum() > EVEN * (centred**2).sum())
