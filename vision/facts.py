@@ -1,13 +1,18 @@
 """What the camera can tell. Pixel positions are (x, y), with pixel centres at whole numbers."""
 
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
-from numpy.typing import NDArray
+if TYPE_CHECKING:  # the game's process reads these facts, and has no other use for numpy
+    from numpy.typing import NDArray
 
-Picture = NDArray[Any]  # 8-bit BGR, as OpenCV holds it
+    Picture: TypeAlias = NDArray[Any]  # 8-bit BGR, as OpenCV holds it
+else:
+    Picture = Any
 Point = tuple[float, float]
+Box = tuple[int, int, int, int]  # left, top, and just beyond the right and the bottom
 Doubt = Literal["unclear", "glare", "cocked", "cut_off"]
+Advice = Literal["too_dark", "glare", "out_of_focus", "too_far", "plate_cut_off", "no_room_for_dice"]
 
 
 @dataclass(frozen=True)

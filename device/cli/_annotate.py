@@ -8,7 +8,7 @@ import numpy as np
 from brickref.device.cli._findings import face_words, plate_words
 from brickref.device.errors import BadInput
 from brickref.vision.facts import Picture, Point
-from brickref.vision.look import Look
+from brickref.vision.still import Look
 
 SURE, UNSURE, PLATE, INK = (80, 230, 80), (0, 190, 255), (255, 220, 60), (20, 20, 20)
 FONT = cv2.FONT_HERSHEY_SIMPLEX

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from brickref.device.cli import _annotate
 from brickref.device.errors import BadInput, complain
-from brickref.device.pictures import BadPicture, read_picture
+from brickref.device.pictures import read_picture
 from brickref.vision.facts import Point
 from brickref.vision.plate import measure
 
@@ -30,10 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     copy = options.save and _annotate.destination(options.save, options.picture, set())
-    try:
-        picture = read_picture(options.picture)
-    except BadPicture as error:
-        raise BadInput(str(error)) from error
+    picture = read_picture(options.picture)
     height, width = picture.shape[:2]
     for x, y in (options.start, options.end):
         if not (0 <= x <= width and 0 <= y <= height):

@@ -11,7 +11,7 @@ import cv2
 
 from brickref.device.camera.recording import frames
 from brickref.device.cli._findings import die_json, die_words, figure_json, plate_json, plate_words
-from brickref.device.errors import BadInput, complain
+from brickref.device.errors import complain
 from brickref.device.pictures import BadPicture
 from brickref.vision.facts import FiguresSeen, PlateGone, PlateSeen, Rolled, Sighting, Stirred, Taught
 from brickref.vision.watcher import Watcher
@@ -55,18 +55,23 @@ def _event(sighting: Sighting) -> tuple[str, dict[str, Any], str] | None:
 
 
 def run(options: argparse.Namespace) -> int:
+    """The status is 2 if any frame was unreadable, else 1 if nothing was found."""
     cv2.setNumThreads(1)  # the pictures that it works on are too small to be worth sharing out
     watcher, found = Watcher(fps=options.fps, fov=options.fov), False
-    try:
-        for number, frame in enumerate(frames(options.recording)):
-            for name, fields, words in filter(None, map(_event, watcher.feed(frame))):
-                found = True
-                if options.json:
-                    print(json.dumps({"event": name, "frame": number, **fields}), flush=True)
-                else:
-                    print(f"{number / options.fps:6.1f} s  frame {number:<5} {words}", flush=True)
-    except BadPicture as error:
-        raise BadInput(str(error)) from error
-    if not found:
+    skipped: list[BadPicture] = []
+
+    def skip(error: BadPicture) -> None:
+        complain(error)
+        skipped.append(error)
+
+    for count, frame in enumerate(frames(options.recording, skip=skip)):
+        number = count + len(skipped)
+        for name, fields, words in filter(None, map(_event, watcher.feed(frame))):
+            found = True
+            if options.json:
+                print(json.dumps({"event": name, "frame": number, **fields}), flush=True)
+            else:
+                print(f"{number / options.fps:6.1f} s  frame {number:<5} {words}", flush=True)
+    if not (found or skipped):
         complain(f"No roll or plate found in {options.recording}; record from above, and let the table rest a second.")
-    return 0 if found else 1
+    return 2 if skipped else 0 if found else 1
