@@ -10,9 +10,7 @@ from brickref.device.web.door import code_in
 from brickref.device.web.host import Host, TurnedAway, as_json
 from brickref.device.words import Words
 from brickref.device.words.page import PAGE_PHRASES
-from brickref.game import apply, view
-from brickref.game.commands import Go
-from brickref.game.games import GAMES
+from brickref.game import view
 from brickref.game.rules import Viewer
 from brickref.game.snapshot import Snapshot
 
@@ -61,12 +59,6 @@ def routes(host: Host) -> list[web.AbstractRouteDef]:
             }
         )
 
-    async def game(request: web.Request) -> web.Response:
-        """A game's own view, from a copy of the table on which it has been brought to the front."""
-        name = GAMES[request.match_info["name"]].name
-        copy, _ = apply((await host.news()).table, Go(name), now=0)
-        return as_json(host.words.spell(getattr(view(copy, Viewer("phone")), name)))
-
     async def picture(request: web.Request) -> web.Response:
         name = request.match_info["name"]
         jpeg = host.pictures.get(name) if _on_show(name, (await host.news()).public) else None
@@ -83,6 +75,5 @@ def routes(host: Host) -> list[web.AbstractRouteDef]:
         web.static("/private/assets", ASSETS, name="assets"),
         web.get("/private/words", words, name="words"),
         web.get("/private/watch", watch),
-        web.get(f"/private/games/{{name:{'|'.join(GAMES)}}}", game),
         web.get("/private/pictures/{name}", picture),
     ]

@@ -28,7 +28,8 @@ GOODBYE_S = 0.1
 
 _log = logging.getLogger(__name__)
 # A phone that tries https, or walks out of range, is no fault of ours and earns no traceback.
-_log.addFilter(lambda record: not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError | OSError)))
+_NOT_OUR_FAULT = (HttpProcessingError, web.RequestPayloadError, ConnectionError)
+_log.addFilter(lambda record: not (record.exc_info and isinstance(record.exc_info[1], _NOT_OUR_FAULT)))
 
 
 class Phones:
@@ -43,7 +44,12 @@ class Phones:
         self._problems: tuple[Text, ...] = ()
         self._look_around()
         self._runner = web.AppRunner(
-            self._application(), logger=_log, access_log=None, shutdown_timeout=GOODBYE_S, handler_cancellation=True
+            self._application(),
+            logger=_log,
+            access_log=None,
+            auto_decompress=False,
+            handler_cancellation=True,
+            shutdown_timeout=GOODBYE_S,
         )
         self._closing = asyncio.Event()
         self._loop = asyncio.new_event_loop()

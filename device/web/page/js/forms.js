@@ -56,7 +56,7 @@ export function dropDown(label, draft, name, options, { onchange, unlabelled = f
   return h(
     "label.field",
     h("span", { class: unlabelled && "unseen" }, label),
-    h("select", { value: chosen, onchange: choose }, options.map((option, value) => h("option", { value }, option.label))),
+    h("select", { "aria-label": label, value: chosen, onchange: choose }, options.map((option, value) => h("option", { value }, option.label))),
   );
 }
 

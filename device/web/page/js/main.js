@@ -1,6 +1,5 @@
 // The frame around every page: the top bar, the tabs, and which page is shown.
 
-import { forgetGameViews } from "./background.js";
 import { emoji } from "./bricks.js";
 import { h, redraw, show } from "./dom.js";
 import { notice } from "./notice.js";
@@ -33,7 +32,6 @@ function followAddress() {
     join(name);
   }
   current = Object.hasOwn(PAGES, name) ? name : "play";
-  forgetGameViews();
   PAGES[current].enter?.();
   redraw();
   scrollTo(0, 0);

@@ -6,7 +6,7 @@ import { cameraPicture } from "./pictures.js";
 import { sendAsSeen } from "./table.js";
 import { t } from "./words.js";
 
-const SHOWY_SCENES = ["category", "winner", "roll", "peek"];
+const SHOWY_SCENES = ["category", "winner", "peek"];
 const SHORT_LABEL = 11; // letters: two such choices fit side by side
 const CONFETTI = ["red", "blue", "green", "yellow", "purple", "orange", "teal", "pink"];
 

@@ -27,8 +27,9 @@ async function share() {
 }
 
 export function seatIsUndecided() {
-  const { players } = table.snapshot;
-  return players.length > 0 && !players.includes(table.seat) && recall("seat") !== SHARED;
+  const { game, creationary, players } = table.snapshot;
+  const hasSecrets = game === "creationary" && creationary.cards !== "box";
+  return hasSecrets && !players.includes(table.seat) && recall("seat") !== SHARED;
 }
 
 export function seatChip() {

@@ -13,9 +13,10 @@ export function clockFace() {
   return h("span.clock", { role: "timer", "aria-label": t("Time left: {time}", { time: digits }) }, digits);
 }
 
-export function timer({ large }) {
+export function timer(scene) {
   const { running, total_s } = table.snapshot.timer;
-  if (!total_s) return null;
+  const large = scene === "timer";
+  if (!total_s || !(running || large || scene === "category")) return null;
   const left = secondsLeft();
   const paused = !running && left > 0 && left < total_s;
   return h(

@@ -21,7 +21,7 @@ export function entries(byKey) {
 /** Adds to or takes from one of a piece's lists. */
 function listEditor(piece, list, known, addLabel) {
   const keys = piece[list].map((each) => each.key);
-  const set = (changed) => send({ type: "adjust", guy: piece.key, [list]: changed });
+  const set = (changed) => send({ type: "adjust_piece", guy: piece.key, [list]: changed });
   const remove = ({ name, picture }, index) =>
     tile(`${name.text} ×`, {
       picture,
@@ -36,10 +36,10 @@ function listEditor(piece, list, known, addLabel) {
 }
 
 export function pieceControls(piece, tables) {
-  const adjust = (name) => (value) => send({ type: "adjust", guy: piece.key, [name]: value });
+  const adjust = (name) => (value) => send({ type: "adjust_piece", guy: piece.key, [name]: value });
   const number = (label, name, props) => numberField(label, piece, name, { onchange: adjust(name), ...props });
   const skill = ([key, { name }]) =>
-    stepper(name.text, piece.base_skills ?? piece.skills, key, { most: MOST_LEVELS, onchange: (level) => adjust("skills")({ [key]: level }) });
+    stepper(name.text, piece.base_skills, key, { most: MOST_LEVELS, onchange: (level) => adjust("skills")({ [key]: level }) });
   const spend = async () => {
     if (await send({ type: "spend_action", guy: piece.key, what: deed.what.trim() || null })) deed.what = "";
     redraw();

@@ -1,9 +1,9 @@
 // The form for a new battle: who fights, and how it ends.
 
-import { gameView } from "../background.js";
 import { panel, playerColour, tile } from "../bricks.js";
 import { h } from "../dom.js";
 import { changing, dropDown, oneOf, stepper, textField, tickBox } from "../forms.js";
+import { table } from "../table.js";
 import { t } from "../words.js";
 
 const LEAST_SIDES = 2;
@@ -41,8 +41,7 @@ function ownSide(side, { tables, saved }) {
 }
 
 export function fields() {
-  const catalogue = gameView("battle")?.catalogue;
-  if (!catalogue) return null;
+  const { catalogue } = table.snapshot.battle;
   while (draft.sides.length < LEAST_SIDES) addSide(catalogue);
   const options = [...warbands(catalogue), { value: null, label: t("Pick the Guys one by one") }];
   const side = (each, index) =>

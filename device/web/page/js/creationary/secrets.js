@@ -58,7 +58,7 @@ function card(player) {
       onclick: (event) => event.detail === 0 && !event.pointerType && glance(player),
     },
     emoji("🤫"),
-    h("span.label", t("Hold to see the word"), h("small", t("Only {player} may look", { player }))),
+    h("span.label", t("Hold to see"), h("small", t("Only {player} may look", { player }))),
   );
 }
 
@@ -92,9 +92,9 @@ function forThisPhone(player) {
 }
 
 export function secretCards() {
-  const { builders, needs_word, cards } = table.snapshot.creationary;
-  if (cards === "box") return null;
-  const players = builders.filter((player) => forThisPhone(player) && !needs_word.includes(player));
+  const { with_secret, needs_word, cards, phase } = table.snapshot.creationary;
+  const players = with_secret.filter(forThisPhone);
+  const canSwap = phase === "ready" && cards !== "own" && cards !== "box";
   const typists = needs_word.filter(forThisPhone);
   // The word appears at the top, where the finger does not cover it.
   const known = [...table.snapshot.secrets, ...(peek?.secrets ?? [])];
@@ -106,7 +106,7 @@ export function secretCards() {
       { "aria-live": "assertive" },
       shown.map((secret) => h("p.word", emoji(secret.picture), secret.word.text)),
     ),
-    players.map((player) => h("div.row.card", { key: player }, card(player), cards !== "own" && swap(player))),
+    players.map((player) => h("div.row.card", { key: player }, card(player), canSwap && swap(player))),
     typists.map(ownWord),
   );
 }

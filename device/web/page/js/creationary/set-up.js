@@ -1,6 +1,5 @@
 // The form for a new game of Creationary: names, the mode, the cards and the rules.
 
-import { gameView } from "../background.js";
 import { hint, panel, playerColour, tile } from "../bricks.js";
 import { h, redraw } from "../dom.js";
 import { changing, dropDown, oneOf, stepper, textField, tickBox } from "../forms.js";
@@ -32,7 +31,7 @@ function isPlaying(name) {
 }
 
 function add(name) {
-  const { regulars } = gameView("creationary");
+  const { regulars } = table.snapshot.creationary;
   const level = Object.hasOwn(regulars, name) ? regulars[name] : "easy";
   if (name && !isPlaying(name)) draft.players.push({ name, level, team: (draft.players.length % 2) + 1 });
 }
@@ -150,11 +149,10 @@ function rules({ house_rules }) {
 }
 
 export function fields() {
-  const view = gameView("creationary");
-  if (!view) return null;
+  const view = table.snapshot.creationary;
   if (!draft.players) {
     draft.players = [];
-    if (table.snapshot.creationary) table.snapshot.players.forEach(add);
+    if (table.snapshot.game === "creationary") table.snapshot.players.forEach(add);
   }
   return [players(view), mode(), cards(view), rules(view)];
 }

@@ -1,22 +1,38 @@
 // What is often needed during a turn, and would take the big button several presses.
 
-import { tile } from "../bricks.js";
+import { brick, tile } from "../bricks.js";
 import { h } from "../dom.js";
+import { changing } from "../forms.js";
 import { sendAsSeen, table } from "../table.js";
 import { t } from "../words.js";
 
+let correctingAt = null; // the revision at which the faces were unfolded
+
+function faces(type, label) {
+  const face = ({ name, label, picture, colour }) =>
+    brick(label.text, { picture, colour, onclick: () => sendAsSeen({ type, face: name }) });
+  return h("div.grid.faces", { role: "group", "aria-label": label }, table.snapshot.creationary.faces.map(face));
+}
+
+function correction() {
+  const { revision } = table.snapshot;
+  const open = correctingAt === revision;
+  const onclick = changing(() => (correctingAt = open ? null : revision));
+  const label = t("Correct the roll");
+  return [h("div.tiles.light", tile(label, { picture: "🎲", "aria-expanded": open, onclick })), open && faces("correct", label)];
+}
+
 export function shortcuts() {
-  const { creationary, prompt, timer } = table.snapshot;
+  const { creationary, timer } = table.snapshot;
   const { phase, paused } = creationary;
-  if (prompt.can_go_back) return null;
   const offers = [
-    [phase === "roll" && !paused, "🎲", t("Enter the roll"), { type: "open", menu: "roll" }],
-    [phase === "choose" || phase === "ready", "🎲", t("Correct the roll"), { type: "open", menu: "correct" }],
-    [timer.running, "⏸️", t("Pause"), { type: "pause" }],
-    [phase === "building" && timer.total_s > 0, "⏳", t("Add a minute"), { type: "add_time" }],
-    [phase === "building", "🤷", t("Give up"), { type: "nobody" }],
+    [timer.running, "⏸️", t("Pause"), "pause"],
+    [phase === "building" && timer.total_s > 0, "⏳", t("Add a minute"), "add_time"],
+    [phase === "building", "🤷", t("Give up"), "nobody"],
+  ].filter(([offered]) => offered);
+  const offer = ([, picture, label, type]) => tile(label, { picture, onclick: () => sendAsSeen({ type }) });
+  return [
+    !paused && creationary.faces.length > 0 && (phase === "roll" ? faces("roll", t("Enter the roll")) : correction()),
+    offers.length > 0 && h("div.tools.light", offers.map(offer)),
   ];
-  const offer = ([, picture, label, command]) => tile(label, { picture, onclick: () => sendAsSeen(command) });
-  const shown = offers.filter(([offered]) => offered);
-  return shown.length > 0 && h("div.tiles.light", shown.map(offer));
 }

@@ -30,8 +30,8 @@ function roster(battle) {
 }
 
 export function draw() {
-  const { battle } = table.snapshot;
-  if (!battle?.pieces.length) {
+  const { battle, game } = table.snapshot;
+  if (game !== "battle" || !battle.pieces.length) {
     return [
       title("⚔️", t("Battle")),
       hint(t("No battle is being fought.")),

@@ -1,13 +1,12 @@
 // The family's own Guys: the list, one Guy's sheet, and the form that makes one.
 
-import { gameView } from "../background.js";
 import { pointsLeft } from "../battle/budget.js";
 import { record } from "../battle/record.js";
 import { blankSheet, editable, finished, sheetFields } from "../battle/sheet-form.js";
 import { brick, hint, title } from "../bricks.js";
 import { h, redraw } from "../dom.js";
 import { form } from "../forms.js";
-import { send } from "../table.js";
+import { send, table } from "../table.js";
 import { t, tn } from "../words.js";
 
 let shown = null; // the name of the Guy whose sheet is open
@@ -47,8 +46,7 @@ function list(catalogue) {
 }
 
 export function draw() {
-  const catalogue = gameView("battle")?.catalogue;
-  if (!catalogue) return [title("🛡️", t("Our Guys"))];
+  const { catalogue } = table.snapshot.battle;
   if (draft) {
     const cancel = brick(t("Cancel"), { picture: "↩️", colour: "grey", onclick: () => turnTo(shown) });
     return [title("🛡️", t("Character sheet")), form(save, sheetFields(draft, catalogue), cancel)];
@@ -68,8 +66,8 @@ export function draw() {
 }
 
 export function dock() {
-  const catalogue = gameView("battle")?.catalogue;
-  if (!draft || !catalogue) return null;
+  const { catalogue } = table.snapshot.battle;
+  if (!draft) return null;
   const left = pointsLeft(draft, catalogue);
   const budget =
     left < 0

@@ -38,5 +38,5 @@ export function draw() {
 }
 
 export function dock() {
-  return h("div.action", brick(t("Start"), { picture: "🏁", colour: "green", onclick: () => document.forms[0].requestSubmit() }));
+  return h("div.action", brick(t("Start"), { colour: "green", onclick: () => document.forms[0].requestSubmit() }));
 }

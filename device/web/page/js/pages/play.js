@@ -16,9 +16,9 @@ import { t } from "../words.js";
 export { buttonBar as dock } from "../button.js";
 
 /** Those who have a score: a battle's sides, or else players or teams. */
-function sides({ battle, creationary, players, player, scores }) {
-  if (battle) return battle.sides.map((side) => ({ ...side, label: side.label.text, up: side.name === battle.order[0] }));
-  const together = creationary?.mode === AGAINST_THE_CLOCK;
+function sides({ game, battle, creationary, players, player, scores }) {
+  if (game === "battle") return battle.sides.map((side) => ({ ...side, label: side.label.text, up: side.name === battle.order[0] }));
+  const together = creationary.mode === AGAINST_THE_CLOCK;
   // In the players' order, because JavaScript moves a name such as "7" to the front of an object.
   const names = Object.keys(scores).sort((one, other) => players.indexOf(one) - players.indexOf(other));
   return names.map((name, index) => ({
@@ -58,25 +58,36 @@ function footnotes({ camera, problems }) {
   );
 }
 
+let asked = null;
+
+/** A new question begins at the top, however far down the last one's answer was. */
+function followQuestion({ scene, title }) {
+  const question = scene === "range" ? scene : `${scene} ${title.text}`;
+  if (question !== asked) scrollTo(0, 0);
+  asked = question;
+}
+
 export function draw() {
   const { snapshot } = table;
-  const { prompt, map } = snapshot;
+  const { game, prompt, map } = snapshot;
+  followQuestion(prompt);
   const showsMap = map && (prompt.shows === "plate" || ["range", "battle"].includes(prompt.scene));
+  const inTurn = game === "creationary" && !prompt.choices.length;
   const ontap = (spot) => send({ type: "point", at: figureNear(map, spot)?.at ?? spot });
   return [
     scoreboard(snapshot),
     headline(prompt),
-    timer({ large: prompt.scene === "timer" }),
-    snapshot.creationary && secretCards(),
+    seatIsUndecided() && prompt.scene === "roll" && seatPicker(),
+    timer(prompt.scene),
+    inTurn && secretCards(),
     liveView(prompt),
     lines(prompt),
     checks(snapshot),
-    snapshot.battle && throws(),
+    game === "battle" && !prompt.can_go_back && throws(),
     choices(prompt),
-    snapshot.creationary && shortcuts(),
+    game === "creationary" && !prompt.can_go_back && shortcuts(),
     showsMap && plateMap(map, { ontap }),
     showsMap && rangeList(map),
-    seatIsUndecided() && seatPicker(),
     footnotes(snapshot),
   ];
 }

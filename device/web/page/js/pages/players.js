@@ -45,7 +45,7 @@ function scores({ scores, creationary }) {
 export function draw() {
   const { snapshot } = table;
   const heading = title("👪", t("Players"));
-  if (!snapshot.creationary || !snapshot.players.length) {
+  if (snapshot.game !== "creationary" || !snapshot.players.length) {
     return [heading, hint(t("Nobody is playing yet.")), brick(t("New game"), { href: "#/new", picture: "✨", colour: "green" })];
   }
   const joining = h("div.row", textField(t("Someone joins"), newcomer, "name", { required: true }), tile(t("Add"), { type: "submit" }));

@@ -1,0 +1,181 @@
+"""The page in real Chromium: joining, seats, the button, the clock and the map."""
+
+import re
+
+from playwright.sync_api import expect
+
+from brickref.device.settings import model
+from brickref.game.signals import Press
+from tests.device.rig import until
+from tests.device.web.served import served
+
+
+def tap_map(phone, across, down):
+    phone.page.evaluate("scrollTo(0, 0)")
+    plate = phone.page.locator(".map .plate").bounding_box()
+    phone.page.touchscreen.tap(plate["x"] + plate["width"] * across / 32, plate["y"] + plate["height"] * down / 32)
+
+
+def test_two_phones_play_a_turn_of_creationary(table, new_phone):
+    ana, ben = new_phone(table.url), new_phone(table.url)
+    ana.open("New game")
+    for name in ("Ana", "Ben", "<script>x</script>"):
+        ana.field("Name").fill(name)
+        ana.field("Name").press("Enter")
+    assert ana.flaws == []
+    ana.press("Start")
+    ana.take_seat("Ana")
+    ben.take_seat("Ben")
+
+    ben.press("Things", "Correct the roll", "Nature")
+    ana.sees("Hold to see")
+    word = table.ask("GET", "/private/watch", seat=ana.page.evaluate("localStorage['brickref.seat']"))
+    word = word.json["snapshot"]["secrets"][0]["word"]["text"]
+    ben.catch_up(table.snapshot.revision)
+    assert table.snapshot.category == "nature"
+    ben.does_not_see("Hold to see")
+    ana.put_finger_on("Hold to see")
+    expect(ana.page.locator(".word")).to_have_text(word)
+    ana.lift_finger()
+    expect(ana.page.locator(".word")).to_have_count(0)
+
+    ana.press("Big button: Start the clock")
+    ben.press("Big button: Guessed")
+    ana.press("<script>x</script>")
+    ben.sees(word)
+    assert ben.scores == {"Ana": 1, "Ben": 0, "<script>x</script>": 1}
+    ben.press("Undo")
+    ana.sees("Who guessed")
+    assert (set(ana.scores.values()), ana.revision) == ({0}, table.snapshot.revision)
+    assert ana.flaws == ben.flaws == []
+    home = table.url.partition("#")[0]
+    assert [url for url in ana.requested if not url.startswith(home)] == []
+
+
+def test_the_clock_runs_by_itself_and_a_reload_changes_nothing(table, new_phone):
+    table.start(minutes=2)
+    table.send("roll", face="nature")
+    table.send("button")
+    phone = new_phone(table.url)
+    # The table's own clock stands still in this test, so it sends nothing new.
+    expect(phone.page.get_by_role("timer")).to_have_text(re.compile(r"1:\d\d"))
+    phone.press("Pause")
+    expect(phone.page.get_by_role("timer")).to_have_text("2:00")
+    revision = table.snapshot.revision
+    phone.page.reload()
+    phone.catch_up(revision)
+    assert (table.snapshot.revision, table.snapshot.timer.running) == (revision, False)
+
+
+def test_the_big_button_taps_and_holds_by_finger_and_by_keyboard(table, new_phone):
+    phone = new_phone(table.url)
+    phone.press("Big button")
+    phone.sees("HoldFantasy Battle")
+    phone.button("Big button").press("Enter")
+    phone.sees("HoldRange finder")
+    revision = table.snapshot.revision
+    phone.put_finger_on("Big button")
+    expect(phone.page.locator(".map")).to_be_visible()
+    phone.lift_finger()
+    phone.press("Hold More")
+    phone.sees("Main menu")
+    assert table.snapshot.revision == revision + 2
+
+
+def test_a_seat_outlasts_a_reload_lost_wifi_and_a_restart(tmp_path, new_phone):
+    with served(tmp_path) as table:
+        table.start()
+        phone = new_phone(table.url)
+        phone.take_seat("Ben")
+        phone.page.reload()
+        phone.sits_as("Ben")
+        phone.context.set_offline(True)
+        table.send("adjust", player="Ben", points=2)
+        phone.sees("Looking for the table")
+        phone.context.set_offline(False)
+        phone.catch_up(table.snapshot.revision)
+    phone.sees("Looking for the table")
+    with served(tmp_path, phones=model.Phones(f"127.0.0.1:{table.phones.port}")) as table:
+        table.send("adjust", player="Ben", points=1)
+        phone.catch_up(table.snapshot.revision)
+        phone.sits_as("Ben")
+        assert phone.scores["Ben"] == 3
+
+
+def test_a_second_phone_takes_a_seat_at_a_press_of_the_tables_button(table, new_phone):
+    table.start()
+    first, second = new_phone(table.url), new_phone(table.url)
+    first.take_seat("Ana")
+    second.open("More")
+    second.press("Ana On another phone")
+    first.sees("A phone wants the seat of Ana")
+    table.put(Press())
+    second.sits_as("Ana")
+    first.sees("No seat")
+
+
+def test_one_phone_is_passed_round_for_words_of_our_own(table, new_phone):
+    table.start(cards="own")
+    phone = new_phone(table.url)
+    phone.press("We pass it round", "Nature")
+    phone.field("Ana, type a secret word").fill("Platypus")
+    phone.press("Hide it")
+    phone.sees("Hold to see")
+    assert "Platypus" not in phone.page.content()
+    phone.put_finger_on("Hold to see")
+    phone.sees("Platypus")
+    phone.lift_finger()
+    phone.does_not_see("Platypus")
+
+
+def test_the_code_can_be_typed_and_a_new_one_locks_the_page(table, new_phone):
+    phone = new_phone(table.url.partition("#")[0])
+    phone.field("Join code").fill("WRONG")
+    phone.press("Join")
+    phone.sees("wrong or old")
+    code = table.phones.join_code.lower()
+    phone.field("Join code").fill(f" {code[:4]}-{code[4:]}")
+    phone.press("Join")
+    phone.sees("What shall we play?")
+    table.renew_code()
+    phone.sees("wrong or old")
+    for _ in range(6):  # the same old code is one guess, however often it is sent
+        assert table.ask("GET", "/api/state", code=code).status == 401
+    phone.page.goto(table.url)
+    phone.sees("What shall we play?")
+    assert table.phones.join_code not in phone.page.url
+
+
+def test_the_map_measures_and_corrects_figures(table, new_phone):
+    def figures():
+        return [tuple(round(studs) for studs in figure.at) for figure in table.snapshot.map.figures]
+
+    phone = new_phone(table.url)
+    phone.open("Plate")
+    phone.press("Add")
+    for count, spot in enumerate([(4, 4), (16, 4), (8, 20)], 1):
+        tap_map(phone, *spot)
+        expect(phone.page.locator(".map .figure")).to_have_count(count)
+    phone.press("Remove")
+    tap_map(phone, 9, 21)
+    phone.press("Move")
+    tap_map(phone, 16, 4)
+    tap_map(phone, 17, 4)
+    until(lambda: figures() == [(4, 4), (17, 4)])
+    phone.press("Measure")
+    tap_map(phone, 4, 5)
+    tap_map(phone, 4, 16)
+    expect(phone.page.locator(".ranges")).to_have_text("12 pipsShort range")
+    assert phone.flaws == []
+    phone.press("This is all scenery")
+    assert until(lambda: not figures())
+
+
+def test_settings_reach_the_table_and_the_page_takes_its_language(table, new_phone):
+    phone = new_phone(table.url)
+    phone.open("More")
+    assert phone.flaws == []
+    for option in ("Quiet mode", "No diagonals", "Deutsch"):
+        phone.field(option).tap()
+    expect(phone.page.locator("html")).to_have_attribute("lang", "de")
+    assert (table.snapshot.quiet, table.snapshot.distance) == (True, "no_diagonals")
