@@ -40,7 +40,7 @@ def suggestions(play: Play, guy: Piece) -> list[Offer]:
     """The best that can be done to each piece, best first."""
     best = []
     for target in play.fight.pieces:
-        if target.fights and (is_foe(guy, target) or guy.spells) or target.speeds:
+        if is_foe(guy, target) or guy.spells or target.speeds:
             good = [offer for offer in offers(play, guy, target) if offer.worth and not offer.objection]
             best += [max(good, key=lambda offer: offer.worth)] if good else []
     return sorted(best, key=lambda offer: -offer.worth)

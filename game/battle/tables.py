@@ -1,6 +1,6 @@
 """The tables of types, skills, equipment, spells and creatures. Their numbers are house rules, read from a file."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
@@ -40,7 +40,7 @@ Energy = Annotated[int, Meta(ge=1, le=MOST_AMOUNT)]
 Keys = Annotated[tuple[Name, ...], Meta(max_length=MOST_KEYS)]
 Levels = Annotated[dict[Name, Level], Meta(max_length=40)]
 # Short enough for the roster, and to take a number when two Guys share it.
-ShortName = Annotated[Name, Meta(max_length=LONGEST_NAME)]
+ShortName = Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME, pattern=get_args(Name)[1].pattern)]
 
 
 class Stored(Frozen, frozen=True, omit_defaults=True):

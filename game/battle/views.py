@@ -26,7 +26,7 @@ class Thing(Frozen, frozen=True):
 
 
 class PieceView(Frozen, frozen=True):
-    """`skills` include every bonus, and `base_skills` none. The portrait, if any, is the camera's picture of that name."""
+    """`skills` include every bonus, and `base_skills` none. `portrait` names one of the camera's pictures."""
 
     key: str
     name: Text
