@@ -49,10 +49,11 @@ class Previews:
         for sighting in sightings:
             if isinstance(sighting, Stirred):
                 self._moving = sighting.moving
-            self._plate_is_stale |= isinstance(sighting, Stirred | PlateSeen | FiguresSeen)
+            # The plate's figures can be read, and so shown, while hands are still busy beside it.
+            self._plate_is_stale |= sighting == Stirred(False) or isinstance(sighting, PlateSeen | FiguresSeen)
         if self.wanted.live and (self._moving or self._frames % _STILL_EVERY == 0):
             yield LivePicture(jpeg(_shrunk(frame), _PREVIEW_QUALITY))
-        if self.wanted.plate and plate and self._plate_is_stale and not self._moving:
+        if self.wanted.plate and plate and self._plate_is_stale:
             self._plate_is_stale = False
             straight = plate.straighten(frame, max(_PLATE_PX // max(plate.studs), 1))
             yield PlatePicture(jpeg(straight, _PREVIEW_QUALITY), plate.studs)
