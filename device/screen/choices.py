@@ -18,10 +18,11 @@ MOST_AT_ONCE = 12
 LABEL, NOTE = 38, 20  # the largest text
 NUMBER = 72  # a label of a few digits
 READABLE = 15  # rather than have smaller labels than this, turn pages
-ROOMY = 21  # and once there are pages anyway, this is the least
+ROOMY = 18  # and once there are pages anyway, this is the least
 LARGE_ENOUGH = 30
 NOTE_SHARE = 0.8  # of its label's size
 BRICK_SHAPE = 1.8  # the best width for a height
+SHORT_NOTE = 60  # letters
 PAGER = 38
 LETTER_WIDTH = 0.56  # on average, in font sizes
 LETTER_AREA = 0.85  # likewise, with the waste at the ends of lines
@@ -59,8 +60,8 @@ def lay(canvas: Canvas, prompt: PromptView, cells: list[Box], first: int = 0) ->
     """One choice in each of some equal cells, from the `first` on."""
     shown = list(zip(cells, prompt.choices[first:], strict=False))
     # Labels look best at one size, but one long label should not make them all tiny.
-    sizes = [canvas.size_for(choice.label, LABEL, _face_of(cell, choice).label) for cell, choice in shown]
-    size = max(min(sizes), min(max(sizes), ROOMY))
+    sizes = [canvas.size_for(choice.label, LABEL, _face_of(canvas, cell, choice).label) for cell, choice in shown]
+    size = max(min(sizes), min(max(sizes), ROOMY + 4))
     for index, (cell, choice) in enumerate(shown, first):
         _choice(canvas, cell, choice, size, selected=index == prompt.cursor)
         canvas.clickable(cell.inset(-GAP / 2), Pick(index))
@@ -101,7 +102,7 @@ def _layout(said: tuple[Said, ...], box: Box) -> tuple[int, int]:
 
 
 def _fits(said: Said, cell: Box) -> bool:
-    face, size = _face(cell, said.has_picture, bool(said.note)), SMALLEST_TEXT + 1
+    face, size = _face(cell, said.has_picture, len(said.note)), SMALLEST_TEXT + 1
     parts: tuple[tuple[str, Box | None, Weight], ...] = (
         (said.label, face.label, "Black"),
         (said.note, face.note, "Bold"),
@@ -117,27 +118,27 @@ def _likely_size(said: Said, cell: Box) -> float:
         area = max(0.0, box.w * box.h)
         return min(box.h / 1.15, box.w / (LETTER_WIDTH * longest), math.sqrt(area / (LETTER_AREA * (len(words) or 1))))
 
-    face = _face(cell, said.has_picture, bool(said.note))
+    face = _face(cell, said.has_picture, len(said.note))
     return min(within(said.label, face.label), within(said.note, face.note) / NOTE_SHARE if face.note else LABEL)
 
 
 @lru_cache(maxsize=256)
-def _face(cell: Box, has_picture: bool, has_note: bool) -> Face:
+def _face(cell: Box, has_picture: bool, note_letters: int) -> Face:
     """Shares out the part of a brick that is clear of its studs and its edges."""
     studs = min(cell.h / 8, 8)
     inside = Box(cell.x + 9, cell.y + studs + 1, cell.w - 16, cell.h - studs * 1.65 - 2)
     picture, label, note = None, inside, None
-    if has_picture and inside.h > 70 and inside.w < 2.3 * inside.h:
-        picture, label = inside.inset(0, 4).cut_top(inside.h * (0.42 if has_note else 0.54), 1)
+    if has_picture and inside.h > (56 if inside.w < 130 else 70) and inside.w < 2.3 * inside.h:
+        picture, label = inside.inset(0, inside.h / 30).cut_top(inside.h * (0.42 if note_letters else 0.5), 1)
     elif has_picture:
         picture, label = inside.cut_left(min(inside.h - 4, inside.w * 0.25, 92), 7)
-    if has_note:
-        label, note = label.cut_top(label.h * 0.54)
+    if note_letters:
+        label, note = label.cut_top(label.h * (0.54 if note_letters <= SHORT_NOTE else 0.32))
     return Face(picture, label, note)
 
 
-def _face_of(cell: Box, choice: ChoiceView) -> Face:
-    return _face(cell, bool(choice.picture), bool(choice.note))
+def _face_of(canvas: Canvas, cell: Box, choice: ChoiceView) -> Face:
+    return _face(cell, bool(choice.picture), len(canvas.say(choice.note or "")))
 
 
 def _choice(canvas: Canvas, cell: Box, choice: ChoiceView, size: float, *, selected: bool) -> None:
@@ -145,7 +146,7 @@ def _choice(canvas: Canvas, cell: Box, choice: ChoiceView, size: float, *, selec
     colour = theme.BRICKS[choice.colour] if choice.colour else plain
     canvas.brick(cell, colour, outline=canvas.ink if selected else None, thickness=8)
     ink = theme.ink_on(colour)
-    picture, label, note = _face_of(cell, choice)
+    picture, label, note = _face_of(canvas, cell, choice)
     beside = picture is not None and picture.x < label.x
     if picture and colour != theme.PAPER:
         canvas.badge(choice.picture, picture)
@@ -167,9 +168,9 @@ def _choice(canvas: Canvas, cell: Box, choice: ChoiceView, size: float, *, selec
 
 
 def _pointer(canvas: Canvas, cell: Box) -> None:
-    x, y = cell.x - 14, cell.centre[1] + 2
-    canvas.polygon(((x - 1, y - 24), (x + 27, y), (x - 1, y + 24)), theme.INK)
-    canvas.polygon(((x + 2, y - 17), (x + 22, y), (x + 2, y + 17)), theme.WHITE)
+    x, y, size = cell.x - 15, cell.centre[1] + 2, min(24, cell.h * 0.36)
+    canvas.polygon(((x, y - size), (x + size + 3, y), (x, y + size)), theme.INK)
+    canvas.polygon(((x + 3, y - size + 6), (x + size - 2, y), (x + 3, y + size - 6)), theme.WHITE)
 
 
 def _pager(canvas: Canvas, box: Box, page: int, per_page: int, count: int) -> None:

@@ -55,6 +55,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("package", type=Path, help="the file that npm pack made")
     twemoji = drawings(parser.parse_args().package)
+    twemoji |= {f"{own.stem}.png": own.read_bytes() for own in emoji.FOLDER.glob("*.svg")}  # ours come first
     wanted = used()
     for path in emoji.FOLDER.glob("*.png"):
         if path.name not in wanted:

@@ -52,11 +52,11 @@ def draw(canvas: Canvas, plan: Map, box: Box) -> Box:
     if not canvas.photo("plate", place, stretch=True):
         rect = canvas.rect(place)
         sprites.baseplate(canvas.surface, rect, rect.w / plan.studs[0], PLATE, 0.2)
-    _Drawing(canvas, plan, place).draw()
     pitch = place.w / plan.studs[0]
     canvas.clickable(
         place, lambda at: Point((round((at[0] - place.x) / pitch, 2), round((at[1] - place.y) / pitch, 2)))
     )
+    _Drawing(canvas, plan, place).draw()
     return place.inset(-BORDER)
 
 
@@ -97,9 +97,11 @@ class _Drawing:
             dashes = [self._ring(ring) for ring in plan.rings]
             for reach in plan.ranges:
                 self._stroke(self._at(reach.start), self._at(reach.end), theme.BANDS[reach.band], 3.5)
-        self._place_labels(dashes)
-        for figure in sorted(plan.figures, key=lambda figure: figure.selected):
-            marker(canvas, figure, self._at(figure.at), self._radius)
+        centres = self._place_markers()
+        self._place_labels(centres, dashes)
+        for figure, centre in sorted(centres, key=lambda placed: placed[0].selected):
+            marker(canvas, figure, centre, self._radius)
+            canvas.clickable(Box.around(centre, 2 * self._radius, 2 * self._radius), Point(figure.at))
         for flag in plan.flags:
             canvas.disc(self._at(flag.at), 7, theme.INK)
             canvas.disc(self._at(flag.at), 5, theme.WHITE)
@@ -107,11 +109,27 @@ class _Drawing:
         for tag in self._tags:
             _draw_tag(canvas, tag)
 
-    def _place_labels(self, dashes: list[list[Xy]]) -> None:
-        plan = self._plan
-        for figure in plan.figures:
+    def _place_markers(self) -> list[tuple[Marker, Xy]]:
+        """A marker that would hide another steps aside."""
+        placed: list[tuple[Marker, Xy]] = []
+        apart = 2 * self._radius + 2
+        for figure in sorted(self._plan.figures, key=lambda figure: not figure.selected):
+            x, y = centre = self._at(figure.at)
+            steps = (apart * share for share in (0, 0.3, 0.6, 1, 1.5, 2, 3))
+            nearby = ((x + step * across, y + step * down) for step in steps for across, down in SIDES)
+            for spot in filter(self._place.inset(-1).holds, nearby):
+                if all(math.dist(spot, other) >= apart for _, other in placed):
+                    centre = spot
+                    break
+            if centre != (x, y):
+                self._stroke((x, y), centre, theme.WHITE, 1.5)
+            placed.append((figure, centre))
             side = 2 * (self._radius + (7 if figure.selected else 3))
-            self._taken.append(Box.around(self._at(figure.at), side, side))
+            self._taken.append(Box.around(centre, side, side))
+        return placed
+
+    def _place_labels(self, centres: list[tuple[Marker, Xy]], dashes: list[list[Xy]]) -> None:
+        plan = self._plan
         for flag in plan.flags:
             self._taken += [self._cloth(flag), Box.around(self._at(flag.at), 14, 14)]
         for flag in plan.flags:
@@ -119,9 +137,9 @@ class _Drawing:
                 self._name(flag.label, self._at(flag.at), theme.WHITE)
         for reach in sorted(plan.ranges, key=lambda reach: reach.pips):
             self._range_label(reach)
-        for figure in plan.figures:
+        for figure, centre in centres:
             if len(self._canvas.say(figure.label)) > SHORT_LABEL:
-                self._name(figure.label, self._at(figure.at), theme.BRICKS[figure.colour])
+                self._name(figure.label, centre, theme.BRICKS[figure.colour])
         for ring, points in zip(plan.rings, dashes, strict=True):
             self._ring_label(ring, points)
 

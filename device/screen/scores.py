@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from brickref.device.screen import theme
 from brickref.device.screen.box import Box
-from brickref.device.screen.canvas import Canvas
+from brickref.device.screen.canvas import Align, Canvas
 from brickref.device.screen.theme import Rgb
 from brickref.game.creationary.party import MASCOTS
 from brickref.game.snapshot import Snapshot
@@ -12,7 +12,8 @@ from brickref.game.text import text
 
 NARROW, WIDE = 176, 215
 SHORT_NAME = 8  # letters
-TALLEST = 72
+TALLEST = 130
+STACKED = 84  # a brick this tall has the score below the name, and large
 TOGETHER = "all"  # the one score of a game in which everyone plays on the same side
 
 
@@ -51,7 +52,7 @@ def turn(canvas: Canvas, snapshot: Snapshot) -> tuple[str, Rgb] | None:
     colour = theme.player_colour(snapshot.players.index(player) if player in snapshot.players else 0)
     if side := next((side for side in sides(canvas, snapshot) if side.name == side_up(snapshot)), None):
         player, colour = side.label if side.name == player else player, side.colour
-    return canvas.words.gettext("{player}'s turn").format(player=player), colour
+    return canvas.words.gettext("Your turn, {player}").format(player=player), colour
 
 
 def width(canvas: Canvas, snapshot: Snapshot) -> float:
@@ -65,10 +66,15 @@ def draw(canvas: Canvas, snapshot: Snapshot, box: Box) -> None:
     for row, side in zip(box.inset(10, 8).rows(len(playing), 7, TALLEST), playing, strict=True):
         up = side.name == side_up(snapshot) and not snapshot.winners
         face = canvas.brick(row, side.colour, outline=theme.WHITE if up else None)
-        number, name = face.inset(5, 0).cut_right(min(46, face.h + 4), 4)
-        canvas.panel(number.inset(0, face.h * 0.09), theme.WHITE, 7)
-        canvas.text(str(side.points), number.inset(2, 1), 34, theme.INK)
+        if face.h >= STACKED:
+            number, name = face.inset(6, 5).cut_bottom(face.h * 0.52, 2)
+        else:
+            number, name = face.inset(5, 0).cut_right(min(50, face.h + 4), 4)
+            number = number.inset(0, face.h * 0.09)
+        canvas.panel(number, theme.WHITE, 7)
+        canvas.text(str(side.points), number.inset(2, -1), 60, theme.INK)
+        align: Align = "centre" if face.h >= STACKED else "left"
         if picture := "👑" if side.name in snapshot.winners else MASCOTS.get(side.name):
-            icon, name = name.cut_left(min(name.h - 4, name.w * 0.3), 3)
+            icon, name = name.cut_left(min(name.h - 4, name.w * 0.24), 3)
             canvas.badge(picture, icon)
-        canvas.text(side.label, name.inset(2, 0), 25, theme.ink_on(side.colour), align="left")
+        canvas.text(side.label, name.inset(2, 0), 28, theme.ink_on(side.colour), align=align)

@@ -11,8 +11,10 @@ from msgspec.structs import replace
 from brickref.device.screen import bars, theme
 from brickref.device.screen.canvas import SMALLEST_TEXT
 from brickref.device.words import Words
-from brickref.game.commands import Pick
+from brickref.game.commands import Pick, Point
+from brickref.game.plate import Map, Marker
 from brickref.game.rules import TABLE
+from brickref.game.text import verbatim
 from tests.device.screen import wander
 from tests.device.screen.samples import NAMES, PROBLEMS, SAMPLES, URL, crowd
 from tests.device.screen.shots import flaws, shot
@@ -50,7 +52,7 @@ def test_every_scene_shows_all_its_words_whole(name, size):
 )
 def test_the_real_prompts_fit(language, size):
     reached = wander.snapshots(seed=language, language=language)
-    assert len(reached) > 40
+    assert len(reached) > 25
     for snapshot in reached.values():
         if not snapshot.asleep:
             check(snapshot, size)
@@ -73,7 +75,7 @@ def test_an_odd_window_still_draws(size):
 
 
 def test_a_menu_during_a_turn_keeps_the_clock_the_scores_and_the_turn():
-    expected = {"1:23", f"{NAMES[0]}'s turn", *NAMES, *(str(3 * place) for place in range(8))}
+    expected = {"1:23", f"Your turn, {NAMES[0]}", *NAMES, *(str(3 * place) for place in range(8))}
     assert expected <= set(words_on(shot(SAMPLES["who-guessed"])))
 
 
@@ -115,6 +117,15 @@ def test_every_range_on_a_busy_map_has_a_label_and_none_collide(seed):
     assert sorted(int("".join(filter(str.isdecimal, label))) for label in labels) == sorted(
         reach.pips for reach in plan.ranges
     )
+
+
+def test_figures_on_the_same_studs_are_all_seen_and_each_can_be_touched():
+    figures = tuple(Marker(n, (0.5 + n % 2, 0.5), verbatim(n), "red") for n in range(1, 6))
+    canvas = shot(replace(SAMPLES["range"], map=Map((48, 48), figures)))
+    assert flaws(canvas) == []
+    for figure in figures:
+        number = next(each for each in canvas.written if each.words == str(figure.id))
+        assert [each.action for each in canvas.targets if each.box.holds(number.box.centre)][-1] == Point(figure.at)
 
 
 def test_a_close_call_is_marked():

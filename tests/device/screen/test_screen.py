@@ -104,12 +104,14 @@ def test_back_and_undo_can_be_touched_only_when_they_would_work():
 
 
 @pytest.mark.parametrize("size", [(800, 480), (1920, 1080)])
-def test_a_click_on_a_figure_points_at_its_studs(size):
+def test_a_click_on_the_map_points_at_the_figure_or_the_studs(size):
     rig = Rig("range", size)
+    canvas = rig.screen.canvas
+    (plate,) = (canvas.rect(target.box) for target in canvas.targets if callable(target.action))
     rig.click("2")
-    (point,) = rig.sent
-    assert isinstance(point, Point)
-    assert point.at == pytest.approx(SAMPLES["range"].map.figures[1].at, abs=0.2)
+    rig.mouse(pygame.MOUSEBUTTONDOWN, (plate.left + plate.w * 3 // 4, plate.top + plate.h * 7 // 8))
+    assert rig.sent[0] == Point(SAMPLES["range"].map.figures[1].at)
+    assert rig.sent[1].at == pytest.approx((24, 28), abs=0.2)
 
 
 def test_a_touch_that_the_panel_repeats_counts_once():
@@ -130,7 +132,6 @@ def test_a_touch_that_the_panel_repeats_counts_once():
         ("who-guessed", pygame.K_ESCAPE, "", Back()),
         ("who-guessed", pygame.K_1, "1", Pick(0)),
         ("who-guessed", pygame.K_u, "u", Undo()),
-        ("long-menu", pygame.K_DOWN, "", Highlight(15)),
         ("numbers", pygame.K_4, "4", Pick(2)),
         ("numbers", pygame.K_8, "8", Pick(6)),
         ("numbers", pygame.K_1, "1", None),
@@ -146,6 +147,14 @@ def test_keys(sample, key, letter, command):
     rig = Rig(sample)
     rig.key(key, letter)
     assert rig.sent == ([command] if command else [])
+
+
+def test_the_down_key_goes_to_the_brick_below():
+    rig = Rig("who-guessed")
+    rig.key(pygame.K_DOWN)
+    bricks = {each.action.index: each.box for each in rig.screen.canvas.targets if isinstance(each.action, Pick)}
+    here, there = bricks[2], bricks[rig.sent[0].index]
+    assert (there.x, there.y) == pytest.approx((here.x, here.bottom))
 
 
 def test_the_space_bar_is_the_button():

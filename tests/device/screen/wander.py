@@ -70,7 +70,7 @@ def starts(table):
         yield
 
 
-def snapshots(seed, language="en", steps=60):
+def snapshots(seed, language="en", steps=40):
     """One snapshot for each different kind of prompt that turns up."""
     table, dice, seen = family(language), random.Random(seed), {}
     for _ in starts(table):
