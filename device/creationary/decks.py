@@ -113,7 +113,10 @@ def _rows(lines: list[str], header: _Header) -> Iterator[tuple[int, list[str]]]:
 
 
 def _repeats_header(cells: list[str], header: _Header) -> bool:
-    return len(cells) == len(header.names) and _column_names(cells) == header.names
+    columns = (
+        vocabulary.COLUMNS.get(plain(cell)) == name for cell, name in zip(cells, header.names, strict=False) if name
+    )
+    return len(cells) == len(header.names) and all(columns)
 
 
 def _card(cells: list[str], header: _Header, categories: dict[str, str]) -> Card:

@@ -4,6 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from pathlib import Path
 
 from brickref.device.files import decode_text
@@ -15,6 +16,7 @@ MOST_PROBLEMS = 10
 LONGEST_NAME = 60
 
 _NOT_TEXT = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")
+_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)  # round text that was copied from a chat or a web page
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad"))
 
 
@@ -46,6 +48,7 @@ def as_text(content: bytes) -> str:
     typed = decode_text(content).rstrip("\x00\x1a")  # old Windows programs end a file with these
     if content.startswith(_NOT_TEXT) or "\x00" in typed:
         raise Unreadable(text("file_not_text"))
+    typed = _FENCE.sub("", typed)
     if not typed.strip():
         raise Unreadable(text("file_empty"))
     return typed
@@ -56,6 +59,7 @@ def tidy(typed: str) -> str:
     return " ".join(unicodedata.normalize("NFC", typed).translate(_INVISIBLE).split())
 
 
+@lru_cache(maxsize=64)  # a long deck repeats the same few categories and levels
 def plain(typed: str) -> str:
     """For comparing: no capitals, accents or punctuation."""
     letters = (letter for letter in unicodedata.normalize("NFKD", tidy(typed)) if not unicodedata.combining(letter))

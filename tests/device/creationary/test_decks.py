@@ -52,6 +52,7 @@ def test_any_encoding_and_delimiter(encoding, delimiter):
     "typed",
     [
         'Our "best" words, by category; 2 levels\n,,\n' + CLEAN,
+        f"```csv\n{CLEAN}```\n",
         "sep=;\n" + CLEAN.replace(",", ";"),
         CLEAN.replace("\n", "\n\n,,\n   \n"),
         CLEAN.replace("\n", ",,\n"),

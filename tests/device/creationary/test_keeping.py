@@ -1,16 +1,20 @@
 """The shelf, the gallery, and the keeper that tells the game about them."""
 
+import random
+
 import pytest
 
 from brickref.device.creationary import Keeper, load_box
+from brickref.device.creationary.decks import read_deck
 from brickref.device.creationary.gallery import MOST_PHOTOS, Gallery, GalleryFull
+from brickref.device.creationary.house_rules import read_house_rules, write_house_rules
 from brickref.device.creationary.shelf import Shelf
 from brickref.device.parts import Inbox, News
 from brickref.device.typed import Unreadable
 from brickref.device.words import Words
 from brickref.game import new_table
 from brickref.game.creationary.events import KeepHouseRules, MakeRoom
-from brickref.game.creationary.house import HouseRules
+from brickref.game.creationary.house import HouseRules, Look
 from brickref.game.signals import Report, Stock
 
 DECK = b"category,level,word\nnature,easy,puffin\n"
@@ -98,3 +102,35 @@ def test_the_keeper_reports_a_full_gallery_and_makes_room_when_asked(tmp_path):
     keeper.follow(News(new_table(seed=1), (MakeRoom(),)))
     assert next_of(inbox, Report).gallery_full is False
     keeper.close()
+
+
+@pytest.mark.parametrize("kind", ["deck", "house_rules"])
+def test_a_mangled_file_is_read_or_explained_and_never_crashes(kind):
+    luck, rules = random.Random(1), HouseRules(new_categories={"Space": Look()})
+    read, clean = (read_deck, DECK * 3) if kind == "deck" else (read_house_rules, write_house_rules(rules))
+    scraps = [
+        b"",
+        b"\n",
+        b'"',
+        b"[",
+        b"]",
+        b"=",
+        b",",
+        b".",
+        b"\xff",
+        b"\0",
+        b"{}",
+        b"[[die]]",
+        b"9" * 400,
+        b"e99",
+        b"-",
+    ]
+    for _ in range(1000):
+        content = clean
+        for _ in range(luck.randint(1, 3)):
+            at = luck.randrange(len(content))
+            content = content[:at] + luck.choice(scraps) + content[at + luck.randint(0, 4) :]
+        try:
+            assert read(content, "file" if kind == "house_rules" else ())
+        except Unreadable as error:
+            assert all(say(problem).endswith((".", "?")) for problem in error.problems)

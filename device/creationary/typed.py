@@ -1,5 +1,0 @@
-"""Moved to `brickref.device.typed`."""
-
-from brickref.device.typed import Unreadable
-
-__all__ = ["Unreadable"]
