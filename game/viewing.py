@@ -27,7 +27,7 @@ def view(table: Table, viewer: Viewer = PUBLIC) -> Snapshot:
     unsure = table.question is not None and not table.question.early and table.status.camera == "waiting"
     return Snapshot(
         revision=table.revision,
-        prompt=_prompt(table, viewer),
+        prompt=_prompt(table, viewer, cards_out=standing.category is not None),
         language=table.preferences.language,
         quiet=table.preferences.quiet,
         distance=table.preferences.distance,
@@ -51,8 +51,10 @@ def view(table: Table, viewer: Viewer = PUBLIC) -> Snapshot:
     )
 
 
-def _prompt(table: Table, viewer: Viewer) -> PromptView:
+def _prompt(table: Table, viewer: Viewer, *, cards_out: bool) -> PromptView:
     prompt = asking.prompt(table)
+    if cards_out and prompt.shows == "live":
+        prompt = replace(prompt, scene="menu", shows=None, detail=text("no_picture_now"), lines=())
     cursor = asking.cursor(table, prompt)
     tap, hold = (choice.label if choice else None for choice in (prompt.tap, prompt.hold))
     if prompt.choices:

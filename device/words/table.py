@@ -96,6 +96,7 @@ _WORKSHOP: dict[str, Phrase] = {
     "shut_down_yes": phrase("Yes, switch off"),
     "aim": phrase("Aim the camera"),
     "aim_no_camera": phrase("There is no camera. You can still play, and enter the rolls by hand."),
+    "no_picture_now": phrase("No picture while someone may be holding a card. Finish the turn first."),
     "aim_looking": phrase("Having a look…"),
     "aim_good": phrase("That looks good!"),
     "aim_fix": phrase("Nearly there:"),

@@ -163,6 +163,14 @@ def test_teaching_counts_the_rolls_and_warns_of_a_look_alike(family):
     assert family.snapshot.category is None
 
 
+def test_no_live_picture_shows_while_someone_may_hold_a_card(family):
+    family.send("open", menu="aim")
+    assert family.snapshot.prompt.shows == "live"
+    family.send("roll", face="nature")
+    family.send("open", menu="aim")
+    assert family.snapshot.prompt.shows is None
+
+
 def test_switching_off_asks_first():
     family = Family()
     assert ShutDown() not in family.choose("Switch off")
