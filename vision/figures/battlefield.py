@@ -12,10 +12,10 @@ from brickref.vision.figures import follow
 from brickref.vision.figures.body import Body
 from brickref.vision.figures.roster import Roster
 from brickref.vision.figures.search import on_and_around_plate
-from brickref.vision.figures.view import COARSE, MARGIN, SCALE, View, to_view
+from brickref.vision.figures.view import SCALE, View, Viewer, to_view
 from brickref.vision.plate import Plate, find_plate
+from brickref.vision.plate.find import find_again
 from brickref.vision.plate.lens import Array
-from brickref.vision.plate.plate import resample
 
 DIE_MM = 16
 SMALLEST_FIELD = 120  # studs; a smaller plate is a loose part
@@ -31,13 +31,13 @@ class Battlefield:
         self._roster = Roster()
         self._restored: tuple[Figure, ...] = ()  # until there is a plate to put them on
         self._view: View | None = None  # the last one of the plate, kept while the plate is away
+        self._viewer: Viewer | None = None  # while the plate is in sight
         self._searched: Array | None = None  # a glance at the table without its plate
-        self._sampling = self._studs = np.empty(0)
         self._told: tuple[Figure, ...] = ()
 
     @property
     def plate(self) -> Plate | None:
-        return self._view.plate if self._view and self._searched is None else None
+        return self._viewer.plate if self._viewer else None
 
     @property
     def figures(self) -> tuple[Figure, ...]:
@@ -49,20 +49,24 @@ class Battlefield:
 
     def settle(self, frame: Picture, dice: Sequence[Die] = ()) -> list[Sighting]:
         """Follows the plate and the figures to a new still frame. `dice` are those in view: they are no figures."""
-        before, old, glance = self._view, self.plate, follow.glance(frame)
+        before, viewer, old, glance = self._view, self._viewer, self.plate, follow.glance(frame)
         if follow.is_dark(glance):
             return []
-        if before and old and old.lens.size == frame.shape[1::-1]:
-            view = View(old, resample(frame, self._sampling))
+        found = None
+        if before and viewer and viewer.plate.lens.size == frame.shape[1::-1]:
+            if (view := viewer.view(frame)) is None:
+                return []
             changes = view.changes(before)
-            if not follow.may_have_moved(view, self._studs, changes):
+            if follow.has_slipped(view, viewer.studs):
+                found = find_again(viewer.plate, frame)
+            elif not follow.edge_has_changed(changes):
                 self._update(view, before, changes, dice)
                 return self._news()
-        elif self._searched is not None and not follow.worth_a_search(glance, self._searched):
+        elif not viewer and self._searched is not None and not follow.worth_a_search(glance, self._searched):
             return []
-        found = find_plate(frame, self._fov)
+        found = found or find_plate(frame, self._fov)
         if found is None or math.prod(found.studs) < SMALLEST_FIELD:
-            self._searched = glance
+            self._viewer, self._searched = None, glance
             return [PlateGone()] if old else []
         plate = self._take_up(found, frame, dice)
         moved = [] if plate is old else [PlateSeen(plate.studs, plate.corners_px)]
@@ -129,9 +133,7 @@ class Battlefield:
             view, before = View.of(frame, plate), before.shifted(plate, shift)
             self._roster.shift(shift)
             self._update(view, before, view.changes(before), dice)
-        height, width = view.picture.shape[:2]
-        self._sampling = view.plate.sampling((-MARGIN, -MARGIN), (width, height), SCALE)
-        self._studs, self._searched = view.studs, None
+        self._viewer = Viewer(view, frame)
         return view.plate
 
     def _as_restored(self, plate: Plate) -> Plate:
@@ -147,8 +149,7 @@ class Battlefield:
             self._roster.present = {f.id: replace(Body.told(f.at, view), sure=f.sure) for f in self._restored}
             self._roster.last_id = max(self._roster.last_id, *self._roster.present)
             self._restored = ()
-        everywhere = np.ones(np.add(view.plate.studs[::-1], 2 * MARGIN) * COARSE, np.uint8)
-        self._roster.update(view, None, on_and_around_plate(everywhere), _dice_places(view.plate, dice))
+        self._roster.update(view, None, view.occupied(), _dice_places(view.plate, dice))
         self._view = view
 
     def _update(self, view: View, before: View, changes: Array, dice: Sequence[Die]) -> None:

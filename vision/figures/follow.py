@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from brickref.vision.facts import Picture, Point
-from brickref.vision.figures.view import COARSE, LOGS, MARGIN, View, logs, on_plate
+from brickref.vision.figures.view import COARSE, LOGS, MARGIN, View, logs
 from brickref.vision.plate import Plate
 from brickref.vision.plate.lens import Array
 
@@ -38,10 +38,13 @@ def worth_a_search(now: Array, searched: Array) -> bool:
     return bool(gain.mean() > 0.3 or (np.abs(change - gain).max(axis=2) > 0.1).mean() > NEW_THING)
 
 
-def may_have_moved(view: View, studs: Array, changes: Array) -> bool:
-    """Whether the studs have slipped from where they were, or, as after a slide by whole pips, an edge has changed."""
-    if ((view.studs * studs).sum(axis=1) < SAME_STUDS).sum() >= 2:
-        return True
+def has_slipped(view: View, studs: Array) -> bool:
+    """Whether the studs are no longer where they were."""
+    return bool(((view.studs * studs).sum(axis=1) < SAME_STUDS).sum() >= 2)
+
+
+def edge_has_changed(changes: Array) -> bool:
+    """True after a slide by whole pips, which the studs do not show, or when a second plate is laid alongside."""
     rim = (MARGIN - 1) * COARSE
     near = changes[rim:-rim, rim:-rim]
     return any(np.rot90(near, side)[: 2 * COARSE].any(axis=0).mean() > EDGE_CHANGED for side in range(4))
@@ -53,10 +56,10 @@ def align(found: Plate, frame: Picture, before: View) -> tuple[Plate, Point]:
     Places move only if the plate has grown before its first corner. Studs look the same from all four sides,
     so what stands on the plate decides, and failing that the least movement.
     """
-    old, content = before.plate, _content(before)
+    old, content = before.plate, before.content
     slack = LOOSE if old.cut_off() or found.cut_off() else 0
     best, choice = -math.inf, (found, 0, 0)
-    found_content = _content(View.of(frame, found))
+    found_content = View.of(frame, found).content
     for quarters in range(4):
         plate, turned = found.turned(quarters), np.rot90(found_content, quarters)
         # Every way of laying the old plate into the new one, or the new one into the old.
@@ -84,9 +87,3 @@ def _span(length: int, old_start: int, old_length: int, cut_off: bool) -> tuple[
     if not cut_off and end - length >= SMALLEST_PLATE:
         end = length
     return start, end
-
-
-def _content(view: View) -> Array:
-    """What stands on the plate: one pixel a pip, and zero where it is bare."""
-    cells = cv2.resize(on_plate(view.coarse, COARSE), view.plate.studs, interpolation=cv2.INTER_AREA)
-    return np.asarray(cells - cv2.medianBlur(cv2.medianBlur(cells, 5), 5))

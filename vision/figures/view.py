@@ -10,11 +10,13 @@ from numpy.typing import ArrayLike
 from brickref.vision.facts import Picture, Point
 from brickref.vision.plate import Plate
 from brickref.vision.plate.lens import Array
+from brickref.vision.plate.plate import resample
 
 SCALE = 12  # pixels a pip
 MARGIN = 5  # pips of table around the plate: heads lean out over it
 COARSE = 3  # pixels a pip at which views are compared
 LOGS = np.log(np.arange(256, dtype=np.float32) + 12)  # light multiplies; the offset keeps noise in the dark small
+SPARSE = 3  # a peek takes every third pixel of a view: four across a microfigure
 CHANGE = 0.13  # the difference of logarithms that is more than noise
 
 
@@ -31,6 +33,14 @@ def on_plate(picture: Array, px_per_pip: int) -> Array:
     """A view, at any scale, without its margin."""
     margin = MARGIN * px_per_pip
     return picture[margin:-margin, margin:-margin]
+
+
+def differences(now: Array, before: Array, rim: int) -> Array:
+    """A mask of where two pictures of logarithms differ, once the light is evened out over all but their rim."""
+    change = cv2.subtract(now, before)
+    sample = np.sort(change[rim:-rim:5, rim:-rim:5].reshape(-1, 3), axis=0)
+    blue, green, red = cv2.split(cv2.absdiff(change, np.append(sample[len(sample) // 2], 0.0)))
+    return (np.maximum(np.maximum(blue, green), red) > CHANGE).astype(np.uint8)
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,15 +74,20 @@ class View:
         cells -= cells.mean(axis=1, keepdims=True)
         return np.asarray(cells / (np.linalg.norm(cells, axis=1, keepdims=True) + 1e-6))
 
-    def gain(self, before: "View") -> Array:
-        """How much lighter each colour has become since an earlier view, as a logarithm."""
-        now, then = (on_plate(view.coarse, COARSE)[::4, ::4] for view in (self, before))
-        return np.asarray(np.median((now - then).reshape(-1, 3), axis=0))
+    @cached_property
+    def content(self) -> Array:
+        """What stands on the plate: one pixel a pip, and near zero where it is bare."""
+        cells = cv2.resize(on_plate(self.coarse, COARSE), self.plate.studs, interpolation=cv2.INTER_AREA)
+        return np.asarray(cells - cv2.medianBlur(cv2.medianBlur(cells, 5), 5))
+
+    def occupied(self) -> Array:
+        """A coarse mask of where the plate is not bare."""
+        cells = np.pad(np.abs(self.content).max(axis=2) > CHANGE, MARGIN).astype(np.uint8)
+        return cells.repeat(COARSE, axis=0).repeat(COARSE, axis=1)
 
     def changes(self, before: "View") -> Array:
         """A coarse mask of what differs from an earlier view, other than by the light's strength and colour."""
-        blue, green, red = cv2.split(cv2.absdiff(self.coarse, cv2.add(before.coarse, (*self.gain(before).tolist(), 0))))
-        return (np.maximum(np.maximum(blue, green), red) > CHANGE).astype(np.uint8)
+        return differences(self.coarse, before.coarse, MARGIN * COARSE)
 
     def lean(self, at: ArrayLike) -> Array:
         """How far, and which way, an upright thing at a place leans for each pip of its height."""
@@ -92,3 +107,25 @@ class View:
         move = np.column_stack([np.eye(2), np.multiply(shift, SCALE)])
         size = [(side + 2 * MARGIN) * SCALE for side in plate.studs]
         return View(plate, cv2.warpAffine(self.picture, move, size, borderMode=cv2.BORDER_REPLICATE))
+
+
+class Viewer:
+    """Makes views of a plate that lies still, but only of frames in which something on it has changed."""
+
+    def __init__(self, first: View, frame: Picture) -> None:
+        self.plate, self.studs = first.plate, first.studs
+        height, width = first.picture.shape[:2]
+        self._sampling = self.plate.sampling((-MARGIN, -MARGIN), (width, height), SCALE)
+        rim = (MARGIN - 1) * SCALE
+        self._sparse = self._sampling[rim:-rim:SPARSE, rim:-rim:SPARSE].copy()
+        self._seen = self._peek(frame)
+
+    def view(self, frame: Picture) -> View | None:
+        peek = self._peek(frame)
+        if not cv2.erode(differences(peek, self._seen, SCALE // SPARSE), np.ones((3, 3), np.uint8)).any():
+            return None
+        self._seen = peek
+        return View(self.plate, resample(frame, self._sampling))
+
+    def _peek(self, frame: Picture) -> Array:
+        return logs(cv2.blur(resample(frame, self._sparse), (3, 3)))

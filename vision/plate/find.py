@@ -10,7 +10,7 @@ from brickref.vision.facts import Picture, Point
 from brickref.vision.plate.edges import trim
 from brickref.vision.plate.grid import Grid, grow
 from brickref.vision.plate.lens import Lens
-from brickref.vision.plate.plate import PIP_MM, Plate
+from brickref.vision.plate.plate import Plate
 from brickref.vision.plate.seeds import Seed, find_seeds, pyramid
 
 MIN_STUDS = 20
@@ -32,6 +32,15 @@ def find_plate(picture: Picture, fov: float | None = None) -> Plate | None:
     for other in grids[1:]:
         plate = _joined(plate, trim(other.plate, picture))
     return max((plate.turned(quarters) for quarters in range(4)), key=_uprightness)
+
+
+def find_again(plate: Plate, picture: Picture) -> Plate | None:
+    """A quick search for a plate that has been nudged. None unless all of it is found."""
+    middle, across, down = plate.pixels(np.divide(plate.studs, 2) + np.array([(0, 0), (1, 0), (0, 1)]))
+    seed = Seed(middle, np.column_stack([across - middle, down - middle]), 1)
+    grid = grow(seed, pyramid(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)), plate.lens)
+    found = trim(grid.plate, picture) if grid else None
+    return found if found and found.studs == plate.studs else None
 
 
 def measure(picture: Picture, a: Point, b: Point) -> float | None:
@@ -67,19 +76,21 @@ def _uprightness(plate: Plate) -> float:
 
 
 def _same_pitch(a: float, b: float) -> bool:
-    return abs(math.log(a / b)) < 0.15
+    return abs(a - b) < 0.15 * a
 
 
 def _beyond(grid: Grid, seeds: list[Seed]) -> list[Seed]:
     """The seeds that may belong to another plate. Beside a baseplate, only studs of its size are of interest."""
-    plate, left = grid.plate, []
-    for seed in seeds:
-        x, y = seed.middle
-        if plate.holds(plate.to_studs((x, y)), margin=1.5):
-            continue
-        if grid.count < SURELY_A_PLATE or _same_pitch(seed.pitch, plate.px_per_mm((x, y)) * PIP_MM):
-            left.append(seed)
-    return left
+    plate = grid.plate
+    middles = np.array([seed.middle for seed in seeds]).reshape(-1, 2)
+    places = plate.places(middles)
+    outside = (np.abs(places - np.divide(plate.studs, 2)) > np.divide(plate.studs, 2) + 1.5).any(axis=1)
+    pitches = np.linalg.norm(plate.pixels(places + np.sqrt(0.5)) - middles, axis=1)
+    return [
+        seed
+        for seed, pitch, beyond in zip(seeds, pitches, outside, strict=True)
+        if beyond and (grid.count < SURELY_A_PLATE or _same_pitch(seed.pitch, pitch))
+    ]
 
 
 def _joined(plate: Plate, other: Plate) -> Plate:
