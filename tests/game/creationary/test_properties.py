@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from brickref.device.words import PHRASES
 from brickref.game import Refused
-from brickref.game.commands import Open, Pick
+from brickref.game.commands import Pick
 from brickref.game.creationary import Creationary, CreationaryBox
 from brickref.game.creationary.cards import LEVELS, Card, Deck
 from brickref.game.creationary.house import BOX_FACES, CATEGORIES, HANDICAPS, HouseRules, Look
@@ -129,7 +129,7 @@ def test_no_secret_reaches_anyone_but_its_builder():
             seen = [family.view(viewer) for viewer in (PUBLIC, *others, *(() if peeking else (TABLE,)))]
             published = [each for each in aloud if not isinstance(each, Request)]
             assert build.card.word not in json.dumps(msgspec.to_builtins([seen, published]))
-            assert Open("photo") not in family.table.menus
+            assert family.snapshot.prompt.shows != "live"
             checked += 1
     assert checked > 300
 
