@@ -65,7 +65,7 @@ def below(canvas: Canvas, prompt: PromptView, box: Box) -> Box:
         strip, box = box.cut_bottom(room * (0.24 if len(prompt.choices) <= 4 else 0.4), GAP)
         choices.draw(canvas, prompt, strip)
     if prompt.lines:
-        most = room * (0.22 if prompt.choices else 0.34)
+        most = room * (0.2 if prompt.choices else min(0.34, 0.08 + 0.07 * len(prompt.lines)))
         card, box = box.cut_bottom(lines_height(canvas, prompt.lines, box._replace(h=most)), GAP)
         lines(canvas, prompt.lines, card)
     return box
