@@ -14,7 +14,6 @@ Word = TypeVar("Word", bound=str)
 
 NO_DICE = t.Dice()
 MOST_PLUS = 100
-MOST_SIZE = 50
 MOST_TURNS = 20
 LONGEST_EMOJI = 10  # code points
 SCHOOLS = {"wizard": t.WIZARD, "cleric": t.CLERIC}
@@ -116,7 +115,9 @@ def item(page: Page, usual: t.Entry, items: Sequence[str], skills: Sequence[str]
         uses={how: _use(page.page(how), how, items) for how in hows if how in page.spellings},
         energy=_amount(page, "energy"),
         shield=levels(page, "shield", skills),
-        **dict.fromkeys(notes, True),
+        two_handed="two_handed" in notes,
+        climbing="climbing" in notes,
+        never_paired="never_paired" in notes,
     )
 
 
@@ -151,7 +152,7 @@ def creature(page: Page, usual: t.Entry, kind: t.Kind, skills: Sequence[str]) ->
         *_entry(page, usual, ("energy", *needed), ("size", "skills") if kind == "animal" else ("size",)),
         kind=kind,
         energy=_amount(page, "energy", 1),
-        size=page.number("size", 0, 0, MOST_SIZE),
+        size=page.number("size", 0, 0, t.MOST_SIZE),
         speed=_amount(page, "speed"),
         speeds=speeds,
         temper=one_of(page, "temper", get_args(t.Temper)),

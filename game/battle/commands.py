@@ -8,6 +8,7 @@ from brickref.game.battle.state import Ending
 from brickref.game.battle.tables import (
     AVERAGE,
     MOST_IN_WARBAND,
+    MOST_SIZE,
     Amount,
     Dice,
     Energy,
@@ -25,6 +26,8 @@ MOST_SIDES = 4
 MOST_ACTIONS = 9
 Gait = Literal["slow", "normal", "fast"]
 Die = Annotated[int, Meta(ge=1, le=6)]
+Speeds = tuple[Amount, Amount, Amount]
+Size = Annotated[float, Meta(ge=0, le=MOST_SIZE)]
 Turn = Annotated[int, Meta(ge=1, le=999)]
 Actions = Annotated[int, Meta(ge=0, le=MOST_ACTIONS)]
 
@@ -153,7 +156,11 @@ class AdjustPiece(Command, frozen=True, tag="adjust_piece"):
     skills: Levels = {}
     items: Keys | None = None
     spells: Keys | None = None
+    speeds: Speeds | None = None
     temper: Temper | None = None
+    size: Size | None = None
+    damage: Dice | None = None
+    up_on: Turn | None = None
 
 
 class AdjustBattle(Command, frozen=True, tag="adjust_battle"):
@@ -170,9 +177,9 @@ class AddPiece(Command, frozen=True, tag="add_piece"):
     at: Spot | None = None
     energy: Energy | None = None
     speed: Amount | None = None
-    speeds: tuple[Amount, Amount, Amount] | None = None
+    speeds: Speeds | None = None
     temper: Temper | None = None
-    size: Annotated[float, Meta(ge=0, le=50)] | None = None
+    size: Size | None = None
     skills: Levels | None = None
     damage: Dice | None = None
 

@@ -33,4 +33,5 @@ class Cup:
         return self.throw(Throw("check", guy.key, dice, difficulty)) > 0
 
     def amount(self, guy: Piece, dice: Dice, nth: int = 0, *, healing: bool = False) -> int:
-        return dice.total(self.throw(Throw("healing" if healing else "damage", guy.key, dice.count, nth=nth)))
+        wanted = Throw("healing" if healing else "damage", guy.key, dice.count, nth=nth, plus=dice.plus)
+        return dice.total(self.throw(wanted))

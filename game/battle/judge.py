@@ -26,7 +26,11 @@ def _ruled(play: Play, who: Text, what: Text, value: Param) -> None:
 
 def adjust_piece(play: Play, command: AdjustPiece) -> None:
     piece = play.piece(command.guy)
-    for field in ("base_energy", "manna", "actions", "speed"):
+    if (command.speeds or command.temper) and not piece.speeds:
+        raise Refused("battle_not_an_animal", guy=piece.name)
+    if command.up_on and not piece.down:
+        raise Refused("battle_not_down_yet", guy=piece.name)
+    for field in ("base_energy", "manna", "actions", "speed", "size", "up_on"):
         if (value := getattr(command, field)) is not None:
             piece = play.update(piece.key, **{field: value})
             _ruled(play, piece.name, text(f"battle_number_{field}"), value)
@@ -34,7 +38,13 @@ def adjust_piece(play: Play, command: AdjustPiece) -> None:
         skill = look_up({**piece.skills, **play.tables.skills}, name)[0]
         piece = play.update(piece.key, skills=piece.skills | {skill: level})
         _ruled(play, piece.name, play.tables.skill_name(skill), level)
-    if command.temper and piece.speeds:
+    if command.damage:
+        piece = play.update(piece.key, punch=command.damage)
+        _ruled(play, piece.name, text("battle_throw_damage"), str(command.damage))
+    if command.speeds:
+        piece = play.update(piece.key, speeds=command.speeds)
+        _ruled(play, piece.name, text("battle_number_speed"), tuple(map(str, command.speeds)))
+    if command.temper:
         piece = play.update(piece.key, temper=command.temper)
         _ruled(play, piece.name, text("battle_temper"), text(f"battle_temper_{command.temper}"))
     piece = _equip(play, piece, command)

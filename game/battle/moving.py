@@ -129,7 +129,7 @@ def move(play: Play, command: Move) -> None:
     play.insist(objection(guy, planned))
     _pay(play, guy, planned)
     # After a move measured by hand, only a camera can know where the Guy ended up.
-    known = command.to or guy.origin or guy.figure is not None or pips == 0
+    known = command.to or guy.origin or play.watched(guy) or pips == 0
     set_down(play, guy, end if known else None)
     play.update(guy.key, origin=None, just_up=False)
     play.change(selected=guy.key)

@@ -39,13 +39,14 @@ class Play:
         battle = replace(self.battle, fight=self.fight if self.fight.sides else None, kit=self.kit)
         if self.told:
             battle = replace(battle, log=(*battle.log, *self.told)[-LOG_LINES:], fresh=len(self.told))
-        return battle, (*self.events, *map(Logged, self.told))
+        return battle, tuple(self.events)
 
     def change(self, **fields: Any) -> None:
         self.fight = replace(self.fight, **fields)
 
     def tell(self, code: str, /, **params: Param) -> None:
         self.told.append(Text(code, params))
+        self.events.append(Logged(self.told[-1]))
 
     def insist(self, objection: Text | None) -> None:
         """Refuses the command, unless the judge allows it."""
@@ -93,6 +94,11 @@ class Play:
         if not piece.fights or piece.down or piece.side != self.fight.acting:
             return False
         return piece.actions > 0 or (piece.mount is not None and self.piece(piece.mount).actions > 0)
+
+    def watched(self, piece: Piece) -> bool:
+        """Whether the camera would see this piece move."""
+        working = self.context.status.camera not in ("none", "starting")
+        return working and self.context.plate.figure(piece.figure) is not None
 
     def size(self, piece: Piece) -> float:
         return self.piece(piece.mount).size if piece.mount else piece.size

@@ -1,5 +1,7 @@
 """Fantasy Battle, as the table sees it."""
 
+import dataclasses
+
 from msgspec.structs import replace
 
 from brickref.game.battle import dispatch, mapping, menus, tracking, turns, viewing
@@ -25,6 +27,13 @@ def _now(state: Battle, context: Context[BattleBox]) -> Play:
     return play
 
 
+def _scattered(state: Battle, put_away: int) -> Battle:
+    """The figures have to be found again by where they stood."""
+    if state.fight is None or all(piece.figure is None for piece in state.fight.pieces):
+        return state
+    return replace(state, fight=replace(state.fight, regrouping=True, put_away=put_away), rewind=None)
+
+
 class BattleRules(Rules[Battle, BattleBox]):
     commands = (*PUBLIC_COMMANDS, Roll, Point)
     starters = (NewBattle,)
@@ -38,7 +47,9 @@ class BattleRules(Rules[Battle, BattleBox]):
     def figures_changed(self, state: Battle, before: Plate, context: Context[BattleBox]) -> Outcome[Battle]:
         if not self.under_way(state):
             return state, ()
-        play = Play(state, context)
+        # If everyone was back in place already, this change is a move like any other.
+        play = _now(state, dataclasses.replace(context, plate=before))
+        play.context = context
         tracking.follow(play, before)
         turns.proceed(play)
         return play.outcome()
@@ -79,10 +90,11 @@ class BattleRules(Rules[Battle, BattleBox]):
     def set_aside(self, state: Battle) -> Battle:
         if state.fight is None or state.fight.over:
             return Battle(challenge=state.challenge, saved=state.saved)
-        tracked = any(piece.figure is not None for piece in state.fight.pieces)
-        return replace(state, fight=replace(state.fight, regrouping=True), rewind=None) if tracked else state
+        return state if state.fight.regrouping else _scattered(state, state.fight.put_away + 1)
 
     def undone(self, earlier: Battle, current: Battle) -> Battle:
         """An undo at the table brings back a deleted Guy, but never loses a sheet that someone has just made."""
+        if earlier.fight and current.fight and earlier.fight.put_away < current.fight.put_away:
+            earlier = _scattered(earlier, current.fight.put_away)
         saved = {plain(sheet.name): sheet for sheet in (*earlier.saved, *current.saved)}
         return replace(earlier, saved=tuple(saved.values()) if len(saved) <= MOST_SAVED else current.saved)

@@ -88,6 +88,7 @@ class Throw(Stored, frozen=True):
     count: int
     difficulty: int | None = None
     nth: int = 0  # tells apart the blows of paired weapons, and the rolls after a tie
+    plus: int = 0  # added to the sum afterwards
     dice: tuple[int, ...] = ()
     entered: int | None = None  # the result, given in place of the dice
     by_brickref: bool = False
@@ -129,6 +130,7 @@ class Fight(Stored, frozen=True):
     ground: tuple[Dropped, ...] = ()
     to_place: tuple[str, ...] = ()
     regrouping: bool = False  # the battle was put away, and the figures may not be where they stood
+    put_away: int = 0  # how often; the camera may have numbered the figures anew each time
     selected: str | None = None
     target: str | None = None
     over: bool = False

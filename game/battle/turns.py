@@ -60,7 +60,7 @@ def _ranked(sides: Sequence[str], cup: Cup, nth: int = 0) -> list[str]:
 
 def _initiative(play: Play, task: Task, cup: Cup) -> None:
     play.change(order=tuple(_ranked(task.using, cup)))
-    play.tell("battle_order", sides=tuple(play.side(name).label for name in play.fight.order))
+    play.tell("battle_first", side=play.side(play.fight.order[0]).label)
     _announce(play)
 
 
@@ -124,7 +124,8 @@ def finish(play: Play, winners: Sequence[Side]) -> None:
     names = tuple(side.name for side in winners)
     play.change(over=True, winners=names, task=None, order=(), to_place=(), selected=None, target=None)
     play.events.append(Won(names))
-    play.told.append(verdict(play))
+    line = verdict(play)
+    play.tell(line.code, **line.params)
 
 
 def verdict(play: Play) -> Text:

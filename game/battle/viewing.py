@@ -84,6 +84,7 @@ def _throw(play: Play, throw: Throw) -> ThrowView:
         dice=throw.dice,
         missing=throw.missing,
         result=None if throw.missing else throw.result,
+        plus=throw.plus,
         by_brickref=throw.by_brickref,
     )
 

@@ -63,6 +63,7 @@ class ThrowView(Frozen, frozen=True):
     dice: tuple[int, ...]
     missing: int
     result: int | None
+    plus: int
     by_brickref: bool
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from brickref.device.screen.box import Box
 from brickref.device.screen.canvas import Canvas
-from brickref.device.screen.scenes import building, joining, menus, ranges, winner
+from brickref.device.screen.scenes import battle, building, joining, menus, ranges, winner
 from brickref.game.snapshot import PromptView, Snapshot
 
 
@@ -28,6 +28,7 @@ SCENES = {
     "peek": Scene(building.draw_peek),
     "winner": Scene(winner.draw),
     "range": Scene(ranges.draw, with_scores=False),
+    "battle": Scene(battle.draw, with_scores=False),
 }
 
 

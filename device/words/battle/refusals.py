@@ -18,6 +18,8 @@ PHRASES: dict[str, Phrase] = {
     "battle_is_down": phrase("{guy} is down, and must wait to stand up again."),
     "battle_already_down": phrase("{target} is down already. Pick someone else."),
     "battle_not_down": phrase("{target} is still standing. Only someone who is down can be looted."),
+    "battle_not_down_yet": phrase("{guy} is standing. Set the Energy Points to 0 first."),
+    "battle_not_an_animal": phrase("{guy} is not an animal. Set the plain speed instead."),
     "battle_not_oneself": phrase("{guy} cannot be the target too. Pick someone else."),
     "battle_measure_first": phrase("Brickref does not know how far away {target} is. Enter the pips."),
     "battle_out_of_range": phrase("{target} is {pips} pips away, and this reaches {reach}. Move closer."),

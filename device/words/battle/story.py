@@ -8,7 +8,7 @@ PHRASES: dict[str, Phrase] = {
         "Brickref rolled {count} Energy Point for {guy}.", "Brickref rolled {count} Energy Points for {guy}."
     ),
     "battle_turn": phrase("Turn {turn} begins."),
-    "battle_order": phrase("The order is {sides}."),
+    "battle_first": phrase("First to go: {side}."),
     "battle_moves": plural("{guy} moves {count} pip.", "{guy} moves {count} pips."),
     "battle_rides": plural("{guy} rides {count} pip ({gait}).", "{guy} rides {count} pips ({gait})."),
     "battle_hits": plural(

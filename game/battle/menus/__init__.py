@@ -44,6 +44,7 @@ def options(play: Play) -> tuple[Choice, ...]:
     if not play.fight.sides or play.fight.over:
         return ()
     return (
+        *placing.without_camera(play),
         *dice.fix_choice(play),
         Choice(text("battle_judge"), Open("judge"), "⚖️", "purple"),
         Choice(text("battle_story"), Open("story"), "📜"),

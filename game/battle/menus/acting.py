@@ -41,7 +41,7 @@ def go(play: Play) -> Prompt:
     choices = _deeds(later, guy) if guy.actions else []
     if trip:
         choices.append(Choice(text("battle_confirm_move"), Move(guy=guy.key), "👣", "green"))
-    elif guy.figure is None:
+    elif not play.watched(guy):
         choices.append(Choice(text("battle_move"), Open("move", (guy.key,)), "👣", "green"))
     ready = [piece for piece in play.fight.pieces if play.can_act(piece)]
     if len(ready) > 1:
@@ -49,8 +49,8 @@ def go(play: Play) -> Prompt:
         choices.append(Choice(text("battle_next_guy"), Select(following.key), following.picture, note=following.name))
     if guy.actions:
         choices.append(Choice(text("battle_other"), Open("other", (guy.key,)), "✨"))
-    choices += (Choice(text("battle_end_turn"), EndTurn(), "🏁"), *dice.fix_choice(play))
-    detail = _moved(trip) if trip else text("battle_move_hint") if guy.figure is not None else None
+    choices += (Choice(text("battle_end_turn"), EndTurn(), "🏁"), *(() if trip else dice.fix_choice(play)))
+    detail = _moved(trip) if trip else text("battle_move_hint") if play.watched(guy) else None
     title = text("battle_actions_left", guy=guy.name, count=guy.actions)
     lines = (*(() if trip else news(play)), *_in_reach(later, guy))
     return scene(play, title, choices, about=guy, detail=detail, lines=lines)

@@ -30,8 +30,6 @@ def _wanted(throw: Throw) -> Text:
 
 
 def ask(play: Play, throw: Throw) -> Prompt:
-    task = play.fight.task
-    lines = (task.story if task else ()) or news(play)
     if throw.purpose == "initiative":
         side = play.side(throw.who)
         colour, why = side.colour, text("battle_why_tie" if throw.nth else "battle_why_initiative", side=side.label)
@@ -41,7 +39,7 @@ def ask(play: Play, throw: Throw) -> Prompt:
     enter = Choice(text("battle_enter"), Open("enter"), "✏️")
     by_hand = _results(throw) if play.context.status.camera == "none" else (enter,)
     choices = (FOR_ME, *by_hand, *fix_choice(play))
-    return scene(play, _wanted(throw), choices, detail=why, lines=lines, colour=colour, picture="🎲")
+    return scene(play, _wanted(throw), choices, detail=why, lines=news(play), colour=colour, picture="🎲")
 
 
 def _results(throw: Throw) -> tuple[Choice, ...]:

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 
+from brickref.game.battle import throws
 from brickref.game.battle.play import Play
 from brickref.game.battle.state import Piece
 from brickref.game.commands import Command
 from brickref.game.prompt import Choice, Prompt
-from brickref.game.text import Refused, Text
+from brickref.game.text import Refused, Text, text
 from brickref.game.values import Colour
 
 About = tuple[str, ...]
-NEWS_LINES = 3
+MOST_LINES = 4  # all that a small screen has room for
 MOST_DIGITS = 3
 
 
@@ -33,7 +34,7 @@ def scene(
         detail,
         picture or (about.picture if about else None),
         colour or (play.colour(about) if about else None),
-        tuple(lines),
+        tuple(lines[:MOST_LINES]),
         tuple(choices),
         first,
         shows="plate" if play.context.plate.seen else None,
@@ -46,8 +47,12 @@ def for_piece(play: Play, piece: Piece, command: Command, note: Text | None = No
 
 def news(play: Play) -> tuple[Text, ...]:
     """What the last command led to."""
-    log, fresh = play.battle.log, min(play.battle.fresh, NEWS_LINES)
-    return log[-fresh:] if fresh else ()
+    log, fresh, task = play.battle.log, play.battle.fresh, play.fight.task
+    lines = (task.story if task else ()) or (log[-fresh:] if fresh else ())
+    thrown = [throw for throw in throws.shown(play.battle) if not throw.missing]
+    if thrown and thrown[-1].by_brickref and len(lines) < MOST_LINES:
+        return text("battle_brickref_rolled", dice=tuple(map(str, thrown[-1].dice))), *lines
+    return lines
 
 
 def number(word: str) -> int:

@@ -2,6 +2,8 @@
 
 import math
 
+from msgspec.structs import replace
+
 from brickref.game.battle import tracking
 from brickref.game.battle.commands import Begin, Place, Remeasure
 from brickref.game.battle.menus.parts import for_piece, scene
@@ -47,16 +49,24 @@ def _candidates(play: Play, piece: Piece) -> list[Choice]:
     ]
 
 
-def _put_on(play: Play, piece: Piece) -> Prompt:
-    plate_seen, camera = play.context.plate.seen, play.context.status.camera != "none"
-    line_up = Choice(text("battle_line_up"), Begin(line_up=True), "🗺️", note=text("battle_line_up_note"))
-    by_hand = Choice(BY_HAND.label, Begin(), BY_HAND.picture, note=BY_HAND.note)
-    hint = "battle_put_on_how" if plate_seen else "battle_put_on_no_plate" if camera else "battle_put_on_no_camera"
-    return scene(
-        play,
-        text("battle_put_on", guy=piece.name),
-        (*_candidates(play, piece), by_hand, line_up),
-        about=piece,
-        detail=text(hint),
-        lines=(text("battle_on_mount", animal=play.piece(piece.mount).name),) if piece.mount else (),
+def without_camera(play: Play) -> tuple[Choice, ...]:
+    """The ways to go on when some have not been put on the plate."""
+    if not play.fight.to_place:
+        return ()
+    return (
+        Choice(BY_HAND.label, Begin(), BY_HAND.picture, note=BY_HAND.note),
+        Choice(text("battle_line_up"), Begin(line_up=True), "🗺️", note=text("battle_line_up_note")),
     )
+
+
+def _put_on(play: Play, piece: Piece) -> Prompt:
+    title = text("battle_put_on", guy=piece.name)
+    lines = [text("battle_on_mount", animal=play.piece(piece.mount).name)] if piece.mount else []
+    if not play.context.plate.seen:
+        hint = "battle_put_on_no_camera" if play.context.status.camera == "none" else "battle_put_on_no_plate"
+        choices = (*_candidates(play, piece), *without_camera(play))
+        return scene(play, title, choices, about=piece, detail=text(hint), lines=lines)
+    # Nothing else is offered here, so that one hold too many cannot switch the camera off.
+    lines.append(text("battle_put_on_missed"))
+    asked = scene(play, title, _candidates(play, piece), about=piece, detail=text("battle_put_on_how"), lines=lines)
+    return replace(asked, awaits_press=bool(asked.choices))

@@ -5,7 +5,7 @@ import msgspec
 from brickref.game.battle import Battle
 from brickref.game.plate import Figure
 from brickref.game.requests import TakePortrait
-from brickref.game.signals import SawFigures
+from brickref.game.signals import Report, SawFigures
 from tests.game.battle.field import Field, beat_up, guy
 from tests.game.family import say
 
@@ -188,6 +188,35 @@ def test_figures_that_were_left_standing_are_not_asked_for():
     field.send("go", to="home")
     field.send("go", to="battle")
     assert field.title == "Ann: 2 actions"
+    field.place(ANN, (9, 2))
+    assert field.detail == "Moved 7 of 12 pips"
+
+
+def test_undo_after_resuming_does_not_mix_the_figures_up():
+    field = watched()
+    field.send("spend_action", guy="Al")
+    field.send("go", to="home")
+    field.do(SawFigures((Figure(BOB, (2, 2)), Figure(ANN, (2, 10)), Figure(AL, (15, 2)))))
+    field.send("go", to="battle")
+    field.send("undo")
+    assert [piece.at for piece in field.battle.pieces] == [(2, 2), (2, 10), (15, 2)]
+
+
+def test_when_the_camera_fails_moves_and_distances_are_entered_by_hand():
+    field = watched()
+    field.do(Report(camera="starting"))
+    field.choose("Move", "Up to 12 pips", "Attack Bob", "Up to 3 pips", "Sword")
+    assert field.wanted == ("attack", 3, 4)
+
+
+def test_a_figure_that_the_camera_misses_is_put_on_the_map_or_measured_by_hand():
+    field = Field()
+    field.plug_in_camera()
+    field.muster([guy("Ann")], [guy("Bob")])
+    field.send("point", at=[3, 3])
+    field.hold()
+    field.choose("Measure by hand")
+    assert (field["Ann"].at, field["Bob"].at, field.battle.turn) == ((3, 3), None, 1)
 
 
 def test_with_no_camera_everything_is_entered_with_the_button():
@@ -216,7 +245,7 @@ def test_the_state_round_trips_and_stays_small():
     field.send("new_battle", sides=["castle", "riders"], ending="judge")
     field.send("begin", line_up=True)
     for _ in range(400):
-        field.pick(field.choices[0]) if "Move" not in field.choices[0] else field.send("end_turn")
+        field.pick("End our go" if field.choices[0] == "Move" else field.choices[0])
     state = field.table.states["battle"]
     stored = msgspec.json.encode(state)
     assert msgspec.json.decode(stored, type=Battle) == state

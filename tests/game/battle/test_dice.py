@@ -1,6 +1,6 @@
 """Handfuls, fixes, and the LEGO die."""
 
-from brickref.game.battle.events import DieFixed, Logged
+from brickref.game.battle.events import DieFixed
 from brickref.game.status import SeenDie, Tile
 from tests.game.battle.field import duel, guy
 
@@ -96,6 +96,7 @@ def test_brickref_rolls_the_rest_and_says_so():
     field.choose("Roll for me")
     throw = field.battle.throws[0]
     assert (throw.dice[0], len(throw.dice), throw.by_brickref) == (6, 3, True)
+    assert field.lines[0].startswith("Brickref rolled")
 
 
 def test_a_die_is_fixed_in_one_step_even_after_it_ended_the_battle():
@@ -103,10 +104,10 @@ def test_a_die_is_fixed_in_one_step_even_after_it_ended_the_battle():
     field.roll([6, 1, 1], 1, 6)
     assert field.snapshot.winners == ("Red",)
     events = field.send("fix_die", throw=1, die=0, value=4)
-    assert [event for event in events if not isinstance(event, Logged)] == [DieFixed(1, 0, 4)]
+    assert events == (DieFixed(1, 0, 4),)
     assert not any(event.cue for event in events)
     assert (field.snapshot.winners, field["Bob"].energy, field.snapshot.scores["Red"]) == ((), 5, 0)
-    assert field.log[-2:] == ["The order is Red and Blue.", "Ann misses Bob (Sword)."]
+    assert field.log[-2:] == ["First to go: Red.", "Ann misses Bob (Sword)."]
 
 
 def test_a_fix_that_turns_a_miss_into_a_hit_asks_for_the_dice_that_follow():

@@ -27,6 +27,16 @@ def test_any_number_can_be_set():
     assert (field.battle.turn_limit, field.snapshot.scores["Blue"]) == (7, 4)
 
 
+def test_so_can_an_animals_speeds_and_how_long_a_guy_stays_down():
+    field = duel(guy("Ann", ride=1, rides="horse"))
+    assert field.refused("adjust_piece", guy="Ann", speeds=[1, 2, 3]).code == "battle_not_an_animal"
+    field.send("adjust_piece", guy="horse", speeds=[1, 2, 3], size=2, damage={"count": 1})
+    assert "can go 6" in field.why_not("move", guy="Ann", pips=7)
+    beat_up(field, "Bob")
+    field.send("adjust_piece", guy="Bob", up_on=2)
+    assert not field.next_turn()["Bob"].down
+
+
 def test_numbers_can_be_set_with_the_button():
     field = duel(guy("Ann"))
     field.choose("More", "The judge", "Change a Guy", "Bob", "Energy Points", "-5", "-1", "-1")
@@ -86,7 +96,7 @@ def test_the_log_tells_the_story_and_can_be_read_with_the_button():
     assert field.log == [
         "Red and Blue meet in battle!",
         "Turn 1 begins.",
-        "The order is Red and Blue.",
+        "First to go: Red.",
         "Ann moves 8 pips.",
         "Ann hits Bob for 8 Energy Points (Sword).",
         "Bob is beaten up and falls down!",

@@ -35,7 +35,7 @@ def test_a_spell_must_be_learned_aimed_and_in_range():
 def test_a_cleric_spell_takes_the_cleric_skill():
     field = duel(guy("Ann", wizard=4, cleric=2, manna=10, spells=["sunbeam"]))
     field.send("cast", guy="Ann", spell="sunbeam", target="Bob")
-    assert field.wanted == ("check", 2, 4)
+    assert field.wanted == ("check", 2, 5)
 
 
 def test_healing_stops_at_full_energy():

@@ -1,0 +1,90 @@
+"""The dice as they were read. A tap on one asks what it should be."""
+
+from collections.abc import Sequence
+
+from brickref.device.screen import theme
+from brickref.device.screen.box import Box
+from brickref.device.screen.canvas import Canvas
+from brickref.game.battle.views import ThrowView
+from brickref.game.commands import Open
+from brickref.game.values import Colour
+
+HEIGHT, LOW_HEIGHT, LEGEND_HEIGHT = 62, 48, 24
+LABEL_HEIGHT = 17
+NARROWEST_POOL = 76
+MOST_POOLS = 4
+GAP = 4
+DOTS = {1: (4,), 2: (2, 6), 3: (2, 4, 6), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 6: (0, 2, 3, 5, 6, 8)}
+FACES: tuple[tuple[str, Colour], ...] = (
+    ("🌳", "green"),
+    ("🏠", "red"),
+    ("🔧", "blue"),
+    ("🚗", "yellow"),
+    ("?", "black"),
+    ("x2", "orange"),
+)
+
+
+def draw(canvas: Canvas, throws: Sequence[ThrowView], box: Box) -> None:
+    shown = list(enumerate(throws))[-MOST_POOLS:]
+    side = box.h - LABEL_HEIGHT - GAP
+    widths = [max(throw.count * (side + GAP) + GAP, _label_width(canvas, throw, box)) for _, throw in shown]
+    # Older pools make way before dice get too small to read.
+    while len(shown) > 1 and sum(widths) + GAP * len(widths) > box.w * 1.3:
+        del shown[0], widths[0]
+    shrink = min(1, (box.w - GAP * len(widths)) / sum(widths))
+    for (index, throw), width in zip(shown, widths, strict=True):
+        pool, box = box.cut_left(width * shrink, GAP)
+        _pool(canvas, index, throw, pool)
+
+
+def _label(canvas: Canvas, throw: ThrowView) -> str:
+    name = canvas.say(throw.label)
+    label = name if throw.result is None else f"{name} {throw.result}{f'{throw.plus:+}' if throw.plus else ''}"
+    return canvas.words.gettext("{dice} · I rolled").format(dice=label) if throw.by_brickref else label
+
+
+def _label_width(canvas: Canvas, throw: ThrowView, box: Box) -> float:
+    return max(NARROWEST_POOL, canvas.measure(_label(canvas, throw), 15, box._replace(h=LABEL_HEIGHT + 2))[0] + 2 * GAP)
+
+
+def _pool(canvas: Canvas, index: int, throw: ThrowView, box: Box) -> None:
+    canvas.panel(box, theme.NIGHT, 8)
+    label, row = box.cut_top(LABEL_HEIGHT + 2, -2)
+    canvas.text(_label(canvas, throw), label, 15, theme.YELLOW if throw.missing else theme.WHITE)
+    row = row.cut_bottom(GAP)[1].inset(GAP, 0)
+    if not throw.dice and not throw.missing:
+        canvas.text(str(throw.result), row, 36, theme.WHITE)
+        return
+    gap = min(GAP, row.w / throw.count / 10)
+    for place, cell in enumerate(row.middle(throw.count * (row.h + gap), row.h).columns(throw.count, gap)):
+        cell = cell.fitted(1, 1)
+        if place >= len(throw.dice):
+            canvas.panel(cell, theme.MIST, cell.w / 5)
+            canvas.panel(cell.inset(2), theme.PANEL, cell.w / 6)
+            continue
+        value = throw.dice[place]
+        _die(canvas, value, cell, success=throw.difficulty is not None and value >= throw.difficulty)
+        canvas.clickable(cell.inset(-gap / 2, -GAP), Open("fix", (str(index), str(place))))
+
+
+def _die(canvas: Canvas, value: int, box: Box, *, success: bool) -> None:
+    """A success has a thick rim as well as a colour."""
+    canvas.panel(box, theme.YELLOW if success else theme.WHITE, box.w / 5)
+    if success:
+        canvas.panel(box.inset(box.w / 14), theme.GREEN, box.w / 7)
+    spots = box.inset(box.w * 0.12).grid(3, 3)
+    for dot in DOTS[value]:
+        canvas.disc(spots[dot].centre, box.w * 0.1, theme.WHITE if success else theme.INK)
+
+
+def legend(canvas: Canvas, box: Box) -> None:
+    """What the faces of the Creationary die stand for."""
+    for value, (cell, (face, colour)) in enumerate(zip(box.middle(6 * 62, box.h).columns(6), FACES, strict=True), 1):
+        tile, number = cell.cut_left(cell.h, 2)
+        canvas.panel(tile, theme.BRICKS[colour], 4)
+        if face.isascii():
+            canvas.text(face, tile, 15, theme.ink_on(theme.BRICKS[colour]))
+        else:
+            canvas.badge(face, tile.inset(1.5))
+        canvas.text(f"={value}", number, 17, theme.MIST, align="left")
