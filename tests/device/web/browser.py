@@ -69,6 +69,12 @@ class Phone:
     def lift_finger(self):
         self.page.mouse.up()
 
+    def tap_map(self, across, down, studs=32):
+        self.page.locator(".map").evaluate("(map) => map.scrollIntoView({block: 'center'})")
+        plate = self.page.locator(".map .plate").bounding_box()
+        stud = plate["width"] / studs
+        self.page.touchscreen.tap(plate["x"] + across * stud, plate["y"] + down * stud)
+
     def sees(self, words):
         expect(self.page.locator("body")).to_contain_text(words)
 

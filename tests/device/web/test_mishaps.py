@@ -30,14 +30,14 @@ def full_disk(*_):
 
 
 def test_with_the_port_in_use_play_goes_on_and_phones_join_once_it_is_free(tmp_path):
-    with socket.create_server(("127.0.0.1", 0)) as other:
-        with served(tmp_path, phones=model.Phones(f"127.0.0.1:{other.getsockname()[1]}")) as table:
-            table.put(Press())
-            until(lambda: table.snapshot.prompt.cursor == 1)
-            assert (problems(table), table.url) == (["phones_port_in_use"], "")
-            other.close()
-            until(lambda: not problems(table))
-            assert table.ask("GET", "/api/state").status == 200
+    other = socket.create_server(("127.0.0.1", 0))
+    with other, served(tmp_path, phones=model.Phones(f"127.0.0.1:{other.getsockname()[1]}")) as table:
+        table.put(Press())
+        until(lambda: table.snapshot.prompt.cursor == 1)
+        assert (problems(table), table.url) == (["phones_port_in_use"], "")
+        other.close()
+        until(lambda: not problems(table))
+        assert table.ask("GET", "/api/state").status == 200
 
 
 def test_with_a_full_disk_phones_still_join_and_are_saved_later(tmp_path, monkeypatch):

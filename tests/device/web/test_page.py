@@ -10,12 +10,6 @@ from tests.device.rig import until
 from tests.device.web.served import served
 
 
-def tap_map(phone, across, down):
-    phone.page.evaluate("scrollTo(0, 0)")
-    plate = phone.page.locator(".map .plate").bounding_box()
-    phone.page.touchscreen.tap(plate["x"] + plate["width"] * across / 32, plate["y"] + plate["height"] * down / 32)
-
-
 def test_two_phones_play_a_turn_of_creationary(table, new_phone):
     ana, ben = new_phone(table.url), new_phone(table.url)
     ana.open("New game")
@@ -154,17 +148,17 @@ def test_the_map_measures_and_corrects_figures(table, new_phone):
     phone.open("Plate")
     phone.press("Add")
     for count, spot in enumerate([(4, 4), (16, 4), (8, 20)], 1):
-        tap_map(phone, *spot)
+        phone.tap_map(*spot)
         expect(phone.page.locator(".map .figure")).to_have_count(count)
     phone.press("Remove")
-    tap_map(phone, 9, 21)
+    phone.tap_map(9, 21)
     phone.press("Move")
-    tap_map(phone, 16, 4)
-    tap_map(phone, 17, 4)
+    phone.tap_map(16, 4)
+    phone.tap_map(17, 4)
     until(lambda: figures() == [(4, 4), (17, 4)])
     phone.press("Measure")
-    tap_map(phone, 4, 5)
-    tap_map(phone, 4, 16)
+    phone.tap_map(4, 5)
+    phone.tap_map(4, 16)
     expect(phone.page.locator(".ranges")).to_have_text("12 pipsShort range")
     assert phone.flaws == []
     phone.press("This is all scenery")

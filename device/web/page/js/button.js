@@ -63,5 +63,10 @@ export function buttonBar() {
     h("small", t("Hold")),
     h("span", prompt.hold?.text),
   );
-  return h("div.button-bar", tile(t("Undo"), { picture: "⏪", disabled: !can_undo, onclick: undo }), bigButton(prompt), hold);
+  return h(
+    "div.button-bar",
+    tile(t("Undo"), { picture: "⏪", disabled: !can_undo, onclick: undo }),
+    bigButton(prompt),
+    hold,
+  );
 }

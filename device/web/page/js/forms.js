@@ -52,11 +52,18 @@ export function dropDown(label, draft, name, options, { onchange, unlabelled = f
     draft[name] = options[event.target.value].value;
     onchange?.(draft[name]);
   });
-  const chosen = Math.max(0, options.findIndex((option) => option.value === draft[name]));
+  const chosen = Math.max(
+    0,
+    options.findIndex((option) => option.value === draft[name]),
+  );
   return h(
     "label.field",
     h("span", { class: unlabelled && "unseen" }, label),
-    h("select", { "aria-label": label, value: chosen, onchange: choose }, options.map((option, value) => h("option", { value }, option.label))),
+    h(
+      "select",
+      { "aria-label": label, value: chosen, onchange: choose },
+      options.map((option, value) => h("option", { value }, option.label)),
+    ),
   );
 }
 
@@ -83,7 +90,12 @@ export function tickBox(label, checked, onchange, { note, disabled } = {}) {
 }
 
 /** A number between a minus and a plus. `shown` can put it in words, such as "Off" for 0. */
-export function stepper(label, draft, name, { least = 0, most = 99, by = 1, shown = String, picture, note, onchange } = {}) {
+export function stepper(
+  label,
+  draft,
+  name,
+  { least = 0, most = 99, by = 1, shown = String, picture, note, onchange } = {},
+) {
   const value = draft[name] ?? 0;
   const step = (sign, to, spoken, disabled) => {
     const onclick = changing(() => (onchange ? onchange(to) : (draft[name] = to)));

@@ -27,10 +27,7 @@ let current = "play";
 
 function followAddress() {
   const [, slash, name] = location.hash.match(/^#?(\/?)(.*)$/);
-  if (name && !slash) {
-    history.replaceState(null, "", "#/play");
-    join(name);
-  }
+  if (name && !slash) return join(name);
   current = Object.hasOwn(PAGES, name) ? name : "play";
   PAGES[current].enter?.();
   redraw();
@@ -59,7 +56,8 @@ function banners() {
     "div.banners",
     { role: "status" },
     table.link === "offline" && h("p.red", t("Looking for the table… Is the Wi-Fi on?")),
-    knock && h("p.yellow", t("A phone wants the seat of {player}. Tap the table's own button for yes.", { player: knock })),
+    knock &&
+      h("p.yellow", t("A phone wants the seat of {player}. Tap the table's own button for yes.", { player: knock })),
   );
 }
 

@@ -44,13 +44,13 @@ function pill({ pips, band, close }) {
   return h("g.pill", { class: BAND_COLOURS[band] }, shape, h("text", words));
 }
 
-function figure({ label, colour, sure, selected, down }, picked) {
+function figure({ label, colour, sure, selected, down }) {
   const short = [...label.text].length <= 2;
   return h(
     "g.figure",
     { class: [colour, !sure && "unsure", down && "down"] },
-    (selected || picked) && h("circle.halo", { r: 2.3 }),
-    h("circle", { r: 1.5 }),
+    selected && h("circle.halo", { r: 2.3 }),
+    h("circle.body", { r: 1.5 }),
     h("text", down ? "×" : short ? label.text : sure ? [...label.text][0] : "?"),
     !short && h("text.name", { y: 2.7 }, label.text),
   );
@@ -72,7 +72,7 @@ function ground([width, height]) {
   );
 }
 
-/** `ontap` gets the spot in studs. `picked` is the id of a figure to highlight on this phone alone. */
+/** `ontap` gets the spot in studs. `picked` is a spot to mark on this phone alone. */
 export function plateMap(map, { ontap, picked }) {
   const [width, height] = map.studs;
   const scale = Math.max(width, height) / DRAWN_FOR_STUDS;
@@ -95,12 +95,13 @@ export function plateMap(map, { ontap, picked }) {
     map.rings.map((each) => ring(each, map.distance)),
     map.ranges.map(line),
     map.flags.map((each) => at(each.at, flag(each))),
-    map.figures.map((each) => at(each.at, figure(each, each.id === picked))),
+    map.figures.map((each) => at(each.at, figure(each))),
+    picked && at(picked, h("circle.halo", { r: 2.3 })),
     map.ranges.map((each) => at(middle(each), pill(each))),
   );
 }
 
-export function distance(one, other) {
+function distance(one, other) {
   return Math.hypot(one[0] - other[0], one[1] - other[1]);
 }
 
@@ -119,8 +120,11 @@ export function rangeList(map) {
     return h(
       "li",
       h("b.chip", { class: BAND_COLOURS[band] }, tn("{count} pip", "{count} pips", pips)),
-      h("span.label", close ? t("{band}: a close call!", { band: bandName(band) }) : bandName(band)),
-      from && to && h("span", `${from} ↔ ${to}`),
+      h(
+        "span.label",
+        close ? t("{band}: a close call!", { band: bandName(band) }) : bandName(band),
+        from && to && h("small", `${from} ↔ ${to}`),
+      ),
     );
   };
   return map.ranges.length > 0 && h("ul.panel.ranges", map.ranges.map(item));

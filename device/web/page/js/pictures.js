@@ -19,7 +19,10 @@ export function pictureAt(path, freshMs = null) {
 }
 
 export function cameraPicture(name) {
-  const { url, fetchedAt } = pictureAt(`/private/pictures/${encodeURIComponent(name)}`, FRESH_MS[name] ?? FRESH_MS.other);
+  const { url, fetchedAt } = pictureAt(
+    `/private/pictures/${encodeURIComponent(name)}`,
+    FRESH_MS[name] ?? FRESH_MS.other,
+  );
   return name === "live" && performance.now() - fetchedAt > STALE_LIVE_MS ? null : url;
 }
 

@@ -34,10 +34,17 @@ export function headline({ scene, title, detail, picture, colour }) {
 }
 
 export function lines(prompt) {
-  return prompt.lines.length > 0 && h("ul.panel.lines", prompt.lines.map((line) => h("li", line.text)));
+  return (
+    prompt.lines.length > 0 &&
+    h(
+      "ul.panel.lines",
+      prompt.lines.map((line) => h("li", line.text)),
+    )
+  );
 }
 
-export function choices({ choices, cursor }) {
+/** `hidden` picks out the choices that the page has a better control for. */
+export function choices({ choices, cursor }, hidden) {
   const short = choices.every(({ label, note }) => label.text.length <= SHORT_LABEL && !note);
   const choice = ({ label, picture, colour, note }, index) =>
     brick(label.text, {
@@ -47,7 +54,14 @@ export function choices({ choices, cursor }) {
       class: index === cursor && "cursor",
       onclick: () => sendAsSeen({ type: "pick", index }),
     });
-  return choices.length > 0 && h("div.choices", { class: short ? "grid" : "stack" }, choices.map(choice));
+  return (
+    choices.length > 0 &&
+    h(
+      "div.choices",
+      { class: short ? "grid" : "stack" },
+      choices.map((each, index) => !hidden(each) && choice(each, index)),
+    )
+  );
 }
 
 export function liveView({ shows }) {

@@ -26,23 +26,32 @@ async function share() {
   connect();
 }
 
+/** Only Creationary has anything for one player's eyes alone. */
+function seats() {
+  return table.snapshot.game === "creationary" ? table.snapshot.players : [];
+}
+
 export function seatIsUndecided() {
-  const { game, creationary, players } = table.snapshot;
-  const hasSecrets = game === "creationary" && creationary.cards !== "box";
-  return hasSecrets && !players.includes(table.seat) && recall("seat") !== SHARED;
+  const hasSecrets = seats().length > 0 && table.snapshot.creationary.cards !== "box";
+  return hasSecrets && !seats().includes(table.seat) && recall("seat") !== SHARED;
 }
 
 export function seatChip() {
-  const { players } = table.snapshot;
+  const players = seats();
   const index = players.indexOf(table.seat);
   if (!players.length) return null;
   const label = index < 0 ? t("No seat") : table.seat;
   const spoken = index < 0 ? null : t("Your seat: {player}", { player: table.seat });
-  return h("a.chip", { href: "#/more", class: playerColour(index), "aria-label": spoken }, emoji("📱"), h("span", label));
+  return h(
+    "a.chip",
+    { href: "#/more", class: playerColour(index), "aria-label": spoken },
+    emoji("📱"),
+    h("span", label),
+  );
 }
 
 export function seatPicker() {
-  const { players } = table.snapshot;
+  const players = seats();
   if (!players.length) return null;
   const seat = (player, index) => {
     const mine = player === table.seat;
@@ -58,6 +67,11 @@ export function seatPicker() {
     t("Whose phone is this?"),
     hint(t("Your secret words will come to this phone alone.")),
     h("div.grid", players.map(seat)),
-    brick(t("We pass it round"), { picture: "🔄", colour: "grey", "aria-pressed": recall("seat") === SHARED, onclick: share }),
+    brick(t("We pass it round"), {
+      picture: "🔄",
+      colour: "grey",
+      "aria-pressed": recall("seat") === SHARED,
+      onclick: share,
+    }),
   );
 }

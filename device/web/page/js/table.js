@@ -4,7 +4,7 @@ import { redraw } from "./dom.js";
 import { recall, remember } from "./memory.js";
 import { dismiss, notify } from "./notice.js";
 import { request, unreachable } from "./server.js";
-import { language, learnWords } from "./words.js";
+import { language, learnWords, t } from "./words.js";
 
 const RETRY_MS = 1000;
 const SEND_MS = 4000;
@@ -48,6 +48,8 @@ async function watchOnce(mine) {
   const answer = await response.json();
   if (NOT_LET_IN.includes(response.status)) {
     Object.assign(table, { snapshot: null, whyLocked: answer.reason });
+    const waitS = response.headers.get("Retry-After");
+    if (waitS) setTimeout(connect, waitS * 1000);
     return "locked";
   }
   if (!response.ok) return "offline";
@@ -62,6 +64,8 @@ async function watchOnce(mine) {
 
 export function join(code) {
   remember("code", code.replace(/[^0-9a-z]/gi, "").toUpperCase());
+  history.replaceState(null, "", "#/play"); // which also takes the code out of the address bar
+  dispatchEvent(new Event("hashchange"));
   connect();
 }
 
@@ -98,6 +102,6 @@ async function deliver(command) {
     .catch(post)
     .catch(() => ({ ok: false, reason: unreachable() }));
   if (reply.ok) dismiss();
-  else notify(reply.reason);
+  else notify(reply.code === "stale" ? t("The table has just moved on. Look again.") : reply.reason);
   return reply.ok;
 }

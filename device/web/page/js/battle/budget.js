@@ -1,6 +1,8 @@
 // Adds up a sheet while it is being filled in, so that the form can stop a slip. The table checks it again on saving.
 
-export function sum(numbers) {
+export const LONGEST_NAME = 30;
+
+function sum(numbers) {
   return numbers.reduce((total, number) => total + number, 0);
 }
 

@@ -3,18 +3,27 @@
 import { brick, tile } from "../bricks.js";
 import { h, redraw } from "../dom.js";
 import { dropDown, form, numberField, oneOf, stepper, textField } from "../forms.js";
-import { notify } from "../notice.js";
 import { send, sendAndPlay } from "../table.js";
 import { t } from "../words.js";
+import { LONGEST_NAME } from "./budget.js";
 
 const MOST_ACTIONS = 9;
 const MOST_LEVELS = 12;
-const LONGEST_NAME = 30;
 
 const deed = { what: "" };
-const newcomer = { known: null, name: "", kind: "monster", side: null, energy: 10, speed: 12, fight: 2, avoid: 2, dice: 1 };
+const newcomer = {
+  known: null,
+  name: "",
+  kind: "monster",
+  side: null,
+  energy: 10,
+  speed: 12,
+  fight: 2,
+  avoid: 2,
+  dice: 1,
+};
 
-export function entries(byKey) {
+function entries(byKey) {
   return Object.entries(byKey).map(([value, { name, picture }]) => ({ value, label: name.text, picture }));
 }
 
@@ -35,17 +44,22 @@ function listEditor(piece, list, known, addLabel) {
   ];
 }
 
+export function takeOut({ key, name }) {
+  if (confirm(t("Take {name} out of the battle?", { name: name.text }))) send({ type: "remove_piece", guy: key });
+}
+
 export function pieceControls(piece, tables) {
   const adjust = (name) => (value) => send({ type: "adjust_piece", guy: piece.key, [name]: value });
   const number = (label, name, props) => numberField(label, piece, name, { onchange: adjust(name), ...props });
   const skill = ([key, { name }]) =>
-    stepper(name.text, piece.base_skills, key, { most: MOST_LEVELS, onchange: (level) => adjust("skills")({ [key]: level }) });
+    stepper(name.text, piece.base_skills, key, {
+      most: MOST_LEVELS,
+      onchange: (level) => adjust("skills")({ [key]: level }),
+    });
   const spend = async () => {
     if (await send({ type: "spend_action", guy: piece.key, what: deed.what.trim() || null })) deed.what = "";
     redraw();
   };
-  const remove = () =>
-    confirm(t("Take {name} out of the battle?", { name: piece.name.text })) && send({ type: "remove_piece", guy: piece.key });
   return h(
     "details.judge",
     h("summary", t("The judge's controls")),
@@ -59,21 +73,24 @@ export function pieceControls(piece, tables) {
         number(t("Speed in pips"), "speed"),
       ),
       stepper(t("Actions"), piece, "actions", { most: MOST_ACTIONS, onchange: adjust("actions") }),
-      form(spend, h("div.row", textField(t("Spend an action on…"), deed, "what"), tile(t("Spend it"), { type: "submit" }))),
+      form(
+        spend,
+        h("div.row", textField(t("Spend an action on…"), deed, "what"), tile(t("Spend it"), { type: "submit" })),
+      ),
       listEditor(piece, "items", tables.items, t("Add equipment")),
       listEditor(piece, "spells", tables.spells, t("Add a spell")),
       h("details", h("summary", t("Skills")), h("div.stack.tight", Object.entries(tables.skills).map(skill))),
-      brick(t("Take out of the battle"), { picture: "🚫", colour: "red", onclick: remove }),
+      brick(t("Take out of the battle"), { picture: "🚫", colour: "red", onclick: () => takeOut(piece) }),
     ),
   );
 }
 
-async function addNewcomer() {
+function addNewcomer() {
   const { known, name, kind, side, energy, speed, fight, avoid, dice } = newcomer;
   const skills = { fight_in_melee: fight, avoid_melee: avoid, dodge_shot_thing: avoid };
   const fighting = kind === "monster" && { speed, skills, damage: { count: dice } };
   const described = known ? { name: known } : { name: name.trim(), kind, energy, ...fighting };
-  if (await sendAndPlay({ type: "add_piece", side, ...described })) notify(t("It has joined the battle."), { good: true });
+  sendAndPlay({ type: "add_piece", side, ...described });
 }
 
 function ownCreature() {
@@ -98,13 +115,34 @@ function ownCreature() {
   ];
 }
 
-export function battleControls({ sides, catalogue }) {
+function scoresAndTurns({ sides, turn, turn_limit }) {
+  const score = (side) =>
+    stepper(side.label.text, side, "score", {
+      onchange: (to) => send({ type: "adjust_battle", scores: { [side.name]: to } }),
+    });
+  const onchange = (turns) => send({ type: "adjust_battle", turns });
+  return h(
+    "details.panel",
+    h("summary", t("Scores")),
+    h(
+      "div.stack.tight",
+      sides.map(score),
+      turn_limit && stepper(t("Turns"), { turn_limit }, "turn_limit", { least: turn || 1, onchange }),
+    ),
+  );
+}
+
+export function battleControls(battle) {
+  const { sides, catalogue } = battle;
   const { creatures, guys } = catalogue.tables;
   const known = [{ value: null, label: t("One of our own") }, ...entries(creatures), ...entries(guys)];
   const sideOptions = sides.map(({ name, label }) => ({ value: name, label: label.text }));
   if (!sideOptions.some(({ value }) => value === newcomer.side)) newcomer.side = null;
   const end = (label, fields, colour) =>
-    brick(label, { colour, onclick: () => confirm(t("End the battle now?")) && sendAndPlay({ type: "end_battle", ...fields }) });
+    brick(label, {
+      colour,
+      onclick: () => confirm(t("End the battle now?")) && sendAndPlay({ type: "end_battle", ...fields }),
+    });
   return [
     h(
       "details.panel",
@@ -117,12 +155,15 @@ export function battleControls({ sides, catalogue }) {
         brick(t("Add"), { type: "submit", picture: "➕", colour: "green" }),
       ),
     ),
+    scoresAndTurns(battle),
     h(
       "details.panel",
       h("summary", t("End the battle")),
       h(
         "div.stack",
-        sides.map(({ name, label, colour }) => end(t("The winner: {side}", { side: label.text }), { winners: [name] }, colour)),
+        sides.map(({ name, label, colour }) =>
+          end(t("The winner: {side}", { side: label.text }), { winners: [name] }, colour),
+        ),
         end(t("The best score wins"), {}, "grey"),
       ),
     ),

@@ -33,7 +33,11 @@ export function pieceSummary(piece, pieces) {
       h(
         "span.row",
         h("b", piece.name.text),
-        h("span.energy", { role: "img", "aria-label": t("{energy} of {full} Energy Points", { energy, full: full_energy }) }, `${energy}/${full_energy}`),
+        h(
+          "span.energy",
+          { role: "img", "aria-label": t("{energy} of {full} Energy Points", { energy, full: full_energy }) },
+          `${energy}/${full_energy}`,
+        ),
       ),
       h("span.meter", h("span", { "--share": Math.min(1, energy / Math.max(1, full_energy)).toFixed(2) })),
       h("small", facts(piece, pieces).join(" · ")),
@@ -42,7 +46,8 @@ export function pieceSummary(piece, pieces) {
 }
 
 export function belongings(piece, tables) {
-  const skill = ([key, level]) => h("li", emoji(tables.skills[key]?.picture), tables.skills[key]?.name.text ?? key, h("b", String(level)));
+  const skill = ([key, level]) =>
+    h("li", emoji(tables.skills[key]?.picture), tables.skills[key]?.name.text ?? key, h("b", String(level)));
   const skills = Object.entries(piece.skills).filter(([, level]) => level > 0);
   return [
     h("ul.things", [...piece.items, ...piece.spells, ...piece.charms].map(thing)),

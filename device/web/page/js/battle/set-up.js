@@ -5,11 +5,11 @@ import { h } from "../dom.js";
 import { changing, dropDown, oneOf, stepper, textField, tickBox } from "../forms.js";
 import { table } from "../table.js";
 import { t } from "../words.js";
+import { LONGEST_NAME } from "./budget.js";
 
 const LEAST_SIDES = 2;
 const MOST_SIDES = 4;
 const MOST_GUYS = 8;
-const LONGEST_NAME = 30;
 
 const draft = { sides: [], ending: "side_down", turns: 5 };
 
@@ -27,7 +27,8 @@ function addSide(catalogue) {
 function ownSide(side, { tables, saved }) {
   const guy = (key, label) => {
     const chosen = side.guys.includes(key);
-    const onchange = (wanted) => (side.guys = wanted ? [...side.guys, key] : side.guys.filter((other) => other !== key));
+    const onchange = (wanted) =>
+      (side.guys = wanted ? [...side.guys, key] : side.guys.filter((other) => other !== key));
     return tickBox(label, chosen, onchange, { disabled: !chosen && side.guys.length >= MOST_GUYS });
   };
   return [
@@ -76,7 +77,10 @@ export function fields() {
 
 /** A sentence, if the form cannot be sent as it is. */
 export function lacking() {
-  return draft.sides.some(({ warband, guys }) => warband === null && !guys.length) && t("Pick at least one Guy for each side.");
+  return (
+    draft.sides.some(({ warband, guys }) => warband === null && !guys.length) &&
+    t("Pick at least one Guy for each side.")
+  );
 }
 
 export function command() {

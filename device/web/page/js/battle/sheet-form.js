@@ -4,10 +4,8 @@ import { hint, panel } from "../bricks.js";
 import { h } from "../dom.js";
 import { dropDown, numberField, oneOf, stepper, textField, tickBox } from "../forms.js";
 import { t, tn } from "../words.js";
-import { canCarry, diceName, pointsLeft, spread } from "./budget.js";
+import { LONGEST_NAME, canCarry, diceName, pointsLeft, spread } from "./budget.js";
 import { itemNote, spellNote } from "./notes.js";
-
-const LONGEST_NAME = 30;
 
 export function blankSheet({ tables }) {
   const type = "hero" in tables.types ? "hero" : Object.keys(tables.types)[0];
@@ -40,7 +38,8 @@ function who(sheet, { tables }) {
     note: tn("{count} point", "{count} points", skill_points),
   });
   const onchange = (type) => {
-    for (const key of Object.keys(sheet.skills)) sheet.skills[key] = Math.min(sheet.skills[key], tables.types[type].skill_max);
+    for (const key of Object.keys(sheet.skills))
+      sheet.skills[key] = Math.min(sheet.skills[key], tables.types[type].skill_max);
     Object.assign(sheet, { type, energy: null });
   };
   const dice = tables.types[sheet.type].energy;
@@ -72,8 +71,12 @@ function skills(sheet, catalogue, left) {
 function magic(sheet, { tables, manna_a_point }, left) {
   const spell = ([key, each]) => {
     const known = sheet.spells.includes(key);
-    const onchange = (learn) => (sheet.spells = learn ? [...sheet.spells, key] : sheet.spells.filter((other) => other !== key));
-    return tickBox(each.name.text, known, onchange, { note: spellNote(each, tables), disabled: !known && each.points > left });
+    const onchange = (learn) =>
+      (sheet.spells = learn ? [...sheet.spells, key] : sheet.spells.filter((other) => other !== key));
+    return tickBox(each.name.text, known, onchange, {
+      note: spellNote(each, tables),
+      disabled: !known && each.points > left,
+    });
   };
   const note = t("{count} for a point", { count: manna_a_point });
   return h(
@@ -92,7 +95,8 @@ function equipment(sheet, catalogue) {
   const places = { hand: t("In the hands"), body: t("On the body"), head: t("On the head"), neck: t("Round the neck") };
   const item = ([key, each]) => {
     const count = sheet.items.filter((other) => other === key).length;
-    const onchange = (wanted) => (sheet.items = [...sheet.items.filter((other) => other !== key), ...Array(wanted).fill(key)]);
+    const onchange = (wanted) =>
+      (sheet.items = [...sheet.items.filter((other) => other !== key), ...Array(wanted).fill(key)]);
     const most = count + (canCarry(sheet, key, catalogue) ? 1 : 0);
     return stepper(each.name.text, { count }, "count", { most, note: itemNote(each, tables), onchange });
   };

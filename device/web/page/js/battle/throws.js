@@ -1,6 +1,6 @@
 // The dice of a battle: each one as it was read, for a one-tap fix, and a keypad for those still missing.
 
-import { die, hint, tile } from "../bricks.js";
+import { die, hint } from "../bricks.js";
 import { h } from "../dom.js";
 import { changing } from "../forms.js";
 import { sendAsSeen, table } from "../table.js";
@@ -13,7 +13,7 @@ let entry = { about: null };
 
 function keypad(label, onpick) {
   const key = (value) => h("button", { type: "button", onclick: changing(() => onpick(value)) }, die(value));
-  return h("div.keypad", { role: "group", "aria-label": label }, FACES.map(key));
+  return [hint(label), h("div.keypad", { role: "group", "aria-label": label }, FACES.map(key))];
 }
 
 function thrown(each, index) {
@@ -42,28 +42,22 @@ function thrown(each, index) {
       die(value),
     );
   const gaps = Array.from({ length: each.missing - typed.length }, () => h("span.gap"));
-  const result = each.difficulty ? tn("{count} success", "{count} successes", each.result) : String(each.result);
+  const result = each.difficulty ? tn("{count} success", "{count} successes", each.result) : each.result;
   const fix = (value) => sendAsSeen({ type: "fix_die", ...fixing, value });
   return h(
     "div.throw",
-    h("h2", h("span.label", each.label.text), each.result !== null && h("span.chip.yellow", result)),
-    each.by_brickref && hint(t("Brickref rolled these.")),
+    h("h2", each.label.text, each.result !== null && h("small", result)),
     h("div.dice", each.dice.map(read), typed.map(pending), gaps),
-    fixing && [hint(t("What does that die really show?")), keypad(t("What does that die really show?"), fix)],
+    fixing && keypad(t("What does that die really show?"), fix),
   );
 }
 
-function awaited({ missing, count, difficulty }) {
+function awaited({ missing }) {
   const add = (value) => {
     entry.dice.push(value);
     if (entry.dice.length === missing) sendAsSeen({ type: "roll", dice: entry.dice.splice(0) });
   };
-  const successes = (_, value) => tile(String(value), { onclick: () => sendAsSeen({ type: "result", value }) });
-  return [
-    hint(t("Or tap in your dice:")),
-    keypad(t("Or tap in your dice:"), add),
-    difficulty && [hint(t("Or just the number of successes:")), h("div.tiles", Array.from({ length: count + 1 }, successes))],
-  ];
+  return keypad(t("Tap in your dice:"), add);
 }
 
 export function throws() {
@@ -71,5 +65,13 @@ export function throws() {
   const about = JSON.stringify(shown);
   if (entry.about !== about) entry = { about, dice: [], fixing: null };
   const waiting = shown.find((each) => each.missing);
-  return shown.length > 0 && h("section.panel.throws", shown.map(thrown), waiting && !entry.fixing ? awaited(waiting) : null);
+  return (
+    shown.length > 0 &&
+    h(
+      "section.panel.throws",
+      shown.map(thrown),
+      shown.some((each) => each.by_brickref) && hint(t("Brickref did the rolling.")),
+      waiting && !entry.fixing && awaited(waiting),
+    )
+  );
 }

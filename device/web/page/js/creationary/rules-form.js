@@ -54,9 +54,12 @@ function points(rules) {
 
 function handicaps(rules, names) {
   const handicap = (key) => {
-    const onchange = (on) => (rules.handicaps = on ? [...rules.handicaps, key] : rules.handicaps.filter((other) => other !== key));
+    const onchange = (on) =>
+      (rules.handicaps = on ? [...rules.handicaps, key] : rules.handicaps.filter((other) => other !== key));
     const chosen = rules.handicaps.includes(key);
-    return tickBox(names.handicaps[key]?.text ?? key, chosen, onchange, { disabled: chosen && rules.handicaps.length === 1 });
+    return tickBox(names.handicaps[key]?.text ?? key, chosen, onchange, {
+      disabled: chosen && rules.handicaps.length === 1,
+    });
   };
   return panel(
     t("Challenges"),
@@ -70,7 +73,12 @@ function die(rules, names) {
   const own = Object.keys(rules.new_categories);
   const faces = [...new Set([...Object.keys(names.faces), ...own])].map((value) => ({ value, label: label(value) }));
   const meaning = ([key, name]) =>
-    dropDown(name.text, rules.die, key, key in names.box.die ? faces : [{ value: undefined, label: t("None") }, ...faces]);
+    dropDown(
+      name.text,
+      rules.die,
+      key,
+      key in names.box.die ? faces : [{ value: undefined, label: t("None") }, ...faces],
+    );
   const forget = (category) => {
     delete rules.new_categories[category];
     for (const key of Object.keys(rules.die)) if (rules.die[key] === category) rules.die[key] = names.box.die[key];
@@ -83,7 +91,11 @@ function die(rules, names) {
     });
   return panel(
     t("The die"),
-    adder(t("A category of our own"), "category", (name) => (rules.new_categories[name] = LOOKS[own.length % LOOKS.length])),
+    adder(
+      t("A category of our own"),
+      "category",
+      (name) => (rules.new_categories[name] = LOOKS[own.length % LOOKS.length]),
+    ),
     own.length > 0 && h("div.tiles", own.map(category)),
     hint(t("What does each tile stand for?")),
     h("div.grid.fields", Object.entries(names.tiles).map(meaning)),

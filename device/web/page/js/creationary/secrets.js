@@ -11,7 +11,7 @@ const GLANCE_MS = 4000; // for a screen reader, which cannot hold
 const HOLD_KEYS = [" ", "Enter"];
 
 let peek = null;
-const typed = {};
+const typed = Object.create(null); // by player, and a player may be called "constructor"
 
 async function look(player) {
   const mine = (peek = { player, secrets: [] });
@@ -79,7 +79,10 @@ function ownWord(player) {
       keep,
       h(
         "div.row",
-        textField(t("{player}, type a secret word", { player }), typed, player, { required: true, spellcheck: "false" }),
+        textField(t("{player}, type a secret word", { player }), typed, player, {
+          required: true,
+          spellcheck: "false",
+        }),
         tile(t("Hide it"), { type: "submit" }),
       ),
     ),

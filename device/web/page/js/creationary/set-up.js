@@ -58,10 +58,15 @@ function playerRow(player, index) {
       "div.row.person",
       h("b", name),
       dropDown(t("Cards for {player}", { player: name }), player, "level", levels(), { unlabelled: true }),
-      h("button.step", { type: "button", "aria-label": t("Move {player} up", { player: name }), disabled: !index, onclick: moveUp }, "↑"),
+      h(
+        "button.step",
+        { type: "button", "aria-label": t("Move {player} up", { player: name }), disabled: !index, onclick: moveUp },
+        "↑",
+      ),
       h("button.step", { type: "button", "aria-label": t("Remove {name}", { name }), onclick: remove }, "×"),
     ),
-    draft.mode === TEAMS && dropDown(t("Team of {player}", { player: name }), player, "team", teams, { unlabelled: true }),
+    draft.mode === TEAMS &&
+      dropDown(t("Team of {player}", { player: name }), player, "team", teams, { unlabelled: true }),
   );
 }
 
@@ -71,7 +76,9 @@ function players({ regulars }) {
     event.preventDefault(); // it adds the name, and does not start the game
     addTyped();
   };
-  const offered = Object.keys(regulars).filter((name) => !isPlaying(name)).slice(0, MOST_REGULARS_OFFERED);
+  const offered = Object.keys(regulars)
+    .filter((name) => !isPlaying(name))
+    .slice(0, MOST_REGULARS_OFFERED);
   return panel(
     t("Who is playing?"),
     hint(t("The youngest first, then clockwise.")),
@@ -81,7 +88,11 @@ function players({ regulars }) {
       textField(t("Name"), draft, "name", { onkeydown, enterkeyhint: "next", autocapitalize: "words" }),
       tile(t("Add"), { onclick: addTyped }),
     ),
-    offered.length > 0 && h("div.tiles", offered.map((name) => tile(`+ ${name}`, { onclick: changing(() => add(name)) }))),
+    offered.length > 0 &&
+      h(
+        "div.tiles",
+        offered.map((name) => tile(`+ ${name}`, { onclick: changing(() => add(name)) })),
+      ),
   );
 }
 
@@ -113,19 +124,31 @@ function cards({ cards_offered, decks }) {
   };
   if (!cards_offered.includes(draft.cards)) draft.cards = cards_offered.includes("ours") ? "ours" : "box";
   if (!decks.includes(draft.deck)) draft.deck = null;
-  const deckOptions = [{ value: null, label: t("All of them") }, ...decks.map((name) => ({ value: name, label: name }))];
+  const deckOptions = [
+    { value: null, label: t("All of them") },
+    ...decks.map((name) => ({ value: name, label: name })),
+  ];
   return panel(
     null,
-    oneOf(t("Which cards?"), draft, "cards", cards_offered.map((value) => ({ value, label: names[value] })), { wide: true }),
+    oneOf(
+      t("Which cards?"),
+      draft,
+      "cards",
+      cards_offered.map((value) => ({ value, label: names[value] })),
+      { wide: true },
+    ),
     usesDecks() && dropDown(t("Which deck?"), draft, "deck", deckOptions),
     dealsWords() &&
-      tickBox(t("Show the words on the big screen"), draft.peek, (on) => (draft.peek = on), { note: t("The others look away") }),
+      tickBox(t("Show the words on the big screen"), draft.peek, (on) => (draft.peek = on), {
+        note: t("The others look away"),
+      }),
   );
 }
 
 function boxRules() {
   const guesses = stepper(t("Limit on guesses"), draft, "guesses", { shown: orOff });
-  if (draft.mode === AGAINST_THE_CLOCK) return [stepper(t("Minutes against the clock"), draft, "clockMinutes", { least: 1 }), guesses];
+  if (draft.mode === AGAINST_THE_CLOCK)
+    return [stepper(t("Minutes against the clock"), draft, "clockMinutes", { least: 1 }), guesses];
   const endings = [
     { value: "rounds", label: t("By rounds") },
     { value: "target", label: t("By points") },
@@ -166,8 +189,10 @@ export function lacking() {
 export function command() {
   const { players, mode, cards, house_rules, guesses, ending } = draft;
   const teams = {};
-  for (const { name, team } of [...players].sort((one, other) => one.team - other.team)) (teams[teamName(team)] ??= []).push(name);
-  const limits = mode === AGAINST_THE_CLOCK ? { minutes: draft.clockMinutes } : { minutes: draft.minutes, [ending]: draft[ending] };
+  for (const { name, team } of [...players].sort((one, other) => one.team - other.team))
+    (teams[teamName(team)] ??= []).push(name);
+  const limits =
+    mode === AGAINST_THE_CLOCK ? { minutes: draft.clockMinutes } : { minutes: draft.minutes, [ending]: draft[ending] };
   return {
     type: "new_game",
     game: "creationary",

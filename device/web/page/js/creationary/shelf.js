@@ -46,7 +46,11 @@ export class Shelf {
   }
 
   complaints() {
-    return h("div.stack.tight", { role: "alert" }, this.problems.map((problem) => h("p.problem", emoji("⚠️"), problem)));
+    return h(
+      "div.stack.tight",
+      { role: "alert" },
+      this.problems.map((problem) => h("p.problem", emoji("⚠️"), problem)),
+    );
   }
 
   /** With `edit`, each file also gets a button that calls it. */

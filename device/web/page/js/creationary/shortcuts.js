@@ -19,7 +19,10 @@ function correction() {
   const open = correctingAt === revision;
   const onclick = changing(() => (correctingAt = open ? null : revision));
   const label = t("Correct the roll");
-  return [h("div.tiles.light", tile(label, { picture: "🎲", "aria-expanded": open, onclick })), open && faces("correct", label)];
+  return [
+    h("div.tiles.light", tile(label, { picture: "🎲", "aria-expanded": open, onclick })),
+    open && faces("correct", label),
+  ];
 }
 
 export function shortcuts() {

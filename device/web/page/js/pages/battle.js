@@ -24,7 +24,16 @@ function pieceCard(piece, { pieces, selected, catalogue }) {
 function roster(battle) {
   const group = (heading, side) => {
     const pieces = battle.pieces.filter((piece) => piece.side === side);
-    return pieces.length > 0 && panel(heading, h("ul.stack", pieces.map((piece) => pieceCard(piece, battle))));
+    return (
+      pieces.length > 0 &&
+      panel(
+        heading,
+        h(
+          "ul.stack",
+          pieces.map((piece) => pieceCard(piece, battle)),
+        ),
+      )
+    );
   };
   return [battle.sides.map((side) => group(side.label.text, side.name)), group(t("On nobody's side"), null)];
 }
@@ -41,7 +50,11 @@ export function draw() {
   }
   const { turn, turn_limit, ground, log } = battle;
   const heading = turn_limit ? t("Turn {turn} of {turns}", { turn, turns: turn_limit }) : t("Turn {turn}", { turn });
-  const story = h("ol.log", { tabindex: 0, "aria-label": t("The story so far") }, log.map((line) => h("li", line.text)).reverse());
+  const story = h(
+    "ol.log",
+    { tabindex: 0, "aria-label": t("The story so far") },
+    log.map((line) => h("li", line.text)).reverse(),
+  );
   return [
     title("⚔️", turn ? heading : t("Battle")),
     roster(battle),

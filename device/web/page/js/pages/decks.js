@@ -18,10 +18,18 @@ export function enter() {
 }
 
 export function draw() {
-  const row = (cells, index) => h("tr", cells.map((cell) => h(index ? "td" : "th", cell)));
+  const row = (cells, index) =>
+    h(
+      "tr",
+      cells.map((cell) => h(index ? "td" : "th", cell)),
+    );
   return [
     title("🃏", t("Our decks")),
-    panel(null, hint(t("Type your words into a spreadsheet like this one, and save it as CSV.")), h("table.example", EXAMPLE.map(row))),
+    panel(
+      null,
+      hint(t("Type your words into a spreadsheet like this one, and save it as CSV.")),
+      h("table.example", EXAMPLE.map(row)),
+    ),
     shelf.uploader(t("Upload a deck")),
     shelf.complaints(),
     shelf.list(),

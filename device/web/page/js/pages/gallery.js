@@ -32,7 +32,10 @@ function photoCard({ id, builder, word, taken }) {
     h("p.label", h("b", caption), h("small", new Date(taken).toLocaleDateString(language, { dateStyle: "long" }))),
     h(
       "div.tiles",
-      tile(t("Download"), { picture: "💾", onclick: () => download(path, `${[taken.slice(0, 10), builder, word].filter(Boolean).join(" ")}.jpg`) }),
+      tile(t("Download"), {
+        picture: "💾",
+        onclick: () => download(path, `${[taken.slice(0, 10), builder, word].filter(Boolean).join(" ")}.jpg`),
+      }),
       tile(t("Delete"), { picture: "🗑️", onclick: remove }),
     ),
   );
@@ -51,7 +54,8 @@ export function draw() {
   if (!gallery) return [heading];
   return [
     heading,
-    gallery.full && h("p.problem", emoji("⚠️"), t("The gallery is full. Delete some photos to make room for new ones.")),
+    gallery.full &&
+      h("p.problem", emoji("⚠️"), t("The gallery is full. Delete some photos to make room for new ones.")),
     !gallery.photos.length && hint(t("No photos yet. After a turn of Creationary, the table offers to take one.")),
     h("ul.photos", gallery.photos.slice(first, first + AT_A_TIME).map(photoCard)),
     h("div.tiles.light", turnTo(t("Newer"), first - AT_A_TIME), turnTo(t("Older"), first + AT_A_TIME)),

@@ -41,7 +41,11 @@ function list(catalogue) {
     title("🛡️", t("Our Guys")),
     hint(t("Make your own Guys and Gals for Fantasy Battle. They keep between adventures.")),
     catalogue.saved.map(guy),
-    brick(t("Make a Guy or Gal"), { picture: "➕", colour: "green", onclick: () => turnTo(null, blankSheet(catalogue)) }),
+    brick(t("Make a Guy or Gal"), {
+      picture: "➕",
+      colour: "green",
+      onclick: () => turnTo(null, blankSheet(catalogue)),
+    }),
   ];
 }
 
@@ -57,7 +61,11 @@ export function draw() {
     record(saved, catalogue),
     h(
       "div.grid",
-      brick(t("Change"), { picture: "✏️", colour: "yellow", onclick: () => turnTo(shown, editable(saved.sheet, catalogue)) }),
+      brick(t("Change"), {
+        picture: "✏️",
+        colour: "yellow",
+        onclick: () => turnTo(shown, editable(saved.sheet, catalogue)),
+      }),
       brick(t("Print"), { picture: "🖨️", colour: "teal", onclick: () => print() }),
       brick(t("Back"), { picture: "↩️", colour: "grey", onclick: () => turnTo(null) }),
       brick(t("Delete"), { picture: "🗑️", colour: "red", onclick: remove }),

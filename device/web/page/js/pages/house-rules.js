@@ -53,5 +53,7 @@ export function draw() {
 }
 
 export function dock() {
-  return editing && h("div.action", brick(t("Save"), { colour: "green", onclick: () => document.forms[0].requestSubmit() }));
+  return (
+    editing && h("div.action", brick(t("Save"), { colour: "green", onclick: () => document.forms[0].requestSubmit() }))
+  );
 }

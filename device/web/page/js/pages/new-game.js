@@ -33,7 +33,11 @@ export function draw() {
   ];
   return [
     title("✨", t("New game")),
-    form(start, panel(null, oneOf(t("What shall we play?"), picked, "game", games)), h("div.stack", { key: picked.game }, GAMES[picked.game].fields())),
+    form(
+      start,
+      panel(null, oneOf(t("What shall we play?"), picked, "game", games)),
+      h("div.stack", { key: picked.game }, GAMES[picked.game].fields()),
+    ),
   ];
 }
 

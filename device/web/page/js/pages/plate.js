@@ -1,5 +1,6 @@
 // The plate as a map: measure, and put right what the camera got wrong.
 
+import { takeOut } from "../battle/judge.js";
 import { brick, hint, panel, tile, title } from "../bricks.js";
 import { h, redraw } from "../dom.js";
 import { changing } from "../forms.js";
@@ -8,16 +9,25 @@ import { notify } from "../notice.js";
 import { send, table } from "../table.js";
 import { t } from "../words.js";
 
-let tool = "measure";
-let picked = null; // the figure that is being moved
+let tool = null; // until one is taken
+let first = null; // the first of two taps: a figure to move, or one end of a distance
+
+function inBattle() {
+  return table.snapshot.game === "battle";
+}
 
 export function enter() {
-  take("measure");
+  take(null);
 }
 
 function take(next) {
   tool = next;
-  picked = null;
+  first = null;
+}
+
+function toolInHand() {
+  const usual = inBattle() ? "play" : "measure";
+  return tool === null || tool === "play" ? usual : tool;
 }
 
 /** Figures are only kept up to date while the range finder or a battle is in front. */
@@ -26,25 +36,50 @@ async function sendToPlate(command) {
   return send(command);
 }
 
+/** The Guy that a figure on the map stands for, if the camera is not following it. */
+function unwatchedGuy({ id, at }) {
+  const here = table.snapshot.battle.pieces.filter((piece) => String(piece.at) === String(at));
+  return id < 0 && (here.find((piece) => piece.mount) ?? here[0]);
+}
+
+function measure(at) {
+  if (!inBattle()) return sendToPlate({ type: "point", at });
+  if (first) send({ type: "measure", from: first.at, to: at });
+  first = first ? null : { at };
+}
+
+function move(at) {
+  const guy = unwatchedGuy(first);
+  sendToPlate(guy ? { type: "place", guy: guy.key, at } : { type: "move_figure", figure: first.id, at });
+  first = null;
+}
+
+function remove(figure) {
+  const guy = unwatchedGuy(figure);
+  if (!guy) sendToPlate({ type: "remove_figure", figure: figure.id });
+  else takeOut(guy);
+}
+
 function use(spot, figure) {
-  if (tool === "measure") return sendToPlate({ type: "point", at: figure?.at ?? spot });
-  if (tool === "add") return sendToPlate({ type: "add_figure", at: spot });
-  if (tool === "move" && picked !== null) {
-    sendToPlate({ type: "move_figure", figure: picked, at: spot });
-    picked = null;
-  } else if (!figure) notify(t("There is no figure there. Tap nearer to one."));
-  else if (tool === "move") picked = figure.id;
-  else sendToPlate({ type: "remove_figure", figure: figure.id });
-  return redraw();
+  const using = toolInHand();
+  if (using === "play") send({ type: "point", at: spot });
+  else if (using === "measure") measure(figure?.at ?? spot);
+  else if (using === "add") sendToPlate({ type: "add_figure", at: spot });
+  else if (first) move(spot);
+  else if (!figure) notify(t("There is no figure there. Tap nearer to one."));
+  else if (using === "move") first = figure;
+  else remove(figure);
+  redraw();
 }
 
 function instruction() {
   return {
+    play: table.snapshot.prompt.title.text,
     measure: t("Tap two points or figures to measure."),
     add: t("Tap the map where the figure stands."),
-    move: picked === null ? t("Tap the figure to move.") : t("Tap the map where it really stands."),
+    move: first ? t("Tap the map where it really stands.") : t("Tap the figure to move."),
     remove: t("Tap the figure to remove."),
-  }[tool];
+  }[toolInHand()];
 }
 
 function allScenery() {
@@ -75,7 +110,7 @@ export function draw() {
   }
   return [
     h("h1.instruction", { "aria-live": "polite" }, instruction()),
-    plateMap(map, { picked, ontap: (spot) => use(spot, figureNear(map, spot)) }),
+    plateMap(map, { picked: first?.at, ontap: (spot) => use(spot, figureNear(map, spot)) }),
     rangeList(map),
     figureList(map),
   ];
@@ -83,12 +118,13 @@ export function draw() {
 
 export function dock() {
   const tools = [
+    ...(inBattle() ? [["play", "⚔️", t("Play")]] : []),
     ["measure", "📏", t("Measure")],
     ["add", "➕", t("Add")],
     ["move", "👣", t("Move")],
     ["remove", "➖", t("Remove")],
   ];
   const button = ([name, picture, label]) =>
-    tile(label, { picture, "aria-pressed": name === tool, onclick: changing(() => take(name)) });
+    tile(label, { picture, "aria-pressed": name === toolInHand(), onclick: changing(() => take(name)) });
   return table.snapshot.map && h("div.tools.light", { role: "group", "aria-label": t("Tools") }, tools.map(button));
 }

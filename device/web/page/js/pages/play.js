@@ -17,7 +17,8 @@ export { buttonBar as dock } from "../button.js";
 
 /** Those who have a score: a battle's sides, or else players or teams. */
 function sides({ game, battle, creationary, players, player, scores }) {
-  if (game === "battle") return battle.sides.map((side) => ({ ...side, label: side.label.text, up: side.name === battle.order[0] }));
+  if (game === "battle")
+    return battle.sides.map((side) => ({ ...side, label: side.label.text, up: side.name === battle.order[0] }));
   const together = creationary.mode === AGAINST_THE_CLOCK;
   // In the players' order, because JavaScript moves a name such as "7" to the front of an object.
   const names = Object.keys(scores).sort((one, other) => players.indexOf(one) - players.indexOf(other));
@@ -73,7 +74,9 @@ export function draw() {
   followQuestion(prompt);
   const showsMap = map && (prompt.shows === "plate" || ["range", "battle"].includes(prompt.scene));
   const inTurn = game === "creationary" && !prompt.choices.length;
-  const ontap = (spot) => send({ type: "point", at: figureNear(map, spot)?.at ?? spot });
+  const hasKeypad = game === "battle" && snapshot.battle.phase === "rolling" && !prompt.can_go_back;
+  // In a battle, a tap beside a figure is a move to there.
+  const ontap = (spot) => send({ type: "point", at: game ? spot : (figureNear(map, spot)?.at ?? spot) });
   return [
     scoreboard(snapshot),
     headline(prompt),
@@ -84,7 +87,7 @@ export function draw() {
     lines(prompt),
     checks(snapshot),
     game === "battle" && !prompt.can_go_back && throws(),
-    choices(prompt),
+    choices(prompt, ({ label }) => hasKeypad && label.code === "verbatim"),
     game === "creationary" && !prompt.can_go_back && shortcuts(),
     showsMap && plateMap(map, { ontap }),
     showsMap && rangeList(map),

@@ -21,8 +21,15 @@ function playerRow(player, index) {
     { class: playerColour(team < 0 ? index : team) },
     h(
       "div.row.person",
-      textField(t("Name of {player}", { player }), { player }, "player", { unlabelled: true, oninput: null, onchange: rename }),
-      dropDown(t("Cards for {player}", { player }), { ...creationary.levels }, player, levels(), { unlabelled: true, onchange: setLevel }),
+      textField(t("Name of {player}", { player }), { player }, "player", {
+        unlabelled: true,
+        oninput: null,
+        onchange: rename,
+      }),
+      dropDown(t("Cards for {player}", { player }), { ...creationary.levels }, player, levels(), {
+        unlabelled: true,
+        onchange: setLevel,
+      }),
       h("button.step", { type: "button", "aria-label": t("Remove {name}", { name: player }), onclick: leave }, "×"),
     ),
   );
@@ -46,12 +53,21 @@ export function draw() {
   const { snapshot } = table;
   const heading = title("👪", t("Players"));
   if (snapshot.game !== "creationary" || !snapshot.players.length) {
-    return [heading, hint(t("Nobody is playing yet.")), brick(t("New game"), { href: "#/new", picture: "✨", colour: "green" })];
+    return [
+      heading,
+      hint(t("Nobody is playing yet.")),
+      brick(t("New game"), { href: "#/new", picture: "✨", colour: "green" }),
+    ];
   }
-  const joining = h("div.row", textField(t("Someone joins"), newcomer, "name", { required: true }), tile(t("Add"), { type: "submit" }));
+  const joining = h(
+    "div.row",
+    textField(t("Someone joins"), newcomer, "name", { required: true }),
+    tile(t("Add"), { type: "submit" }),
+  );
   return [
     heading,
-    snapshot.creationary.phase !== "over" && panel(null, h("ol.stack.tight", snapshot.players.map(playerRow)), form(join, joining)),
+    snapshot.creationary.phase !== "over" &&
+      panel(null, h("ol.stack.tight", snapshot.players.map(playerRow)), form(join, joining)),
     scores(snapshot),
   ];
 }
