@@ -4,12 +4,11 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 
-from brickref.device.battle.loader import FAMILY_FILE, bundled_file, load_box
+from brickref.device.battle.loader import EXAMPLE_FILE, FAMILY_FILE, bundled_file, load_box
 from brickref.device.files import write_safely
 from brickref.device.parts import Inbox, News
 from brickref.game.signals import Stock, Trouble
 
-EXAMPLE_FILE = "battle-tables.example.toml"
 LOOK_EVERY_S = 1.0
 
 

@@ -20,6 +20,7 @@ E = TypeVar("E", bound=Entry)
 
 VERSION = 1
 FAMILY_FILE = "battle-tables.toml"
+EXAMPLE_FILE = "battle-tables.example.toml"
 SETTINGS = ("version", "fists", "leave_out")
 CREATURES: dict[str, Kind] = {"animals": "animal", "monsters": "monster", "buildings": "building"}
 SECTIONS = ("types", "skills", "items", "spells", *CREATURES, "guys", "warbands")
@@ -110,16 +111,11 @@ class _Reader:
 
     def _leave_out(self, tables: Tables) -> Tables:
         """A weapon goes with its ammunition, and the ready-made Guys do without."""
-        gone = set(
-            entries.some_of(
-                self._page, "leave_out", [*tables.items, *tables.spells, *tables.creatures, *tables.warbands]
-            )
-        )
-        while (
-            more := {key for key, item in tables.items.items() if any(use.needs in gone for use in item.uses.values())}
-            - gone
-        ):
-            gone |= more
+        names = [*tables.items, *tables.spells, *tables.creatures, *tables.warbands]
+        gone = set(entries.some_of(self._page, "leave_out", names))
+        needs = {key: {use.needs for use in item.uses.values()} for key, item in tables.items.items()}
+        while useless := {key for key in needs if needs[key] & gone} - gone:
+            gone |= useless
 
         def kept(section: dict[str, E]) -> dict[str, E]:
             return {key: entry for key, entry in section.items() if key not in gone}

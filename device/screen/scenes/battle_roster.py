@@ -53,7 +53,10 @@ def _card(canvas: Canvas, battle: BattleView, piece: PieceView, box: Box) -> Non
     upright = box.w < UPRIGHT_CARD
     face, inside = inside.cut_top(inside.h * 0.62) if upright else inside.cut_left(min(inside.h, inside.w * 0.42), 3)
     face = face.fitted(1, 1).inset(1)
-    if not (piece.portrait and canvas.photo(piece.portrait, face)):
+    if piece.portrait and canvas.photo(piece.portrait, face):
+        # From above, one minifigure looks much like another.
+        canvas.badge(piece.picture, Box.around((face.x + face.w / 6, face.bottom - face.h / 6), face.w / 2, face.h / 2))
+    else:
         canvas.badge(piece.picture, face)
     if piece.down:
         canvas.emoji("💫", face)

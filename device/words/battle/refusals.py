@@ -63,6 +63,7 @@ PHRASES: dict[str, Phrase] = {
     ),
     "battle_name_taken": phrase("There is a Guy called {name} already. Pick another name."),
     "battle_too_many_saved": phrase("{most} Guys are saved already. Delete one first."),
+    "battle_file_saved": phrase("Your tables count from the next battle on."),
     "battle_file_missing": phrase("This entry has no “{key}”. Add it, as in the example file."),
     "battle_file_unknown": phrase("“{found}” is not known here. {fix}"),
     "battle_file_dice": phrase('{key} must be up to {most} six-sided dice, or a number. Write it like "2d6+1".'),

@@ -3,8 +3,8 @@
 import pytest
 
 from brickref.device.battle import Keeper, load_box
-from brickref.device.battle.keeper import EXAMPLE_FILE
-from brickref.device.battle.loader import FAMILY_FILE, bundled, bundled_file, read_tables
+from brickref.device.battle.loader import EXAMPLE_FILE, FAMILY_FILE, bundled, bundled_file, read_tables
+from brickref.device.battle.shelf import TablesShelf
 from brickref.device.parts import Inbox
 from brickref.device.typed import Unreadable
 from brickref.device.words import PHRASES
@@ -110,3 +110,13 @@ def test_the_keeper_leaves_an_example_and_follows_edits(tmp_path):
         assert inbox.take(30).command.box.tables.fists == Dice(0, 2)
     finally:
         keeper.close()
+
+
+def test_a_file_from_a_phone_is_checked_before_it_replaces_the_last(tmp_path):
+    shelf = TablesShelf(tmp_path)
+    assert (shelf.names(), shelf.read(FAMILY_FILE), shelf.read(EXAMPLE_FILE)) == ((), None, bundled_file())
+    shelf.add("ours.toml", b"fists = 2")
+    with pytest.raises(Unreadable):
+        shelf.add("ours.toml", b"fist = 3")
+    assert (shelf.read(FAMILY_FILE), load_box(tmp_path)[0].tables.fists) == (b"fists = 2", Dice(0, 2))
+    assert (shelf.remove("other"), shelf.remove(FAMILY_FILE), shelf.names()) == (False, True, ())
