@@ -1,4 +1,4 @@
-"""Finds figures' feet with a small network, which `benchmarks/figure_net` trains on made-up scenes.
+"""Finds figures' feet with a small network, which `benchmarks/training/figures` trains on made-up scenes.
 
 It is shown a window of the straightened plate, turned so that upright things lean towards the top, together with
 what has changed there and the amount of lean. So it can tell where the feet are even when the head hides them.

@@ -8,7 +8,7 @@ import numpy as np
 from brickref.vision.facts import Picture, Point
 from brickref.vision.figures.view import COARSE, LOGS, MARGIN, View, logs
 from brickref.vision.plate import Plate
-from brickref.vision.plate.lens import Array
+from brickref.vision.plate.lens import Array, cell_corners
 
 SAME_STUDS = 0.9  # the correlation of average cells that a slip of about a twentieth of a pip leaves
 EDGE_CHANGED = 0.3  # the share of one side
@@ -68,7 +68,7 @@ def align(found: Plate, frame: Picture, before: View) -> tuple[Plate, Point]:
         pads = [(-low[axis], high[axis] - spare[axis]) for axis in (1, 0)]
         overlap = cv2.matchTemplate(np.pad(turned, [*pads, (0, 0)]), content, cv2.TM_CCORR)
         alike = overlap / (np.linalg.norm(content) * np.linalg.norm(turned) + content.size * CONTENT_FLOOR**2)
-        shifts = np.dstack(np.indices(alike.shape)[::-1]) + low
+        shifts = cell_corners(alike.shape) + low
         corners = np.array([(0, 0), old.studs])
         travel = np.linalg.norm(plate.places(old.pixels(corners)) - corners - shifts[:, :, None], axis=3).mean(axis=2)
         scores = alike - TRAVEL_COST * travel - 0.01 * np.abs(spare).sum()

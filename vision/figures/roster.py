@@ -95,7 +95,8 @@ class Roster:
                     doubt = 0.5 * max(0.7 - new.belief, 0) + (0 if expected else 0.1)
                     pairs.append((unlike + DISTANCE_COST * distance + doubt, id, new))
         for _, id, new in sorted(pairs, key=lambda pair: pair[0]):
-            if new in found and (loose.pop(id, None) or self.away.pop(id, None)):
+            if new in found and (id in loose or id in self.away):
+                del (loose if id in loose else self.away)[id]
                 self.present[id] = new
                 found.remove(new)
 

@@ -26,7 +26,7 @@ def logs(picture: Picture) -> Array:
 
 def to_view(places: ArrayLike) -> Array:
     """The pixels of a view at which places on the table appear."""
-    return (np.asarray(places, float) + MARGIN) * SCALE - 0.5
+    return np.asarray(np.add(places, MARGIN) * SCALE - 0.5)
 
 
 def on_plate(picture: Array, px_per_pip: int) -> Array:

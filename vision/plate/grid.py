@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from brickref.vision.plate.lens import Array, Lens, squared, transform
+from brickref.vision.plate.lens import Array, Lens, cell_corners, squared, transform
 from brickref.vision.plate.plate import Plate, resample
 from brickref.vision.plate.seeds import Seed, vertex
 from brickref.vision.plate.stud import locate_stud
@@ -112,7 +112,7 @@ def _match(cells: Array, stud: Array) -> tuple[Array, Array]:
 
 def _fit(plate: Plate, match: Array, offsets: Array) -> tuple[Plate, Array] | None:
     """Moves the grid onto the studs that were matched, and says which of them then agree with it."""
-    corners = np.dstack(np.indices(match.shape)[::-1])
+    corners = cell_corners(match.shape)
     good = (match > MIN_MATCH) & plate.in_view(corners) & plate.in_view(corners + 1)
     if good.sum() < 9:
         return None
@@ -121,7 +121,7 @@ def _fit(plate: Plate, match: Array, offsets: Array) -> tuple[Plate, Array] | No
     found = (corners + offsets)[good]
     wanted = np.round(found - usual) + 0.5
     plate, errors = _adjust(plate, plate.pixels(found), wanted, np.hypot(*(found - usual + 0.5 - wanted).T))
-    seen = np.zeros(match.shape, bool)
+    seen: Array = np.zeros_like(good)
     columns, rows = np.floor(wanted[errors < 0.17]).astype(int).T
     seen[rows.clip(0, len(seen) - 1), columns.clip(0, seen.shape[1] - 1)] = True
     return (plate, seen) if seen.sum() >= 9 else None

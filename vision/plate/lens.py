@@ -29,7 +29,7 @@ class Lens:
 
     @property
     def middle(self) -> Array:
-        return (np.array(self.size) - 1) / 2
+        return np.asarray(np.subtract(self.size, 1) / 2)
 
     def rays(self, px: ArrayLike) -> Array:
         bent: Array = (np.asarray(px, float) - self.middle) / self.focal_px
@@ -43,6 +43,11 @@ class Lens:
 def squared(points: Array) -> Array:
     """Each point's squared length, with the last axis kept."""
     return np.asarray(points[..., :1] ** 2 + points[..., 1:] ** 2)
+
+
+def cell_corners(shape: tuple[int, ...]) -> Array:
+    """The (x, y) of each element of an array of this shape."""
+    return np.dstack(np.meshgrid(np.arange(shape[1]), np.arange(shape[0])))
 
 
 def transform(homography: Array, points: ArrayLike) -> Array:

@@ -48,7 +48,7 @@ def _seeds(level: Array, scale: int) -> Iterator[Seed]:
     height, width = level.shape
     if min(height, width) < TILE:
         return
-    detail = level.astype(np.float32)
+    detail: Array = level.astype(np.float32)
     detail -= cv2.blur(detail, (5, 5))
     detail = cv2.GaussianBlur(detail, (3, 3), 0.7)
     detail /= cv2.blur(np.abs(detail), (13, 13)) + 0.3  # so that a brick's edge counts for no more than a stud's

@@ -18,7 +18,7 @@ PALE_TOP = 0.06  # how much a pale middle counts beside a round rim: a low lamp'
 def _spots() -> Array:
     """Each pixel of a cell as a complex number: its shortest offset in pips from the first pixel, wrapping round."""
     offsets = np.fft.fftfreq(FINE)
-    return offsets[None, :] + 1j * offsets[:, None]
+    return np.asarray(offsets[None, :] + 1j * offsets[:, None])
 
 
 def _sweep(cell: Array, pattern: Array) -> Array:

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from benchmarks.figure_net import pieces
-from benchmarks.figure_net.solids import Solid, X, Y, Z
-from benchmarks.figure_net.stage import COLOURS, PIP, SIDE, Piece, Stage, linear, tint
+from benchmarks.training.figures import pieces
+from benchmarks.training.figures.solids import Solid, X, Y, Z
+from benchmarks.training.figures.stage import COLOURS, PIP, SIDE, Piece, Stage, linear, tint
 
 MOST_FIGURES = 8
 CELLS = SIDE // 8  # the network's answers along a side

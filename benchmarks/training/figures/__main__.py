@@ -1,8 +1,8 @@
 """Trains the network in `vision/figures/feet.onnx`. It sees made-up scenes only, never a benchmark's pictures.
 
 pip install torch onnx
-python -m benchmarks.figure_net.train draw SCENES --batches 30
-python -m benchmarks.figure_net.train fit SCENES vision/figures/feet.onnx --steps 20000
+python -m benchmarks.training.figures draw SCENES --batches 30
+python -m benchmarks.training.figures fit SCENES vision/figures/feet.onnx --steps 20000
 """
 
 import argparse
@@ -14,8 +14,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from benchmarks.figure_net.scenes import Director
-from benchmarks.figure_net.stage import PIPS, SIDE
+from benchmarks.training.figures.scenes import Director
+from benchmarks.training.figures.stage import PIPS, SIDE
 
 SCENES_A_FILE, BATCH = 1000, 32
 SPOT = 0.45  # the radius of a figure's mark in the first answer, in pips

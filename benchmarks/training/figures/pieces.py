@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.random import Generator
 
-from benchmarks.figure_net.solids import Solid, X, Y, Z, ball, block, join, lathe, rod, sheet
+from benchmarks.training.figures.solids import Solid, X, Y, Z, ball, block, join, lathe, rod, sheet
 
 SKIN, LEGS, HIPS, TORSO, ARMS, HAT, METAL, WOOD, CAPE, PRINT, INK = range(11)
 MAIN = TORSO  # the slot for the colour of a piece of scenery

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from benchmarks.figure_net.solids import Solid
+from benchmarks.training.figures.solids import Solid
 
 PIP = 8.0
 PIPS, SIDE = 12, 144  # the patch is drawn at twice the size that the network sees
