@@ -2,6 +2,7 @@
 
 import io
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -62,6 +63,22 @@ def test_a_file_name_cannot_leave_the_shelf(table):
     table.ask("POST", "/private/shelf/decks/file?name=../phones.json", b"category,level,word\nnature,easy,hen\n")
     assert Shelf(table.data).decks() == ("phones",)
     assert table.ask("GET", "/private/shelf/decks/file?name=../phones.json").refusal == (404, "no_such_file")
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        {"minutes": 1e308},
+        {"rounds": 10**30},
+        {"points": [1, 2]},
+        {"name": "a\x00\n]"},
+        {"die": {"": "", "a.b": "\x7f"}},
+        {"new_categories": {"": {"picture": ""}}},
+    ],
+)
+def test_nonsense_in_the_house_rules_form_is_refused_and_nothing_is_kept(table, form):
+    assert table.ask("POST", "/private/rules-form", form).status in (400, 422)
+    assert Shelf(table.data).house_rules() == ()
 
 
 def test_house_rules_are_made_shared_and_played(table, new_phone):

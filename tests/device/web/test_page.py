@@ -5,9 +5,16 @@ import re
 from playwright.sync_api import expect
 
 from brickref.device.settings import model
-from brickref.game.signals import Press
+from brickref.game.signals import Press, Report
+from brickref.game.status import Check
+from brickref.game.text import verbatim
 from tests.device.rig import until
 from tests.device.web.served import served
+
+SLEEP = """(hidden) => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
 
 
 def test_two_phones_play_a_turn_of_creationary(table, new_phone):
@@ -76,13 +83,15 @@ def test_the_big_button_taps_and_holds_by_finger_and_by_keyboard(table, new_phon
     assert table.snapshot.revision == revision + 2
 
 
-def test_a_seat_outlasts_a_reload_lost_wifi_and_a_restart(tmp_path, new_phone):
+def test_a_seat_outlasts_a_reload_sleep_lost_wifi_and_a_restart(tmp_path, new_phone):
     with served(tmp_path) as table:
         table.start()
         phone = new_phone(table.url)
         phone.take_seat("Ben")
         phone.page.reload()
         phone.sits_as("Ben")
+        for asleep in (True, False):
+            phone.page.evaluate(SLEEP, asleep)
         phone.context.set_offline(True)
         table.send("adjust", player="Ben", points=2)
         phone.sees("Looking for the table")
@@ -165,10 +174,15 @@ def test_the_map_measures_and_corrects_figures(table, new_phone):
     assert until(lambda: not figures())
 
 
-def test_settings_reach_the_table_and_the_page_takes_its_language(table, new_phone):
+def test_the_check_up_and_the_settings_are_within_reach(table, new_phone):
     phone = new_phone(table.url)
     phone.open("More")
     assert phone.flaws == []
+    phone.press("Check-up")
+    phone.sees("Check again")
+    table.put(Report(checks=(Check(verbatim("Buzzer"), False, verbatim("Check its wires.")),)))
+    phone.sees("Needs a look")
+    phone.open("More")
     for option in ("Quiet mode", "No diagonals", "Deutsch"):
         phone.field(option).tap()
     expect(phone.page.locator("html")).to_have_attribute("lang", "de")

@@ -2,7 +2,7 @@
 
 import { emoji } from "./bricks.js";
 import { h, redraw, show } from "./dom.js";
-import { notice } from "./notice.js";
+import { dismiss, notice } from "./notice.js";
 import * as battle from "./pages/battle.js";
 import * as decks from "./pages/decks.js";
 import * as gallery from "./pages/gallery.js";
@@ -30,7 +30,7 @@ function followAddress() {
   if (name && !slash) return join(name);
   current = Object.hasOwn(PAGES, name) ? name : "play";
   PAGES[current].enter?.();
-  redraw();
+  dismiss();
   scrollTo(0, 0);
 }
 

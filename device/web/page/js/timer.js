@@ -13,10 +13,9 @@ export function clockFace() {
   return h("span.clock", { role: "timer", "aria-label": t("Time left: {time}", { time: digits }) }, digits);
 }
 
-export function timer(scene) {
+export function timer({ large }) {
   const { running, total_s } = table.snapshot.timer;
-  const large = scene === "timer";
-  if (!total_s || !(running || large || scene === "category")) return null;
+  if (!total_s) return null;
   const left = secondsLeft();
   const paused = !running && left > 0 && left < total_s;
   return h(

@@ -42,7 +42,8 @@ function thrown(each, index) {
       die(value),
     );
   const gaps = Array.from({ length: each.missing - typed.length }, () => h("span.gap"));
-  const result = each.difficulty ? tn("{count} success", "{count} successes", each.result) : each.result;
+  const sum = each.count > 1 && `= ${each.result}`;
+  const result = each.difficulty ? tn("{count} success", "{count} successes", each.result) : sum;
   const fix = (value) => sendAsSeen({ type: "fix_die", ...fixing, value });
   return h(
     "div.throw",

@@ -3,7 +3,7 @@
 import { emoji, panel, tile } from "../bricks.js";
 import { h, redraw } from "../dom.js";
 import { filePicker } from "../forms.js";
-import { notify } from "../notice.js";
+import { dismiss, notify } from "../notice.js";
 import { ask, download, request, unreachable } from "../server.js";
 import { t } from "../words.js";
 
@@ -30,6 +30,7 @@ export class Shelf {
 
   /** What is wrong with a file stays on the page, since it takes a while to mend. */
   async add(path, options) {
+    dismiss();
     const answer = await request(path, { patience: UPLOAD_MS, ...options })
       .then((response) => response.json())
       .catch(() => ({ reason: unreachable() }));

@@ -35,7 +35,7 @@ export function shortcuts() {
   ].filter(([offered]) => offered);
   const offer = ([, picture, label, type]) => tile(label, { picture, onclick: () => sendAsSeen({ type }) });
   return [
-    !paused && creationary.faces.length > 0 && (phase === "roll" ? faces("roll", t("Enter the roll")) : correction()),
     offers.length > 0 && h("div.tools.light", offers.map(offer)),
+    !paused && creationary.faces.length > 0 && (phase === "roll" ? faces("roll", t("Enter the roll")) : correction()),
   ];
 }

@@ -15,6 +15,8 @@ import { t } from "../words.js";
 
 export { buttonBar as dock } from "../button.js";
 
+const SCORES_IN_A_ROW = 3; // more than one row goes further down, to leave the top for the game
+
 /** Those who have a score: a battle's sides, or else players or teams. */
 function sides({ game, battle, creationary, players, player, scores }) {
   if (game === "battle")
@@ -73,22 +75,25 @@ export function draw() {
   const { game, prompt, map } = snapshot;
   followQuestion(prompt);
   const showsMap = map && (prompt.shows === "plate" || ["range", "battle"].includes(prompt.scene));
+  const scoresFirst = sides(snapshot).length <= SCORES_IN_A_ROW;
   const inTurn = game === "creationary" && !prompt.choices.length;
   const hasKeypad = game === "battle" && snapshot.battle.phase === "rolling" && !prompt.can_go_back;
   // In a battle, a tap beside a figure is a move to there.
   const ontap = (spot) => send({ type: "point", at: game ? spot : (figureNear(map, spot)?.at ?? spot) });
   return [
-    scoreboard(snapshot),
+    scoresFirst && scoreboard(snapshot),
     headline(prompt),
     seatIsUndecided() && prompt.scene === "roll" && seatPicker(),
-    timer(prompt.scene),
+    prompt.scene === "timer" && timer({ large: true }),
     inTurn && secretCards(),
+    prompt.scene !== "timer" && (prompt.scene === "category" || snapshot.timer.running) && timer({ large: false }),
     liveView(prompt),
     lines(prompt),
     checks(snapshot),
     game === "battle" && !prompt.can_go_back && throws(),
     choices(prompt, ({ label }) => hasKeypad && label.code === "verbatim"),
     game === "creationary" && !prompt.can_go_back && shortcuts(),
+    !scoresFirst && scoreboard(snapshot),
     showsMap && plateMap(map, { ontap }),
     showsMap && rangeList(map),
     footnotes(snapshot),
