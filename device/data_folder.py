@@ -20,6 +20,13 @@ def default_data_folder() -> Path:
     return platformdirs.user_data_path("brickref")
 
 
+def insist_on_the_tables_own(data: Path) -> None:
+    """On an installed Pi, a forgotten sudo would check, save or replace the user's own empty folder instead."""
+    shut_out = SERVICE_DATA.is_dir() and not os.access(SERVICE_DATA, os.R_OK | os.X_OK)
+    if shut_out and (data == SERVICE_DATA or (data == default_data_folder() and not data.exists())):
+        raise BadInput(f"Only root can read the table's data in {SERVICE_DATA}; put sudo before this command.")
+
+
 @contextmanager
 def claimed(data: Path) -> Iterator[None]:
     """Locks the folder itself, which works on a read-only disk and cannot outlive the process."""
@@ -36,3 +43,17 @@ def claimed(data: Path) -> Iterator[None]:
         yield
     finally:
         os.close(folder)
+
+
+def in_use(data: Path) -> bool:
+    """Raises OSError."""
+    if not data.exists():
+        return False
+    folder = os.open(data, os.O_RDONLY)
+    try:
+        fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return True
+    finally:
+        os.close(folder)
+    return False

@@ -15,8 +15,10 @@ from brickref.device.demo.autoplay import Autoplay
 from brickref.device.demo.hands import Hands
 from brickref.device.demo.puppet import FakeClock, Lost
 from brickref.device.demo.recorder import Recorder
+from brickref.device.doctor.hardware import check_screen
 from brickref.device.errors import complain
 from brickref.device.screen import has_display
+from brickref.device.service.duties import take_on_duties
 from brickref.device.settings import Settings, model
 from brickref.device.showing import Showing
 from brickref.device.stopping import StopSignal
@@ -47,6 +49,7 @@ def _by_hand(plan: Plan, stop: StopSignal, screenshots: Path | None) -> int:
         referee.add(Console(join_url=True))
         hands = Hands(referee)
         showing = Showing(referee, stop.ask, demo=hands, on_space=hands.button)
+        take_on_duties(referee, stop, lambda: check_screen(showing.screen.problem))
         if screenshots:
             referee.add(Recorder(showing.screen, screenshots))
         print("The space bar is the big button: tap for next, hold to choose. Close the window to stop.", flush=True)

@@ -1,12 +1,17 @@
 """brickref mirror: a second screen, over MQTT."""
 
 import argparse
+import time
 from contextlib import closing
 
 from brickref.device.cli.options import add_broker, add_data, with_flags
+from brickref.device.doctor.check_up import CheckUp, unused
+from brickref.device.doctor.hardware import check_screen
+from brickref.device.doctor.hatch import Findings, Hatch
 from brickref.device.errors import complain
 from brickref.device.loop import FRAME_S
 from brickref.device.mirror import Mirror
+from brickref.device.service.watchdog import Watchdog
 from brickref.device.settings import read_settings
 from brickref.device.stopping import StopSignal
 from brickref.device.words import Words
@@ -21,7 +26,18 @@ def run(options: argparse.Namespace) -> int:
     settings, problems = read_settings(options.data)
     for problem in problems:
         complain(Words().say(problem))
-    with StopSignal() as stop, closing(Mirror(with_flags(settings, options))) as mirror:
-        while not stop.asked and mirror.turn(FRAME_S):
-            pass
+    settings, watchdog = with_flags(settings, options), Watchdog()
+    with StopSignal() as stop, closing(Mirror(settings)) as mirror:
+        check_up = CheckUp(
+            options.data,
+            settings,
+            mirror.controls,
+            camera=unused("part_camera"),
+            screen=lambda: check_screen(mirror.screen.problem),
+            showing=lambda: mirror.snapshot,
+        )
+        with closing(Hatch(options.data, lambda: Findings(tuple(check_up.run())))):
+            while not stop.asked and mirror.turn(FRAME_S):
+                check_up.poll(time.monotonic())
+                watchdog.feed(time.monotonic())
     return 0

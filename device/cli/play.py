@@ -6,6 +6,9 @@ from brickref.device.assembly import Plan, Referee
 from brickref.device.camera import check_source
 from brickref.device.cli.options import add_broker, add_data, add_listen, with_flags
 from brickref.device.console import Console
+from brickref.device.doctor.check_up import Checker, unused
+from brickref.device.doctor.hardware import check_screen
+from brickref.device.service.duties import take_on_duties
 from brickref.device.settings import read_settings, write_settings
 from brickref.device.settings.reading import FILE
 from brickref.device.stopping import StopSignal
@@ -28,9 +31,14 @@ def run(options: argparse.Namespace) -> int:
         if not (plan.data / FILE).exists():
             write_settings(plan.data, {})  # a commented file to start from
         referee.add(Console(join_url=options.headless))
-        if not options.headless:
-            from brickref.device.showing import Showing
-
-            Showing(referee, stop.ask)
+        screen = unused("part_screen") if options.headless else _open_screen(referee, stop)
+        power = take_on_duties(referee, stop, screen)
         referee.run(stop)
-    return 0
+    return power.exit_status
+
+
+def _open_screen(referee: Referee, stop: StopSignal) -> Checker:
+    from brickref.device.showing import Showing
+
+    screen = Showing(referee, stop.ask).screen
+    return lambda: check_screen(screen.problem)

@@ -44,15 +44,24 @@ class Pins:
     """Each of the three works without the others. `problems` says which do not."""
 
     def __init__(self, factory: Any, numbers: model.Pins, contact: Callable[[bool], None]) -> None:
-        self._factory, self._numbers = factory, numbers
+        self._factory, self._numbers, self._contact = factory, numbers, contact
         self.problems: list[Text] = []
+        self.ever_pressed = False
         self._lamp = self._claim(gpiozero.LED, numbers.lamp)
         self._button = self._claim(gpiozero.Button, numbers.button, bounce_time=DEBOUNCE_S)
         if self._button is not None:
-            self._button.when_pressed = lambda: contact(True)
+            self._button.when_pressed = self._closed
             self._button.when_released = lambda: contact(False)
         self._kind: Buzzer = "active"
         self._buzzer = self._claim(gpiozero.Buzzer, numbers.buzzer)
+
+    @property
+    def pressed(self) -> bool:
+        return self._button is not None and bool(self._button.is_pressed)
+
+    def _closed(self) -> None:
+        self.ever_pressed = True
+        self._contact(True)
 
     def _claim(self, device: Any, pin: int, **options: object) -> Any:
         try:

@@ -42,6 +42,8 @@ class Sight:
         pictures: Pictures,
     ) -> None:
         self.always_live = False  # the demo shows its pretend table all the time
+        self.wants_advice = False  # the check-up judges the view without showing it
+        self.advice: tuple[str, ...] | None = None  # None unless it is up to date
         self.status = messages.CameraStatus("starting")
         self._inbox, self._pictures = inbox, pictures
         self._taught, self._portraits, self._gallery = TaughtTiles(data), Portraits(data, pictures), Gallery(data)
@@ -66,8 +68,10 @@ class Sight:
         watch = messages.Watch(
             live=shows == "live" or self.always_live,
             plate=not snapshot.asleep and (shows == "plate" or (snapshot.game is not None and bool(snapshot.map))),
-            aim=shows == "live" and table.aiming,
+            aim=(shows == "live" and table.aiming) or self.wants_advice,
         )
+        if not watch.aim:
+            self.advice = None
         if not watch.live and self._pictures.get("live"):
             self._pictures.put("live", None)
         if self._keep("watch", watch) and not watch.plate:
@@ -112,6 +116,7 @@ class Sight:
             case messages.CameraStatus():
                 self._status_changed(report)
             case messages.AimAdvice(advice):
+                self.advice = advice
                 self._inbox.put(signals.Report(advice=advice))
             case messages.LivePicture(jpeg):
                 self._pictures.put("live", jpeg)

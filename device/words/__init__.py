@@ -8,12 +8,18 @@ from importlib.resources import files
 import msgspec
 import polib
 
-from brickref.device.words import battle, creationary, machine, network, screen, table
+from brickref.device.words import battle, creationary, doctor, machine, network, screen, table
 from brickref.device.words.marks import Phrase
 from brickref.game.text import Param, Text
 
 PHRASES: dict[str, Phrase] = (
-    table.PHRASES | creationary.PHRASES | battle.PHRASES | machine.PHRASES | network.PHRASES | screen.PHRASES
+    table.PHRASES
+    | creationary.PHRASES
+    | battle.PHRASES
+    | doctor.PHRASES
+    | machine.PHRASES
+    | network.PHRASES
+    | screen.PHRASES
 )
 
 

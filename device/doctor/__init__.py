@@ -1,0 +1,1 @@
+"""The check-up, for `brickref doctor` and for the screen in the Settings menu."""

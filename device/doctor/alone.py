@@ -1,0 +1,76 @@
+"""The check-up while no table is running: it opens the camera, pins and screen itself."""
+
+import os
+import pwd
+import tempfile
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import chdir, closing, contextmanager
+from pathlib import Path
+
+from brickref.device.camera import Camera, messages
+from brickref.device.controls import Controls
+from brickref.device.controls.button import BigButton
+from brickref.device.doctor.at_table import CAMERA_PATIENCE_S
+from brickref.device.doctor.check_up import CheckUp, wait_for
+from brickref.device.doctor.hardware import check_camera, check_screen
+from brickref.device.doctor.hatch import Findings
+from brickref.device.loop import FRAME_S
+from brickref.device.parts import Pictures
+from brickref.device.screen import Screen
+from brickref.device.settings import model, read_settings
+from brickref.game.status import Check
+
+
+@contextmanager
+def as_the_service(data: Path) -> Iterator[None]:
+    """Root could open what the table cannot, so it becomes the folder's owner, for good."""
+    owners = [user for user in pwd.getpwall() if user.pw_uid == data.stat().st_uid] if data.is_dir() else []
+    if os.geteuid() != 0 or not owners or owners[0].pw_uid == 0:
+        yield
+        return
+    owner = owners[0]
+    os.initgroups(owner.pw_name, owner.pw_gid)
+    os.setgid(owner.pw_gid)
+    os.setuid(owner.pw_uid)
+    os.chdir("/")
+    with tempfile.TemporaryDirectory() as home, chdir(home):
+        os.environ["HOME"] = home
+        yield
+
+
+def examine(data: Path) -> Findings:
+    settings = read_settings(data)[0]
+    with closing(Screen(lambda _: None, Pictures(), on_space=lambda _: None)) as screen:
+        screen_checks = check_screen(screen.problem)
+    button = BigButton(lambda _: None, lambda: None, time.monotonic)
+    with closing(Controls(button, settings.pins, time.monotonic)) as controls, ThreadPoolExecutor(1) as thread:
+        if controls.pins:
+            controls.pins.use_buzzer(settings.buzzer)
+        check_up = CheckUp(
+            data, settings, controls, camera=lambda: _look(settings.camera), screen=lambda: screen_checks
+        )
+        checks = thread.submit(check_up.run)
+        while not checks.done() or check_up.trying_pins:
+            check_up.poll(time.monotonic())
+            controls.poll(time.monotonic())
+            time.sleep(FRAME_S)
+    return Findings(tuple(checks.result()))
+
+
+def _look(settings: model.Camera) -> list[Check]:
+    status = messages.CameraStatus("starting")
+    advice: tuple[str, ...] | None = None
+
+    def hear(report: messages.Report) -> None:
+        nonlocal status, advice
+        if isinstance(report, messages.CameraStatus):
+            status = report
+        elif isinstance(report, messages.AimAdvice):
+            advice = report.advice
+
+    with closing(Camera(settings.source, hear, fov=settings.fov or None, mains_hz=settings.mains_hz)) as camera:
+        camera.ask(messages.Watch(aim=True))
+        wait_for(lambda: advice is not None or status.state not in ("starting", "watching"), CAMERA_PATIENCE_S)
+        return check_camera(status, advice)

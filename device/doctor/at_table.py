@@ -1,0 +1,68 @@
+"""The check-up of a running table, for its own screen and for `brickref doctor`."""
+
+import threading
+
+from brickref.device.assembly import Referee
+from brickref.device.doctor.check_up import Checker, CheckUp, wait_for
+from brickref.device.doctor.hardware import check_camera, unwell
+from brickref.device.doctor.hatch import Findings, Hatch
+from brickref.device.parts import News
+from brickref.game.requests import RunChecks
+from brickref.game.signals import Report
+from brickref.game.status import Check
+
+CAMERA_PATIENCE_S = 20.0
+_CHECKED_AFRESH = ("camera", "pins", "screen", "broker", "settings")  # as the parts call themselves in `Trouble`
+
+
+class TableDoctor:
+    def __init__(self, referee: Referee, screen: Checker) -> None:
+        self._referee = referee
+        self._for_screen = threading.Thread()
+        self._check_up = CheckUp(
+            referee.plan.data,
+            referee.plan.settings,
+            referee.controls,
+            camera=self._check_camera,
+            screen=screen,
+            showing=lambda: referee.loop.news.public,
+        )
+        referee.loop.chores.append(self._check_up.poll)
+        self._hatch = Hatch(referee.plan.data, self.examine)
+
+    def follow(self, news: News) -> None:
+        if any(isinstance(event, RunChecks) for event in news.events) and not self._for_screen.is_alive():
+            self._referee.inbox.put(Report(checks=()))
+            # A daemon, so that stopping never waits for a camera or broker that does not answer.
+            self._for_screen = threading.Thread(target=self._show, name="check-up", daemon=True)
+            self._for_screen.start()
+
+    def close(self) -> None:
+        self._hatch.close()
+
+    def examine(self) -> Findings:
+        checks = self._check_up.run()
+        status, found = self._referee.loop.news.table.status, [check.finding for check in checks]
+        for part, problems in status.problems.items():
+            if part not in _CHECKED_AFRESH:
+                checks += [unwell("part_other", problem) for problem in problems[:1] if problem not in found]
+        return Findings(tuple(checks), status.join_url)
+
+    def _show(self) -> None:
+        self._referee.inbox.put(Report(checks=self.examine().checks))
+
+    def _check_camera(self) -> list[Check]:
+        sight = self._referee.sight
+
+        def has_answer() -> bool:
+            return sight.advice is not None or sight.status.state not in ("starting", "watching")
+
+        self._want_advice(True)
+        wait_for(has_answer, CAMERA_PATIENCE_S)
+        checks = check_camera(sight.status, sight.advice)
+        self._want_advice(False)
+        return checks
+
+    def _want_advice(self, wanted: bool) -> None:
+        self._referee.sight.wants_advice = wanted
+        self._referee.inbox.put(Report())  # any news makes the camera's link look at what is wanted

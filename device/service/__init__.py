@@ -1,0 +1,1 @@
+"""What makes the program an appliance: systemd's watchdog, switching off, its logins and its own broker."""

@@ -1,0 +1,70 @@
+"""Configures the table's own Mosquitto at each start. brickref-broker.service runs it.
+
+The port and password come from settings.toml and are kept nowhere else, so editing or restoring that file cannot lock
+the table out.
+"""
+
+import base64
+import hashlib
+import os
+import secrets
+import sys
+from pathlib import Path
+
+from brickref.device.files import write_safely
+from brickref.device.settings import model, read_settings
+
+HOST = "127.0.0.1"
+USER = "brickref-pi"
+_HASH_ROUNDS, _SALT_BYTES = 101, 12  # as mosquitto_passwd has them
+
+_CONFIGURATION = """\
+listener {port}
+allow_anonymous false
+password_file {folder}/passwords
+acl_file {folder}/acl
+set_tcp_nodelay true
+# The table publishes its state afresh, and one kept through a power cut would be stale.
+persistence false
+max_packet_size 1000000
+max_connections 100
+log_type error
+log_type warning
+log_timestamp false
+"""
+_ACL = f"""\
+user {USER}
+topic readwrite brickref/#
+topic readwrite homeassistant/#
+"""
+
+
+def is_ours(mqtt: model.Mqtt) -> bool:
+    return bool(mqtt.broker and mqtt.password) and (mqtt.address[0], mqtt.username) == (HOST, USER)
+
+
+def _hashed(password: str) -> str:
+    salt = secrets.token_bytes(_SALT_BYTES)
+    digest = hashlib.pbkdf2_hmac("sha512", password.encode(), salt, _HASH_ROUNDS)
+    return f"$7${_HASH_ROUNDS}${base64.b64encode(salt).decode()}${base64.b64encode(digest).decode()}"
+
+
+def configure(data: Path, folder: Path) -> bool:
+    """Returns whether the settings ask for our own broker. The files belong to whoever owns the folder."""
+    mqtt = read_settings(data)[0].mqtt
+    if not is_ours(mqtt):
+        return False
+    owner = folder.stat()
+    files = {
+        "mosquitto.conf": _CONFIGURATION.format(port=mqtt.address[1], folder=folder),
+        "passwords": f"{USER}:{_hashed(mqtt.password)}\n",
+        "acl": _ACL,
+    }
+    for name, content in files.items():
+        write_safely(folder / name, content.encode())
+        os.chown(folder / name, owner.st_uid, owner.st_gid, follow_symlinks=False)
+    return True
+
+
+if __name__ == "__main__":
+    sys.exit(0 if configure(Path(sys.argv[1]), Path(sys.argv[2])) else 1)

@@ -1,0 +1,37 @@
+"""What Settings > Network shows: the table's address, and the login that a mirror or Home Assistant needs."""
+
+from brickref.device.parts import Inbox, News
+from brickref.device.settings import model
+from brickref.device.web.address import reachable_host
+from brickref.game.signals import Report
+from brickref.game.text import Text, text
+
+THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
+
+
+def logins(mqtt: model.Mqtt, address: str | None) -> tuple[Text, ...]:
+    lines = [text("login_address", address=address) if address else text("login_no_network")]
+    if not mqtt.broker:
+        return (*lines, text("login_no_broker"))
+    host, port = mqtt.address
+    lines.append(text("login_broker", host=address if address and host in THIS_MACHINE else host, port=port))
+    if mqtt.username:
+        lines += [text("login_user", user=mqtt.username), text("login_password", password=mqtt.password)]
+    return (*lines, text("login_table", table=mqtt.table))
+
+
+class Logins:
+    """Looks the address up while that screen is open, so it is never out of date."""
+
+    def __init__(self, mqtt: model.Mqtt, inbox: Inbox) -> None:
+        self._mqtt, self._inbox = mqtt, inbox
+
+    def follow(self, news: News) -> None:
+        table = news.table
+        if table.menus and table.menus[-1].menu == "network":
+            lines = logins(self._mqtt, reachable_host(""))
+            if lines != table.status.logins:
+                self._inbox.put(Report(logins=lines))
+
+    def close(self) -> None:
+        pass
