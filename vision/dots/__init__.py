@@ -1,14 +1,9 @@
-"""Ordinary six-sided dice, read by the dots on their top faces."""
+"""Ordinary six-sided dice, read by the dots on their top faces.
 
-from brickref.vision.facts import Die, Picture
+One small network spots likely top faces at any size. A second looks closely at each, and says what it shows or that
+it is no die.
+"""
 
+from brickref.vision.dots.find import find_d6
 
-def find_d6(
-    picture: Picture,
-    *,
-    box: tuple[int, int, int, int] | None = None,
-    before: Picture | None = None,
-    plate: object = None,
-) -> list[Die]:
-    """The ordinary dice within `box` (x0, y0, x1, y1), or in the whole picture."""
-    return []
+__all__ = ["find_d6"]

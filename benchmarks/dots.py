@@ -1,0 +1,71 @@
+"""Scores the reader of ordinary dice on photos that it never learned from: `python -m benchmarks.dots BENCH`.
+
+BENCH is the camera benchmark's folder. The photos are the second day of Nell Byler's (nell-byler/dice_detection), as
+taken and as other cameras might have taken them. Times are CPU time on one thread.
+"""
+
+import argparse
+import json
+import time
+from collections import Counter
+from collections.abc import Callable
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from brickref.vision.dots import find_d6
+from brickref.vision.facts import Die, Picture
+
+LEFT_OUT = "20191209"
+
+
+def dim_and_noisy(photo: Picture) -> Picture:
+    warm = photo * np.array([0.3, 0.42, 0.5])
+    return np.clip(warm + np.random.default_rng(0).normal(0, 3, photo.shape), 0, 255).astype(np.uint8)
+
+
+CAMERAS: dict[str, Callable[[Picture], Picture]] = {
+    "as taken": lambda photo: photo,
+    "0.7 times the size": lambda photo: cv2.resize(photo, None, fx=0.7, fy=0.7, interpolation=cv2.INTER_AREA),
+    "4 times the size": lambda photo: cv2.resize(photo, None, fx=4, fy=4, interpolation=cv2.INTER_CUBIC),
+    "out of focus": lambda photo: cv2.GaussianBlur(photo, (0, 0), 1),
+    "dim, warm and noisy": dim_and_noisy,
+}
+
+
+def tally(found: list[Die], labelled: list[dict], zoom: float) -> Counter[str]:
+    """As the camera benchmark counts: a sure die that matches no label is misread or invented."""
+    sure = [die for die in found if die.sure]
+    counts = Counter(dice=len(labelled), unsure=len(found) - len(sure))
+    for label in labelled:
+        x0, y0, x1, y1 = (side * zoom for side in label["box"])
+        inside = (die for die in sure if x0 <= die.centre_px[0] <= x1 and y0 <= die.centre_px[1] <= y1)
+        if match := next((die for die in inside if die.value == label["value"]), None):
+            sure.remove(match)
+            counts["right"] += 1
+    counts["wrong"] = len(sure)
+    return counts
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("bench", type=Path)
+    folder = parser.parse_args().bench / "photos"
+    cv2.setNumThreads(1)
+    photos = [photo for photo in json.loads((folder / "truth.json").read_text())["d6"] if LEFT_OUT in photo["file"]]
+    print(f"{'':22}{'dice':>6}{'right':>8}{'not sure':>10}{'wrong':>8}{'ms a photo':>12}")
+    for name, camera in CAMERAS.items():
+        counts, seconds = Counter[str](), 0.0
+        for photo in photos:
+            original = cv2.imread(str(folder / photo["file"]))
+            picture, start = camera(original), time.process_time()
+            found = find_d6(picture)
+            seconds += time.process_time() - start
+            counts += tally(found, photo["dice"], len(picture) / len(original))
+        right, unsure, wrong = (counts[kind] / counts["dice"] for kind in ("right", "unsure", "wrong"))
+        print(f"{name:22}{counts['dice']:6}{right:8.1%}{unsure:10.1%}{wrong:8.1%}{1000 * seconds / len(photos):12.0f}")
+
+
+if __name__ == "__main__":
+    main()

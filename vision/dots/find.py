@@ -1,0 +1,111 @@
+"""Decides where and at what size to look for dice, and how far to trust each reading."""
+
+from __future__ import annotations
+
+import math
+from functools import partial
+from typing import TYPE_CHECKING
+
+import cv2
+import numpy as np
+
+from brickref.vision.dots import networks
+from brickref.vision.dots.crops import SPOTTER_EDGES, Spot, cut
+from brickref.vision.dots.reading import Reading, read_spots
+from brickref.vision.dots.spotting import spot_dice
+from brickref.vision.facts import Die, Doubt, Picture, Tile
+
+if TYPE_CHECKING:
+    from brickref.vision.plate import Plate
+
+Box = tuple[int, int, int, int]
+
+EDGES_MM = (9.5, 21.0)  # dice are sold with edges of 10 to 20 mm
+SMALLEST_EDGE_PX = 12.0  # below this the dots run together
+MOST_EDGES_ACROSS = 100  # without a plate for scale, the picture is at most this many dice wide
+CAMERA_BELOW = 1.1  # without a plate, things lean away from a point this many picture heights from the top
+IS_DIE = 0.6  # the chances needed to report a die,
+SURE = 0.8  # and to be sure of its value
+POSSIBLE = 0.03  # and to offer a value as a correction
+UNCHANGED = 0.85  # the correlation between two pictures of the same thing
+BLOWN_OUT = 245  # grey level
+
+
+def find_d6(
+    picture: Picture, *, box: Box | None = None, before: Picture | None = None, plate: Plate | None = None
+) -> list[Die]:
+    """The ordinary dice in an 8-bit BGR picture, from left to right.
+
+    `box` (x0, y0, x1, y1) limits the search. Whatever also shows in `before`, an earlier picture of the same view, is
+    passed over. A `plate` gives the dice's size and the way they lean, which makes the search cheaper and surer.
+    """
+    height, width = picture.shape[:2]
+    x0, y0, x1, y1 = box or (0, 0, width, height)
+    x0, y0, x1, y1 = max(x0, 0), max(y0, 0), min(x1, width), min(y1, height)
+    if x1 <= x0 or y1 <= y0:
+        return []
+    spots = _spots_within(picture, (x0, y0, x1, y1), plate)
+    if before is not None:
+        spots = [spot for spot in spots if not _unchanged(spot, picture, before)]
+    if not spots:
+        return []
+    readings = read_spots(networks.load("reader"), picture, spots, partial(_lean, picture, plate))
+    dice = [_judged(reading, picture) for reading in readings if 1 - reading.chances[0] >= IS_DIE]
+    return sorted(dice, key=lambda die: die.centre_px)
+
+
+def _spots_within(picture: Picture, box: Box, plate: Plate | None) -> list[Spot]:
+    x0, y0, x1, y1 = box
+    smallest, largest = _edges_px(picture, box, plate)
+    margin = round(smallest)  # the spotter needs some table around a die
+    left, top = max(x0 - margin, 0), max(y0 - margin, 0)
+    spots = spot_dice(networks.load("spotter"), picture[top : y1 + margin, left : x1 + margin], smallest, largest)
+    return [Spot(x + left, y + top, edge) for x, y, edge in spots if x0 <= x + left < x1 and y0 <= y + top < y1]
+
+
+def _edges_px(picture: Picture, box: Box, plate: Plate | None) -> tuple[float, float]:
+    """The least and greatest edge that a die in the box can have."""
+    x0, y0, x1, y1 = box
+    if plate is None:
+        return max(SMALLEST_EDGE_PX, max(picture.shape[:2]) / MOST_EDGES_ACROSS), min(x1 - x0, y1 - y0)
+    scales = [plate.px_per_mm((x, y)) for x in (x0, x1) for y in (y0, y1)]
+    return max(SPOTTER_EDGES[0], EDGES_MM[0] * min(scales)), EDGES_MM[1] * float(np.mean(scales))
+
+
+def _lean(picture: Picture, plate: Plate | None, spot: Spot) -> float:
+    """Seen at a slant, a side can be as large as the top. The top is the face towards which the die leans."""
+    if plate is None:
+        height, width = picture.shape[:2]
+        return math.atan2(spot.x - width / 2, height * CAMERA_BELOW - spot.y)
+    x, y = plate.up_px((spot.x, spot.y), EDGES_MM[1])
+    return math.atan2(x - spot.x, spot.y - y)
+
+
+def _closeup(picture: Picture, spot: Spot, edges: float) -> Picture:
+    px_per_edge = 16
+    return cut(picture, spot.x, spot.y, np.eye(2) * spot.edge / px_per_edge, round(edges * px_per_edge))
+
+
+def _unchanged(spot: Spot, picture: Picture, before: Picture) -> bool:
+    """Whether the same thing lay there before, give or take the light and a small shift."""
+    now, then = _closeup(picture, spot, 1), _closeup(before, spot, 1.25)
+    return bool(cv2.matchTemplate(then, now, cv2.TM_CCOEFF_NORMED).max() > UNCHANGED)
+
+
+def _judged(reading: Reading, picture: Picture) -> Die:
+    spot, chances = reading
+    best, *others = sorted(range(1, 7), key=lambda value: -chances[value])
+    doubt = _doubt(spot, chances[best], picture)
+    values = [best, *(value for value in others if chances[value] >= POSSIBLE)]
+    likely = tuple(Tile("white", value=value) for value in values) if doubt else ()
+    return Die("d6", (spot.x, spot.y), spot.edge, sure=doubt is None, value=best, doubt=doubt, likely=likely)
+
+
+def _doubt(spot: Spot, chance: float, picture: Picture) -> Doubt | None:
+    height, width = picture.shape[:2]
+    if min(spot.x, spot.y, width - 1 - spot.x, height - 1 - spot.y) < spot.edge * 0.55:
+        return "cut_off"
+    if chance >= SURE:
+        return None
+    blown = _closeup(picture, spot, 0.75).min(axis=2) > BLOWN_OUT
+    return "glare" if blown.mean() > 1 / 3 else "unclear"

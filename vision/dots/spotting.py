@@ -1,0 +1,52 @@
+"""The first step: places that may be the top face of a die, at any size."""
+
+import math
+from collections.abc import Iterator
+
+import cv2
+import numpy as np
+
+from brickref.vision.dots.crops import SPOTTER_EDGE, SPOTTER_EDGES, SPOTTER_STRIDE, Spot, spotter_input
+from brickref.vision.dots.networks import Network
+from brickref.vision.facts import Picture
+
+WORTH_READING = -1.7  # log-odds, about 15%: the reader is the stricter judge
+MOST_SPOTS = 120  # bounds the cost of a picture full of look-alikes
+SMALLEST_PICTURE = 16  # pixels a side
+
+
+def spot_dice(spotter: Network, picture: Picture, smallest: float, largest: float) -> list[Spot]:
+    """Likely dice with edges from `smallest` to `largest` pixels, likeliest first. A die may come twice."""
+    found = []
+    for level in _levels(picture, smallest, largest):
+        zoom_x, zoom_y = picture.shape[1] / level.shape[1], picture.shape[0] / level.shape[0]
+        for odds, (x, y, edge) in _peaks(spotter, level):
+            found.append((odds, Spot((x + 0.5) * zoom_x - 0.5, (y + 0.5) * zoom_y - 0.5, edge * zoom_x)))
+    return [spot for _, spot in sorted(found, reverse=True)[:MOST_SPOTS]]
+
+
+def _levels(picture: Picture, smallest: float, largest: float) -> Iterator[Picture]:
+    """The picture at halving sizes, in one of which each die has a size that the spotter knows."""
+    zoom = smallest / SPOTTER_EDGES[0]
+    height, width = picture.shape[:2]
+    while min(height, width) / zoom >= SMALLEST_PICTURE:
+        picture = _resized(picture, round(width / zoom), round(height / zoom))
+        yield picture
+        if zoom * SPOTTER_EDGES[1] >= largest:
+            return
+        zoom *= 2
+
+
+def _resized(picture: Picture, width: int, height: int) -> Picture:
+    """Halves while it can, because INTER_AREA is slow at any other ratio."""
+    while picture.shape[1] > 2 * width + 1:
+        picture = cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    return cv2.resize(picture, (width, height), interpolation=cv2.INTER_LINEAR)
+
+
+def _peaks(spotter: Network, level: Picture) -> Iterator[tuple[float, Spot]]:
+    odds, right, down, size = spotter(spotter_input(level[None]))[0]
+    peaks = (odds > WORTH_READING) & (odds >= cv2.dilate(odds, np.ones((3, 3), np.uint8)))
+    for row, column in np.argwhere(peaks):
+        x, y = (column + right[row, column]) * SPOTTER_STRIDE, (row + down[row, column]) * SPOTTER_STRIDE
+        yield float(odds[row, column]), Spot(float(x), float(y), SPOTTER_EDGE * math.exp(size[row, column]))
