@@ -1,5 +1,7 @@
 """A family's own tables."""
 
+from pathlib import Path
+
 import pytest
 
 from brickref.device.battle import Keeper, load_box
@@ -9,7 +11,7 @@ from brickref.device.parts import Inbox
 from brickref.device.typed import Unreadable
 from brickref.device.words import PHRASES
 from brickref.game.battle.tables import Dice
-from tests.game.battle.field import duel, guy
+from tests.game.battle.field import Field, duel, guy
 from tests.game.family import say
 
 
@@ -120,3 +122,10 @@ def test_a_file_from_a_phone_is_checked_before_it_replaces_the_last(tmp_path):
         shelf.add("ours.toml", b"fist = 3")
     assert (shelf.read(FAMILY_FILE), load_box(tmp_path)[0].tables.fists) == (b"fists = 2", Dice(0, 2))
     assert (shelf.remove("other"), shelf.remove(FAMILY_FILE), shelf.names()) == (False, True, ())
+
+
+def test_the_manuals_example_plays():
+    manual = (Path(__file__).parents[3] / "docs" / "battle-tables.md").read_text("utf-8")
+    field = Field(toml=manual.split("```toml")[1].split("```")[0])
+    field.send("new_battle", sides=["dwarves", "pirates"])
+    assert [say(piece.name) for piece in field.battle.pieces[:3]] == ["dwarf", "dwarf 2", "Smith Sue"]
