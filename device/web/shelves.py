@@ -1,4 +1,4 @@
-"""The family's decks and house rules: as files, and through the house-rules form."""
+"""The family's decks, house rules and battle tables as files, and the house-rules form."""
 
 import asyncio
 from collections.abc import Callable
@@ -7,6 +7,7 @@ from http import HTTPStatus
 
 from aiohttp import web
 
+from brickref.device.battle.shelf import TablesShelf
 from brickref.device.creationary.house_rules import write_house_rules
 from brickref.device.creationary.shelf import MOST_BYTES, Shelf
 from brickref.device.typed import Unreadable
@@ -33,14 +34,16 @@ class Shelves:
     def __init__(self, host: Host) -> None:
         self._host = host
         self._shelf = shelf = Shelf(host.data)
+        tables = TablesShelf(host.data)
         self._kinds = {
+            "tables": _Kind(tables.names, tables.read, tables.add, tables.remove),
             "decks": _Kind(shelf.decks, shelf.deck_file, shelf.add_deck, shelf.remove_deck),
             "rules": _Kind(shelf.house_rules, shelf.house_rules_file, shelf.add_house_rules, shelf.remove_house_rules),
         }
         self._adding = asyncio.Lock()
 
     def routes(self) -> list[web.RouteDef]:
-        shelf = "/private/shelf/{kind:decks|rules}"
+        shelf = "/private/shelf/{kind:decks|rules|tables}"
         return [
             web.get(shelf, self._list),
             web.get(f"{shelf}/file", self._download),

@@ -41,6 +41,7 @@ _TABLE: tuple[Phrase, ...] = (
     phrase("Our decks"),
     phrase("House rules"),
     phrase("Our Guys"),
+    phrase("Battle tables"),
     phrase("Aim the camera"),
     phrase("Teach a tile"),
     phrase("Check-up"),
@@ -83,6 +84,10 @@ _TABLE: tuple[Phrase, ...] = (
     phrase("Your secret words will come to this phone alone."),
     phrase("We pass it round"),
     phrase("The table cannot be reached. Check the Wi-Fi and try again."),
+    phrase("Delete {name}?"),
+    phrase("Change"),
+    phrase("Download"),
+    phrase("Delete"),
     phrase("The table has just moved on. Look again."),
     phrase("Time left: {time}"),
 )
@@ -137,10 +142,6 @@ _CREATIONARY: tuple[Phrase, ...] = (
     phrase("By points"),
     phrase("When does it end?"),
     phrase("Type the players' names first."),
-    phrase("Delete {name}?"),
-    phrase("Change"),
-    phrase("Download"),
-    phrase("Delete"),
     phrase("Correct the roll"),
     phrase("Pause"),
     phrase("Add a minute"),
@@ -259,6 +260,9 @@ _BATTLE: tuple[Phrase, ...] = (
     phrase("Back"),
     plural("{count} point too many", "{count} points too many"),
     plural("{count} point left", "{count} points left"),
+    phrase("For your own weapons, spells and monsters, download the example, change it and upload it."),
+    phrase("Download the example"),
+    phrase("Upload our tables"),
 )
 
 PAGE_PHRASES = (*_TABLE, *_CREATIONARY, *_BATTLE)

@@ -121,3 +121,14 @@ def test_a_character_sheet_keeps_to_its_budget_prints_on_one_page_and_fights(tab
     bob = until(lambda: table.snapshot.battle).pieces[0]
     assert (bob.manna, bob.base_skills) == (10 * (dope.skill_points - 1), {"fight_in_melee": 1})
     assert [item.key for item in bob.items] == ["sword", "sword"]
+
+
+def test_the_example_tables_are_downloaded_and_come_back_as_the_familys_own(table, new_phone):
+    phone = new_phone(table.url)
+    phone.open("More", "Battle tables")
+    with phone.page.expect_download() as download:
+        phone.press("Download the example")
+    phone.field("Upload our tables").set_input_files(download.value.path())
+    phone.sees("Delete")
+    assert (table.data / "battle-tables.toml").read_bytes() == download.value.path().read_bytes()
+    assert phone.flaws == []

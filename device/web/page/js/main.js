@@ -14,6 +14,7 @@ import * as newGame from "./pages/new-game.js";
 import * as plate from "./pages/plate.js";
 import * as play from "./pages/play.js";
 import * as players from "./pages/players.js";
+import * as tables from "./pages/tables.js";
 import { seatChip } from "./seats.js";
 import { connect, join, table } from "./table.js";
 import { clockFace } from "./timer.js";
@@ -22,7 +23,7 @@ import { t } from "./words.js";
 const TICK_MS = 200;
 
 // A page has draw(), and may have enter() and dock(), which stays within reach of a thumb.
-const PAGES = { play, plate, battle, players, new: newGame, more, gallery, decks, rules: houseRules, guys };
+const PAGES = { play, plate, battle, players, new: newGame, more, gallery, decks, rules: houseRules, guys, tables };
 let current = "play";
 
 function followAddress() {

@@ -42,7 +42,8 @@ function thrown(each, index) {
       die(value),
     );
   const gaps = Array.from({ length: each.missing - typed.length }, () => h("span.gap"));
-  const sum = each.count > 1 && `= ${each.result}`;
+  const bonus = each.plus ? ` ${each.plus < 0 ? "−" : "+"} ${Math.abs(each.plus)}` : "";
+  const sum = (each.count > 1 || bonus) && `${each.result}${bonus}`;
   const result = each.difficulty ? tn("{count} success", "{count} successes", each.result) : sum;
   const fix = (value) => sendAsSeen({ type: "fix_die", ...fixing, value });
   return h(

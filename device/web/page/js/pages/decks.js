@@ -1,7 +1,7 @@
 // The family's own decks of words.
 
 import { hint, panel, title } from "../bricks.js";
-import { Shelf } from "../creationary/shelf.js";
+import { Shelf } from "../shelf.js";
 import { h } from "../dom.js";
 import { t } from "../words.js";
 

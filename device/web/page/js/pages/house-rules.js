@@ -2,7 +2,7 @@
 
 import { brick, hint, title } from "../bricks.js";
 import { rulesFields } from "../creationary/rules-form.js";
-import { Shelf } from "../creationary/shelf.js";
+import { Shelf } from "../shelf.js";
 import { h, redraw } from "../dom.js";
 import { form } from "../forms.js";
 import { notify } from "../notice.js";

@@ -46,6 +46,7 @@ export function draw() {
       brick(t("House rules"), { href: "#/rules", picture: "📜", colour: "orange" }),
       brick(t("Our Guys"), { href: "#/guys", picture: "🛡️", colour: "purple" }),
     ),
+    brick(t("Battle tables"), { href: "#/tables", picture: "⚔️", colour: "blue" }),
     settings(),
     brick(t("Aim the camera"), { picture: "📷", onclick: opener("aim") }),
     brick(t("Teach a tile"), { picture: "🎲", onclick: opener("teach") }),

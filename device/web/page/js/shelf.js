@@ -1,11 +1,11 @@
-// A shelf of the family's files, decks or house rules: what is on it, and adding to it.
+// A shelf of the family's files, such as decks: what is on it, and adding to it.
 
-import { emoji, panel, tile } from "../bricks.js";
-import { h, redraw } from "../dom.js";
-import { filePicker } from "../forms.js";
-import { dismiss, notify } from "../notice.js";
-import { ask, download, request, unreachable } from "../server.js";
-import { t } from "../words.js";
+import { emoji, panel, tile } from "./bricks.js";
+import { h, redraw } from "./dom.js";
+import { filePicker } from "./forms.js";
+import { dismiss, notify } from "./notice.js";
+import { ask, download, request, unreachable } from "./server.js";
+import { t } from "./words.js";
 
 const UPLOAD_MS = 60_000;
 
