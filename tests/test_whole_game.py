@@ -90,7 +90,7 @@ def test_table_mirror_two_phones_and_mosquitto_sub_agree_after_a_broker_restart(
             mirror.controls.button.key(True)
             mirror.controls.button.key(False)
             until(lambda: table.state["timer"]["running"], mirror.turn)
-            ana.press("Guessed it")
+            ana.press("Guessed!")
             ben.press("Ben")
             until(lambda: table.state["scores"]["Ben"] == 1)
 

@@ -5,14 +5,14 @@ from functools import partial
 from pathlib import Path
 
 from brickref.device.assembly import Referee
-from brickref.device.demo import creationary_script
+from brickref.device.demo import battle_script, creationary_script
 from brickref.device.demo.puppet import STEP_S, FakeClock, Puppet
 from brickref.device.screen import has_display
 from brickref.device.showing import Showing
 from brickref.device.stopping import StopSignal
 from brickref.device.words import Words
 
-SCRIPTS = {"creationary": creationary_script.play, "range": creationary_script.measure}
+SCRIPTS = {"creationary": creationary_script.play, "range": creationary_script.measure, "battle": battle_script.play}
 LINGER_S = 1.5  # on each picture, when someone is watching
 
 
