@@ -9,7 +9,7 @@ TEST_TOOLS := mosquitto:mosquitto mosquitto_sub:mosquitto-clients chromium:chrom
 LINT_TOOLS := shellcheck:shellcheck systemd-analyze:systemd
 apt = $(if $(strip $(1)),$(AS_ROOT) apt-get update && $(AS_ROOT) env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends $(1))
 
-.PHONY: demo test lint wheel-check bench catalogues clean
+.PHONY: demo test test-bookworm rehearse-install lint wheel-check bench catalogues clean
 
 demo: .venv/runs
 	$(BIN)/brickref demo
@@ -18,12 +18,32 @@ test: .venv/develops
 	$(call apt,$(call missing,$(TEST_TOOLS)))
 	$(BIN)/pytest -q -n auto --maxprocesses 4
 
+# On Debian 12 or Raspberry Pi OS Bookworm: the same tests with its numpy, pygame and Pillow, as an installed table has.
+BOOKWORM ?= .venv/bookworm
+test-bookworm: $(BOOKWORM)/develops
+	$(call apt,$(call missing,$(TEST_TOOLS)))
+	$(BOOKWORM)/bin/python -m pytest -q -n auto --maxprocesses 4
+
+$(BOOKWORM)/develops: pyproject.toml
+	$(call apt,python3-venv python3-numpy python3-pygame python3-pil)
+	/usr/bin/python3 -m venv --system-site-packages $(BOOKWORM)
+	$(BOOKWORM)/bin/pip install --quiet --editable '.[dev]' numpy==1.24.2 pygame==2.1.2
+	touch $@
+
+# Installs, upgrades and uninstalls for real, in a Debian root of its own.
+SUITE ?= bookworm
+rehearse-install:
+	$(call apt,$(call missing,debootstrap:debootstrap))
+	$(AS_ROOT) tests/appliance/rehearse.sh /var/tmp/brickref-$(SUITE) $(SUITE)
+
 lint: .venv/develops
 	$(call apt,$(call missing,$(LINT_TOOLS)))
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	shellcheck systemd/install.sh tests/appliance/*.sh tests/appliance/systemctl
+	tests/appliance/verify_units.sh
 
 # Installs the wheel far from the checkout, so that a file left out of it is missed.
 wheel-check: .venv/develops
