@@ -25,8 +25,9 @@ SMALLEST_EDGE_PX = 12.0  # below this the dots run together
 MOST_EDGES_ACROSS = 100  # without a plate for scale, the picture is at most this many dice wide
 CAMERA_BELOW = 1.1  # without a plate, things lean away from a point this many picture heights from the top
 IS_DIE = 0.6  # the chances needed to report a die,
-SURE = 0.8  # and to be sure of its value
+SURE = 0.7  # and to be sure of its value
 POSSIBLE = 0.03  # and to offer a value as a correction
+ON_THE_PLATE = -4.0  # log-odds: up there, a round head with a glint is commoner than a die
 UNCHANGED = 0.85  # the correlation between two pictures of the same thing
 BLOWN_OUT = 245  # grey level
 
@@ -46,7 +47,9 @@ def find_d6(
         return []
     spots = _spots_within(picture, (x0, y0, x1, y1), plate)
     if before is not None:
-        spots = [spot for spot in spots if not _unchanged(spot, picture, before)]
+        spots = {spot: odds for spot, odds in spots.items() if not _unchanged(spot, picture, before)}
+    if plate is not None:
+        spots = {spot: odds + ON_THE_PLATE * plate.holds(plate.to_studs(spot[:2]), 1) for spot, odds in spots.items()}
     if not spots:
         return []
     readings = read_spots(networks.load("reader"), picture, spots, partial(_lean, picture, plate))
@@ -54,13 +57,14 @@ def find_d6(
     return sorted(dice, key=lambda die: die.centre_px)
 
 
-def _spots_within(picture: Picture, box: Box, plate: Plate | None) -> list[Spot]:
+def _spots_within(picture: Picture, box: Box, plate: Plate | None) -> dict[Spot, float]:
     x0, y0, x1, y1 = box
     smallest, largest = _edges_px(picture, box, plate)
     margin = round(smallest)  # the spotter needs some table around a die
     left, top = max(x0 - margin, 0), max(y0 - margin, 0)
     spots = spot_dice(networks.load("spotter"), picture[top : y1 + margin, left : x1 + margin], smallest, largest)
-    return [Spot(x + left, y + top, edge) for x, y, edge in spots if x0 <= x + left < x1 and y0 <= y + top < y1]
+    placed = {Spot(x + left, y + top, edge): odds for (x, y, edge), odds in spots.items()}
+    return {spot: odds for spot, odds in placed.items() if x0 <= spot.x < x1 and y0 <= spot.y < y1}
 
 
 def _edges_px(picture: Picture, box: Box, plate: Plate | None) -> tuple[float, float]:

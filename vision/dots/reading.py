@@ -1,7 +1,7 @@
 """The second step: a close look at each spot, which says whether it is a die and what it shows."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +16,11 @@ FIRST_LOOK = ((0.0, 1.0, False),)  # extra turn, zoom, mirrored
 SECOND_LOOKS = ((0.0, 1.0, True), (0.3, 0.93, False), (-0.3, 1.07, False))
 NO_DIE = 0.95  # after the first look, a spot this likely to be no die gets no second
 APART = 0.62  # edges; the tops of two dice are never closer, even seen at a slant
+BODY = 1.05  # edges; a die's sides reach this far from the middle of its top
+SLIVER = 0.55  # edges; anything smaller within that reach is a row of dots on a side
+PLAINLY_DIE = 0.1  # anything else there must have less than this chance of being no die
+USUAL_ODDS = 2.5  # the spotter's log-odds above this speak for a die, and below it against
+SPOTTER_WEIGHT = 0.6  # beside the reader's own opinion
 
 
 class Reading(NamedTuple):
@@ -25,11 +30,17 @@ class Reading(NamedTuple):
     chances: Floats
 
 
-def read_spots(reader: Network, picture: Picture, spots: Sequence[Spot], lean: Lean) -> list[Reading]:
-    """One reading for each likely die. The first look corrects the aim, and the later ones vote."""
-    glimpses = (look_at(reader, picture, spot, lean(spot), FIRST_LOOK) for spot in spots)
-    likely = _distinct([glimpse for glimpse in glimpses if glimpse.chances[0] < NO_DIE])
-    return _distinct([look_at(reader, picture, spot, lean(spot), SECOND_LOOKS) for spot, _ in likely])
+def read_spots(reader: Network, picture: Picture, spots: Mapping[Spot, float], lean: Lean) -> list[Reading]:
+    """One reading for each likely die, from spots and their log-odds. The first look aims, and the later ones vote."""
+    readings: list[Reading] = []
+    for spot, odds in spots.items():
+        if any(chances[0] < PLAINLY_DIE and _same_top(spot, other) for other, chances in readings):
+            continue
+        support = SPOTTER_WEIGHT * (odds - USUAL_ODDS)
+        glimpse = _weighed(look_at(reader, picture, spot, lean(spot), FIRST_LOOK), support)
+        if glimpse.chances[0] < NO_DIE:
+            readings.append(_weighed(look_at(reader, picture, glimpse.spot, lean(spot), SECOND_LOOKS), support))
+    return _distinct(readings)
 
 
 def look_at(
@@ -48,10 +59,27 @@ def look_at(
     return Reading(Spot(*np.mean(spots, axis=0).tolist()), np.mean(chances, axis=0))
 
 
+def _weighed(reading: Reading, support: float) -> Reading:
+    """The reading with `support` added to the log-odds of its being a die at all."""
+    chances = reading.chances.copy()
+    chances[1:] *= math.exp(support)
+    return Reading(reading.spot, chances / chances.sum())
+
+
+def _same_top(spot: Spot, other: Spot) -> bool:
+    return math.dist(spot[:2], other[:2]) < APART * min(spot.edge, other.edge) and spot.edge < other.edge / SLIVER
+
+
+def _part_of(reading: Reading, die: Spot) -> bool:
+    spot, chances = reading
+    gap = math.dist(spot[:2], die[:2])
+    like_a_side = spot.edge < SLIVER * die.edge or chances[0] > PLAINLY_DIE
+    return gap < APART * max(spot.edge, die.edge) or (gap < BODY * die.edge and like_a_side)
+
+
 def _distinct(readings: list[Reading]) -> list[Reading]:
     kept: list[Reading] = []
     for reading in sorted(readings, key=lambda reading: -reading.chances[1:].max()):
-        spot = reading.spot
-        if all(math.dist(spot[:2], other[:2]) > APART * max(spot.edge, other.edge) for other, _ in kept):
+        if not any(_part_of(reading, die) for die, _ in kept):
             kept.append(reading)
     return kept

@@ -10,19 +10,19 @@ from brickref.vision.dots.crops import SPOTTER_EDGE, SPOTTER_EDGES, SPOTTER_STRI
 from brickref.vision.dots.networks import Network
 from brickref.vision.facts import Picture
 
-WORTH_READING = -1.7  # log-odds, about 15%: the reader is the stricter judge
+WORTH_READING = -1.0  # log-odds, about one in four: the reader is the stricter judge
 MOST_SPOTS = 120  # bounds the cost of a picture full of look-alikes
 SMALLEST_PICTURE = 16  # pixels a side
 
 
-def spot_dice(spotter: Network, picture: Picture, smallest: float, largest: float) -> list[Spot]:
-    """Likely dice with edges from `smallest` to `largest` pixels, likeliest first. A die may come twice."""
+def spot_dice(spotter: Network, picture: Picture, smallest: float, largest: float) -> dict[Spot, float]:
+    """Likely dice with edges from `smallest` to `largest` pixels, and their log-odds. A die may come twice."""
     found = []
     for level in _levels(picture, smallest, largest):
         zoom_x, zoom_y = picture.shape[1] / level.shape[1], picture.shape[0] / level.shape[0]
         for odds, (x, y, edge) in _peaks(spotter, level):
             found.append((odds, Spot((x + 0.5) * zoom_x - 0.5, (y + 0.5) * zoom_y - 0.5, edge * zoom_x)))
-    return [spot for _, spot in sorted(found, reverse=True)[:MOST_SPOTS]]
+    return {spot: odds for odds, spot in sorted(found, reverse=True)[:MOST_SPOTS]}
 
 
 def _levels(picture: Picture, smallest: float, largest: float) -> Iterator[Picture]:
