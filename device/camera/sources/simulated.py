@@ -44,6 +44,7 @@ _CAST = (
 _LANDING_SPOTS = [(x, y) for x in (98.0, 138.0, 178.0) for y in (-120.0, -80.0, -40.0, 0.0, 40.0, 80.0, 120.0)]
 _SCATTER_MM = 3.0
 _REST_FRAMES = 8
+_SHAKE_FRAMES = 4  # between picking the dice up and throwing them
 _MOST_FRAMES_AHEAD = 600  # requests beyond a minute's worth are dropped
 _GRASP_MM = 3.5 * PIP_MM
 _ELBOW_ROOM_MM, _SCENERY_ROOM_MM, _SPREAD_MM = 2.5 * PIP_MM, 3.5 * PIP_MM, 6 * PIP_MM
@@ -85,6 +86,8 @@ class SimulatedTable(Source):
         film = Film(self.scene)
         match request:
             case Throw():
+                if self.scene.dice:
+                    film.take(*self.scene.dice).rest(_SHAKE_FRAMES)
                 film.throw(*self._dice(request))
             case ClearDice():
                 film.take(*self.scene.dice)
