@@ -35,7 +35,8 @@ def heading(canvas: Canvas, prompt: PromptView, box: Box) -> Box:
     icon, words = box.cut_left(side, 12 if side else 0)
     narrow = box.w < 500
     title_height = canvas.measure(prompt.title, 38, words._replace(h=box.h * 0.2 if narrow else 54))[1]
-    detail_room = words._replace(h=box.h * 0.2 if narrow else 48)
+    little_below = not prompt.choices and len(prompt.lines) == 1
+    detail_room = words._replace(h=box.h * (0.45 if little_below else 0.2) if narrow else 48)
     detail_height = canvas.measure(prompt.detail, 21, detail_room, "Bold")[1] if prompt.detail else 0
     height = max(title_height + detail_height, min(side, 52))
     canvas.badge(prompt.picture, icon._replace(h=height))

@@ -24,6 +24,7 @@ NOTE_SHARE = 0.8  # of its label's size
 BRICK_SHAPE = 1.8  # the best width for a height
 SHORT_NOTE = 60  # letters
 PAGER = 38
+POINTER = 20  # half its height; any larger, and its tip touches the label
 LETTER_WIDTH = 0.56  # on average, in font sizes
 LETTER_AREA = 0.85  # likewise, with the waste at the ends of lines
 
@@ -168,7 +169,7 @@ def _choice(canvas: Canvas, cell: Box, choice: ChoiceView, size: float, *, selec
 
 
 def _pointer(canvas: Canvas, cell: Box) -> None:
-    x, y, size = cell.x - 15, cell.centre[1] + 2, min(24, cell.h * 0.36)
+    x, y, size = cell.x - 15, cell.centre[1] + 2, min(POINTER, cell.h * 0.36)
     canvas.polygon(((x, y - size), (x + size + 3, y), (x, y + size)), theme.INK)
     canvas.polygon(((x + 3, y - size + 6), (x + size - 2, y), (x + 3, y + size - 6)), theme.WHITE)
 

@@ -52,6 +52,9 @@ def turn(canvas: Canvas, snapshot: Snapshot) -> tuple[str, Rgb] | None:
     colour = theme.player_colour(snapshot.players.index(player) if player in snapshot.players else 0)
     if side := next((side for side in sides(canvas, snapshot) if side.name == side_up(snapshot)), None):
         player, colour = side.label if side.name == player else player, side.colour
+    if snapshot.game == "battle":
+        # A side is many Guys, and other languages have another "you" for that.
+        return canvas.words.gettext("Your go, {side}").format(side=player), colour
     return canvas.words.gettext("Your turn, {player}").format(player=player), colour
 
 

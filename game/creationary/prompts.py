@@ -56,7 +56,7 @@ def _progress(game: Game, memory: Memory) -> Text:
         record = memory.record(game.clock.total_s)
         return text("record_to_beat", count=record.cards) if record else text("no_record_yet")
     if game.rules.rounds == 1:
-        return text("turn_of", turn=game.turns_played + 1, turns=game.turns_played + len(game.rollers))
+        return text("turn_of", turn=game.turns_played + 1, total=game.turns_played + len(game.rollers))
     if game.rules.rounds:
         return text("round_of", round=game.round, rounds=game.rules.rounds)
     return house.ending_words(0, game.rules.target)

@@ -70,7 +70,7 @@ PHRASES: dict[str, Phrase] = {
     "next_to_roll": phrase("{player} rolls next"),
     "clock_carry_on": phrase("Carry on"),
     # How the game stands
-    "turn_of": phrase("Turn {turn} of {turns}"),
+    "turn_of": phrase("Turn {turn} of {total}"),  # one player's; a battle's turn is another word in German
     "round_of": phrase("Round {round} of {rounds}"),
     "tie_break": phrase("Tie-break: {tied}"),
     "record_to_beat": plural("The record is {count} card", "The record is {count} cards"),

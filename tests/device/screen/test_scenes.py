@@ -149,3 +149,12 @@ def test_ink_can_be_read_on_every_brick():
     for colour in theme.BRICKS.values():
         dark, bright = sorted((light(colour), light(theme.ink_on(colour))))
         assert bright / dark >= 4.5, colour  # WCAG AA
+
+
+def test_a_side_in_a_battle_is_spoken_to_as_a_group():
+    table = wander.family("de")
+    table.send("new_battle", sides=["pirates", "castle"])
+    table.send("begin", line_up=True)
+    for die in (6, 1):
+        table.send("roll", dice=[die])
+    assert "Ihr seid dran, Piraten" in words_on(shot(table.view(TABLE)))
