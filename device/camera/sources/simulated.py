@@ -109,7 +109,12 @@ class SimulatedTable(Source):
             x, y = (mm + chance.uniform(-_SCATTER_MM, _SCATTER_MM) for mm in spot)
             return replace(die, at=(x, y), turn=chance.uniform(0, 360))
 
-        return list(map(landed, dice, chance.sample(_LANDING_SPOTS, len(_LANDING_SPOTS))))
+        def just_used(spot: Point) -> bool:
+            return any(math.dist(spot, old.at) < 2 * _SCATTER_MM for old in self.scene.dice)
+
+        # With so few spots, dice would often land just where the last ones lay, and look as if they were put back.
+        spots = sorted(chance.sample(_LANDING_SPOTS, len(_LANDING_SPOTS)), key=just_used)
+        return list(map(landed, dice, spots))
 
     def _face(self, name: str) -> Face:
         if name in COLOURS:
