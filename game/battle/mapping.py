@@ -1,13 +1,17 @@
 """What is drawn over the plate during a battle."""
 
+import math
+
 from brickref.game.battle import moving, offers, tracking
 from brickref.game.battle.menus.acting import longest_reach
 from brickref.game.battle.play import Play
 from brickref.game.battle.state import Piece
 from brickref.game.plate import REACH, Flag, Map, Marker, Range, Ring, band_of
 from brickref.game.text import text, verbatim
+from brickref.game.values import Spot
 
 MOST_RANGES = 3
+BESIDE_PIPS = 2
 
 
 def focus(play: Play) -> Piece | None:
@@ -28,7 +32,7 @@ def draw(play: Play) -> Map:
     if play.fight.regrouping:
         flags = [Flag(piece.at, piece.name) for piece in tracking.absent(play) if piece.at]
     else:
-        flags = [Flag(each.at, play.kit.items[each.item].name) for each in play.fight.ground if each.at]
+        flags = [Flag(_beside(play, each.at), play.kit.items[each.item].name) for each in play.fight.ground if each.at]
     rings: list[Ring] = []
     ranges: list[Range] = []
     if guy and guy.at and not tracking.sought(play):
@@ -43,6 +47,12 @@ def draw(play: Play) -> Map:
             ranges = _ranges(play, guy)
     markers = _markers(play, guy)
     return Map(plate.studs, markers, tuple(ranges), tuple(rings), tuple(flags), play.context.preferences.distance)
+
+
+def _beside(play: Play, at: Spot) -> Spot:
+    """An item at someone's feet is shown next to them, so that it hides nobody."""
+    taken = any(piece.at == at for piece in play.fight.pieces)
+    return (at[0] + math.copysign(BESIDE_PIPS, play.context.plate.studs[0] / 2 - at[0]), at[1]) if taken else at
 
 
 def _ranges(play: Play, guy: Piece) -> list[Range]:

@@ -8,7 +8,7 @@ from brickref.game.battle import commands as do
 from brickref.game.battle.odds import check_chance, percent
 from brickref.game.battle.play import Play
 from brickref.game.battle.state import Piece
-from brickref.game.battle.tables import AVERAGE, RIDE, Spell
+from brickref.game.battle.tables import AVERAGE, RIDE, Item, Spell
 from brickref.game.text import Text, text
 
 # Roughly what each is worth in Energy Points. This only orders the menu.
@@ -59,7 +59,7 @@ def _attacks(play: Play, guy: Piece, target: Piece, by_hand: int | None) -> Iter
             using = text("listed", items=tuple(weapon.name for weapon in weapons))
             odds = text("battle_odds_paired", first=chances[0], second=chances[1])
         else:
-            using = text(f"battle_using_{verb}", weapon=first.name) if verb in ("throw", "charge") else first.name
+            using = _using(first, verb)
             odds = text("battle_odds", chance=chances[0])
         # A pair is named by neither weapon: a Guy has only two hands.
         named = None if way.paired else way.weapons[0]
@@ -72,6 +72,15 @@ def _attacks(play: Play, guy: Piece, target: Piece, by_hand: int | None) -> Iter
             attacks.objection(play, guy, target, way, pips),
             attacks.worth(play, guy, target, way) if is_foe(guy, target) else 0,
         )
+
+
+def _using(weapon: Item, verb: str) -> Text:
+    """No two uses of one weapon read the same."""
+    if verb in ("throw", "charge"):
+        return text(f"battle_using_{verb}", weapon=weapon.name)
+    if verb == "melee" and "shot" in weapon.uses and not weapon.uses["shot"].thrown:
+        return text("battle_value", what=weapon.name, value=text("range_melee"))
+    return weapon.name
 
 
 def _spell_worth(play: Play, guy: Piece, key: str, spell: Spell, target: Piece) -> float:

@@ -14,7 +14,7 @@ from brickref.game.text import Text
 
 GAP = 8
 MAP_SHARE = 0.42  # of the width, at most
-LEAST_FOR_CHOICES = 64
+LEAST_FOR_CHOICES, TWO_ROWS = 64, 125
 SIZES = (20, 17, 15, 13)
 NEWS = theme.lighter(theme.YELLOW, 0.5)
 NARROW = 400  # too narrow for a picture beside the title
@@ -61,12 +61,8 @@ def _heights(canvas: Canvas, lines: Sequence[Text], size: float, box: Box) -> li
 
 def _lines(canvas: Canvas, lines: Sequence[Text], box: Box) -> Box:
     """Smaller words are better than a second row of choices lost. Returns what is left below."""
-    fitting = (
-        size
-        for room in (2 * LEAST_FOR_CHOICES, LEAST_FOR_CHOICES)
-        for size in SIZES[:-1]
-        if sum(_heights(canvas, lines, size, box)) <= box.h - room
-    )
+    tries = (*((size, TWO_ROWS) for size in SIZES[:-1]), (SIZES[-2], LEAST_FOR_CHOICES))
+    fitting = (size for size, room in tries if sum(_heights(canvas, lines, size, box)) <= box.h - room)
     size = next(fitting, SIZES[-1])
     for line, height in zip(lines, _heights(canvas, lines, size, box), strict=True):
         row, box = box.cut_top(height)

@@ -59,6 +59,8 @@ def test_each_range_includes_its_limit_and_a_refusal_gives_the_distance(items, r
 def test_there_is_no_minimum_range_and_a_close_call_is_shown():
     field = duel(guy("Ann", "bow", "quiver", shoot=2), pips=1)
     assert field.choices[0] == "Shoot Bob"
+    field.choose("Something else", "Pick a target", "Bob")
+    assert field.choices[:2] == ["Bow", "Bow: Melee range"]
     assert "A close call: Bob" in duel(guy("Ann", "sword", fight=1), pips=3.4).lines
 
 
@@ -91,7 +93,7 @@ def test_note_1_a_thrown_weapon_lies_by_the_target_hit_or_miss(throws):
     field.send("attack", guy="Ann", target="Bob", weapon="spear", how="shot")
     field.roll(*throws)
     assert field.items("Ann") == []
-    assert [flag.at for flag in field.snapshot.map.flags] == [(10, 0)]
+    assert [flag.at for flag in field.snapshot.map.flags] == [(12, 0)]  # drawn beside Bob
     assert "10 pips away" in field.why_not("pick_up", guy="Ann", item="spear")
     field.send("end_turn")
     field.send("pick_up", guy="Bob", item="spear")
