@@ -10,8 +10,8 @@ import numpy as np
 from brickref.vision.facts import Die, Figure, FiguresSeen, Picture, PlateGone, PlateSeen, Point, Sighting
 from brickref.vision.figures import follow
 from brickref.vision.figures.body import Body
-from brickref.vision.figures.roster import Roster
-from brickref.vision.figures.search import on_and_around_plate
+from brickref.vision.figures.roster import STANDING, Roster
+from brickref.vision.figures.search import on_and_around_plate, search
 from brickref.vision.figures.view import SCALE, View, Viewer, to_view
 from brickref.vision.plate import Plate, find_plate
 from brickref.vision.plate.find import find_again
@@ -103,9 +103,14 @@ class Battlefield:
     def restore(self, figures: Sequence[Figure]) -> list[Sighting]:
         """Takes back the figures of an earlier run. They keep their numbers, if they are still on the plate."""
         self._restored = tuple(figures)
-        if self._view and figures:
-            self._first_look(self._view, ())
-        return self._news() if self._view else []
+        if self._view is None or not figures:
+            return []
+        old = self._view.plate
+        view = self._first_look(self._view, ())
+        if self._viewer is None or view.plate is old:
+            return self._news()
+        self._viewer = Viewer(view)
+        return [PlateSeen(view.plate.studs, view.plate.corners_px), *self._news()]
 
     def portrait(self, id: int) -> Picture | None:
         """A small square picture of a figure."""
@@ -120,8 +125,7 @@ class Battlefield:
         """Goes on with a newly found plate, keeping the places of the one before."""
         before, old = self._view, self.plate
         if before is None:
-            view = View.of(frame, self._as_restored(found))
-            self._first_look(view, dice)
+            view = self._first_look(View.of(frame, found), dice)
         else:
             plate, shift = follow.align(found, frame, before)
             if (
@@ -133,24 +137,18 @@ class Battlefield:
             view, before = View.of(frame, plate), before.shifted(plate, shift)
             self._roster.shift(shift)
             self._update(view, before, view.changes(before), dice)
-        self._viewer = Viewer(view, frame)
+        self._viewer = Viewer(view)
         return view.plate
 
-    def _as_restored(self, plate: Plate) -> Plate:
-        """The plate, counted from the corner that the restored figures were."""
-
-        def misfit(turned: Plate) -> float:
-            return sum(math.dist(turned.to_px(figure.at), figure.foot_px) for figure in self._restored)
-
-        return min((plate.turned(quarters) for quarters in range(4)), key=misfit)
-
-    def _first_look(self, view: View, dice: Sequence[Die]) -> None:
+    def _first_look(self, view: View, dice: Sequence[Die]) -> View:
         if self._restored:
+            view = _as_it_was(view, self._restored)
             self._roster.present = {f.id: replace(Body.told(f.at, view), sure=f.sure) for f in self._restored}
             self._roster.last_id = max(self._roster.last_id, *self._roster.present)
             self._restored = ()
         self._roster.update(view, None, view.occupied(), _dice_places(view.plate, dice))
         self._view = view
+        return view
 
     def _update(self, view: View, before: View, changes: Array, dice: Sequence[Die]) -> None:
         changes = on_and_around_plate(changes)
@@ -162,6 +160,21 @@ class Battlefield:
         figures, told = self.figures, self._told
         self._told = figures
         return [FiguresSeen(figures)] if figures != told or (again and figures) else []
+
+
+def _as_it_was(view: View, figures: Sequence[Figure]) -> View:
+    """The view, counted from the corner at which most of an earlier run's figures are found in their places."""
+    found = [view.plate.to_px(body.at) for body in search(view, view, view.occupied(), []) if body.belief > STANDING]
+
+    def fit(turned: View) -> tuple[int, int, int]:
+        plate = turned.plate
+        return (
+            sum(any(math.dist(figure.at, plate.to_studs(px)) < 1 for px in found) for figure in figures),
+            sum(math.dist(figure.at, plate.to_studs(figure.foot_px)) < 1 for figure in figures),
+            sum(plate.holds(figure.at) for figure in figures),
+        )
+
+    return max((view.turned(quarters) for quarters in range(4)), key=fit)
 
 
 def _dice_places(plate: Plate, dice: Sequence[Die]) -> list[Point]:

@@ -24,6 +24,7 @@ class Body:
     places: Array  # those that it hides from the camera, nearest to its head first
     colours: Array  # at those places
     backdrop: Array  # the colours there before it came
+    lying: bool = False
 
     @classmethod
     def seen(cls, feet: Feet, window: Window, view: View, before: View) -> "Body":
@@ -36,9 +37,8 @@ class Body:
         x, y = feet.at - view.lean(feet.at) * feet.lift if lifted else feet.at if feet.lying else _onto_studs(feet)
         sure = feet.belief > SURE_BELIEF and feet.spread < SURE_SPREAD and not lifted and not feet.lying
         sure = sure and not _on_scenery(feet, window, before)
-        return cls(
-            (float(x), float(y)), sure, feet.belief, feet.spread, places, view.colours(places), before.colours(places)
-        )
+        colours, backdrop = view.colours(places), before.colours(places)
+        return cls((float(x), float(y)), sure, feet.belief, feet.spread, places, colours, backdrop, feet.lying)
 
     @classmethod
     def told(cls, at: Point, view: View) -> "Body":
@@ -98,7 +98,7 @@ def _on_scenery(feet: Feet, window: Window, before: View) -> bool:
         ring = feet.at + radius * np.column_stack([np.cos(bearings), np.sin(bearings)])
         return float((1 - window.share(FLOOR, ring) - window.share(FIGURE, ring)).mean())
 
-    if scenery(window, 1.3) < 0.15:
+    if scenery(window, 1.3) < 0.06:
         return False
     earlier = Window(before, before, feet.at)
     return scenery(earlier, 0.4) > 0.5 or scenery(earlier, 1.3) > 0.45

@@ -14,7 +14,7 @@ from brickref.vision.figures.view import View
 from brickref.vision.plate.lens import Array
 
 UNCHANGED = 0.75  # the presence of a figure that nobody has touched
-SAME_SPOT = 0.8  # pips
+SAME_SPOT, FALL = 0.8, 3.8  # pips; a figure that falls over lands this near
 # The belief that a figure needs: if one is missing, if it has just appeared, and if it was there from the start.
 EXPECTED, ARRIVED, STANDING = 0.15, 0.35, 0.6
 # The most that two sightings of one figure may differ: if it has just left its place, and if it is hidden or was away.
@@ -45,7 +45,11 @@ class Roster:
 
     def update(self, view: View, before: View | None, changes: Array, dice: Sequence[Point]) -> None:
         """Takes in a new view. With none before it, nothing is taken for granted."""
-        loose = {id: body for id, body in self.present.items() if not before or body.presence(view) < UNCHANGED}
+        loose = {
+            id: body
+            for id, body in self.present.items()
+            if view.plate.in_view(body.places).all() and (not before or body.presence(view) < UNCHANGED)
+        }
         taken = [body.at for id, body in self.present.items() if id not in loose]
         taken += [body.at for body in self.scenery if body.presence(view) > UNCHANGED / 2]
         found = [
@@ -89,7 +93,9 @@ class Roster:
         for id, old in (self.away | loose).items():
             for new in found:
                 distance = math.dist(old.at, new.at)
-                expected = id in gone or (id in loose and distance < 2 * SAME_SPOT)
+                expected = id in gone or (
+                    id in loose and distance < (FALL if new.lying or old.lying else 2 * SAME_SPOT)
+                )
                 unlike = old.unlikeness(new) if trust_looks else VERY_ALIKE
                 if unlike < (ALIKE if expected else VERY_ALIKE) and new.belief > (EXPECTED if expected else ARRIVED):
                     doubt = 0.5 * max(0.7 - new.belief, 0) + (0 if expected else 0.1)
@@ -103,8 +109,6 @@ class Roster:
 
 def _has_left(body: Body, view: View) -> bool:
     """Whether a figure's place is seen to be empty, and not just hidden by a hand, a roof or a neighbour."""
-    if not view.plate.in_view(body.places).all():
-        return False
     if body.novelty() > 1 - UNCHANGED and likeness(body.backdrop, view.colours(body.places)) > UNCHANGED:
         return True
     # To the network a smooth roof may pass for the table, so some of the plate's own colour must show.

@@ -2,18 +2,21 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 
 import cv2
 import numpy as np
 
 from brickref.vision.figures.body import Body
-from brickref.vision.figures.feet import Window
+from brickref.vision.figures.feet import Feet, Window
 from brickref.vision.figures.view import COARSE, MARGIN, View
 from brickref.vision.plate.lens import Array
 
 STRIDE = 6.5  # pips between windows: what one window sees well
 SMALLEST_CHANGE = 4  # coarse pixels: half a microfigure
 OVERHANG = 0.7  # pips by which feet may seem to be off the plate
+NUDGES = ((0, 0), (0.7, 0.6), (-0.4, 1), (-0.6, -0.7))  # pips
+PLAIN_BELIEF, PLAIN_SPREAD = 0.9, 0.2  # a figure seen this clearly needs no second opinion
 ELBOW_ROOM = 0.8  # pips: no two figures stand closer
 
 
@@ -31,17 +34,30 @@ def search(view: View, before: View, changes: Array, also: list[Array]) -> list[
         for feet in Window(view, before, middle).feet():
             if np.abs(feet.at - middle).max() < STRIDE / 2 + 1 and all(math.dist(feet.at, at) > 0.5 for at in hints):
                 hints.append(feet.at)
-    bodies = []
-    for hint in hints:
-        window = Window(view, before, hint, careful=True)
-        if near := [feet for feet in window.feet() if math.dist(feet.at, hint) < 1.2]:
-            feet = min(near, key=lambda feet: math.dist(feet.at, hint) - feet.belief)
-            bodies.append(Body.seen(feet, window, view, before))
+    bodies = [body for hint in hints if (body := _examine(view, before, hint))]
     kept: list[Body] = []
     for body in sorted(bodies, key=lambda body: -body.belief):
         if view.plate.holds(body.at, OVERHANG) and all(math.dist(body.at, other.at) > ELBOW_ROOM for other in kept):
             kept.append(body)
     return kept
+
+
+def _examine(view: View, before: View, hint: Array) -> Body | None:
+    """The figure near a place, if any. In doubt, windows that are a little apart are asked too, and averaged."""
+    opinions: list[tuple[Feet, Window]] = []
+    for asked, nudge in enumerate(NUDGES, 1):
+        window = Window(view, before, hint + nudge, careful=True)
+        if near := [feet for feet in window.feet() if math.dist(feet.at, hint) < 1.2]:
+            feet = min(near, key=lambda feet: math.dist(feet.at, hint) - feet.belief)
+            opinions.append((feet, window))
+            if asked == 1 and feet.belief > PLAIN_BELIEF and feet.spread < PLAIN_SPREAD:
+                break
+        elif asked == 2 and not opinions:
+            return None
+    best, window = max(opinions, key=lambda opinion: opinion[0].belief)
+    beliefs = [feet.belief for feet, _ in opinions]
+    at = np.average([feet.at for feet, _ in opinions], axis=0, weights=beliefs)
+    return Body.seen(replace(best, at=at, belief=sum(beliefs) / asked), window, view, before)
 
 
 def _cover(changes: Array) -> Iterator[Array]:

@@ -102,6 +102,9 @@ class View:
         )
         return np.asarray(logs(picked)[0] - self.colour)
 
+    def turned(self, quarters: int) -> "View":
+        return View(self.plate.turned(quarters), np.ascontiguousarray(np.rot90(self.picture, quarters)))
+
     def shifted(self, plate: Plate, shift: Point) -> "View":
         """This view laid onto a plate of another size, on which every place is `shift` further on."""
         move = np.column_stack([np.eye(2), np.multiply(shift, SCALE)])
@@ -112,20 +115,19 @@ class View:
 class Viewer:
     """Makes views of a plate that lies still, but only of frames in which something on it has changed."""
 
-    def __init__(self, first: View, frame: Picture) -> None:
+    def __init__(self, first: View) -> None:
         self.plate, self.studs = first.plate, first.studs
         height, width = first.picture.shape[:2]
         self._sampling = self.plate.sampling((-MARGIN, -MARGIN), (width, height), SCALE)
         rim = (MARGIN - 1) * SCALE
         self._sparse = self._sampling[rim:-rim:SPARSE, rim:-rim:SPARSE].copy()
-        self._seen = self._peek(frame)
+        self._seen: Array | None = None
 
     def view(self, frame: Picture) -> View | None:
-        peek = self._peek(frame)
-        if not cv2.erode(differences(peek, self._seen, SCALE // SPARSE), np.ones((3, 3), np.uint8)).any():
-            return None
+        peek = logs(cv2.blur(resample(frame, self._sparse), (3, 3)))
+        if self._seen is not None:
+            changes = differences(peek, self._seen, SCALE // SPARSE)
+            if not cv2.erode(changes, np.ones((3, 3), np.uint8)).any():
+                return None
         self._seen = peek
         return View(self.plate, resample(frame, self._sampling))
-
-    def _peek(self, frame: Picture) -> Array:
-        return logs(cv2.blur(resample(frame, self._sparse), (3, 3)))

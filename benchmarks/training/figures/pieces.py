@@ -96,13 +96,23 @@ def _head(rng: Generator) -> Solid:
 
 
 def _hat(rng: Generator) -> Solid:
-    kind, radius = rng.integers(8), rng.uniform(5.6, 7)
+    kind, radius = rng.choice([0, 0, 0, 1, 1, 2, 2, 3, 4, 5, 6, 6]), rng.uniform(5.6, 7)
     dome = ball(radius, HAT).stretched(y=rng.uniform(1, 1.15), z=rng.uniform(0.85, 1.25)).moved(y=-rng.random(), z=7.5)
     dome = dome.where((dome.points[:, 2] > 7) | (dome.points[:, 1] < rng.uniform(-3, 4)))
     if kind == 0:  # a wizard's hat, with its tip bent back
-        brim, tall = rng.uniform(8.5, 12), rng.uniform(10, 19)
-        cone = lathe([(brim, 0), (brim, 0.8), (6, 1.5), (3.8, tall / 2), (0.8, tall)], HAT)
-        bent = cone.points - np.outer((cone.points[:, 2] / tall) ** 2 * rng.uniform(0, 11), Y).astype(np.float32)
+        brim, tall = rng.uniform(8.5, 12.5), rng.uniform(10, 22)
+        cone = lathe(
+            [
+                (brim, 0),
+                (brim, 0.8),
+                (rng.uniform(5.5, 7), 2),
+                (3.8, tall / 2),
+                (rng.uniform(0.6, 1.6), tall),
+                (0, tall),
+            ],
+            HAT,
+        )
+        bent = cone.points - np.outer((cone.points[:, 2] / tall) ** 2 * rng.uniform(0, 14), Y).astype(np.float32)
         return Solid(bent, cone.normals, cone.paints).moved(z=7)
     if kind == 1:  # a cap with a turned-up brim, drawn out to a peak in front
         cap = lathe([(5.8, 0), (7, 4), (6.2, 4), (5.4, 2), (3.5, 5.5), (0, rng.uniform(6, 9))], HAT)
@@ -143,11 +153,15 @@ def brick(across: int, along: int, height: float, studded: bool = True) -> Solid
 
 
 def tree(rng: Generator) -> Solid:
-    radius, trunk = rng.uniform(9, 19), rng.uniform(5, 18)
+    radius, trunk = rng.uniform(12, 19), rng.uniform(5, 18)
     kind = rng.integers(4)
     if kind == 0:  # a fir, in tiers
         tiers = [(radius * (1 - n / 6) * share, 7 * n + rise) for n in range(6) for share, rise in ((1, 0), (0.55, 6))]
         crown = lathe([*tiers, (0, 44)], MAIN)
+        if rng.random() < 0.4:
+            return lathe(
+                [(3, 0), (3, trunk), (radius, trunk), (2.4, trunk + 40), (2.4, trunk + 42), (0, trunk + 42)], MAIN
+            )
     elif kind == 1:  # a bush of loose leaves
         leaves = (block(2.5, 1.2, radius * 1.3, MAIN).turned(X, rng.uniform(10, 80)) for _ in range(24))
         return join(*(leaf.turned(Z, rng.uniform(0, 360)) for leaf in leaves))

@@ -75,6 +75,8 @@ class Director:
         for slot, twin in ((pieces.ARMS, pieces.TORSO), (pieces.HIPS, pieces.LEGS)):
             if rng.random() < 0.7:
                 palette[slot] = palette[twin]
+        if rng.random() < 0.15:  # so that green alone does not make a tree
+            palette[pieces.HAT] = rng.choice(LEAVES)
         palette[pieces.INK] = palette[pieces.MAIN] * rng.uniform(0.03, 0.4)
         return palette * np.exp(rng.normal(0, 0.1, (11, 1))).astype(np.float32) + 0.004
 
