@@ -40,7 +40,7 @@ class DiceTable:
         self._glances = deque([glance], maxlen=max(2, round(REPLAY * fps / self._step)))
         self._backdrop = Backdrop(glance.small, round(FURNITURE * fps))
         self._stirred = np.zeros(glance.small.shape[:2], np.uint8)
-        lying = both_kinds([found.die for found in reader.read(frame)], find_d6(frame))
+        lying = both_kinds(reader.read(frame), find_d6(frame))
         self._throws = Throws(lying, round(PUT_BACK * fps))
 
     @property
@@ -66,11 +66,13 @@ class DiceTable:
 
         self._reader.viewpoint.use(plate)
         lego = [found for box in boxes for found in self._reader.read(frame, box) if searched(found.die)]
+        # Something in a heap may look a little like the die, but it does not get there by itself.
+        lego = [found for found in lego if found.certain or replay.landed_alone(found.die)]
         ordinary = [die for box in boxes for die in find_d6(frame, box=box, plate=plate) if searched(die)]
         before = self.lying
-        thrown = self._throws.update(both_kinds([found.die for found in lego], ordinary), searched, replay)
+        thrown = self._throws.update(both_kinds(lego, ordinary), searched, replay)
         for found in lego:
-            if found.die in thrown and found.die.doubt != "cut_off":
+            if found.certain and found.die in thrown and found.die.doubt != "cut_off":
                 self._reader.viewpoint.learn(frame, found.pose)
 
         self._backdrop.absorb(glance.small, quiet, replay.hands(glance), glance.number)
@@ -83,8 +85,7 @@ class DiceTable:
     def _worth_searching(self, due: Array, replay: Replay) -> Array:
         cells = without_specks(replay.changes) & grown(due, 3)
         for die in self.lying:
-            # All of a die is searched or none. A LEGO die may have been thrown back to look just as it did.
-            if replay.now.cells(due if die.kind == "lego" else cells, die, TOUCH).any():
+            if replay.now.cells(due | cells, die, TOUCH).any():  # it may have been thrown back to look just as it did
                 replay.now.cells(cells, die, BODY)[:] = 1
         return cells
 

@@ -10,6 +10,7 @@ import numpy as np
 
 from brickref.vision.backdrop import Backdrop, solid_changes, upset
 from brickref.vision.dice.faces import face_of
+from brickref.vision.dice.networks import Array
 from brickref.vision.dice.reader import DieReader, LegoDie
 from brickref.vision.facts import Die, Tile
 from brickref.vision.motion import Glance, changed
@@ -64,6 +65,19 @@ class Replay:
         if landing is None or upset(self._unlike_now(changed, landing[0])):
             return False
         return not any(self.touched(die, glance) for glance in landing)
+
+    def absence(self, die: Die, was: Die, since: int) -> int:
+        """In how many frames it was at neither its old place nor its new one, with no hand there to hide it."""
+        glances = self._after(since)
+
+        def empty(place: Die, changes: Array, glance: Glance) -> bool:
+            return self.now.cells(changes, place, BODY).mean() > DIFFERENT and not self.touched(place, glance)
+
+        return sum(
+            empty(die, self._unlike_now(solid_changes, glance), glance)
+            and empty(was, solid_changes(glances[0].small, glance.small), glance)
+            for glance in glances
+        )
 
     def tumbled(self, die: Die, was: Die, since: int) -> bool:
         """Follows a LEGO die back from its landing. If it stays flat and shows one face all the way, it slid."""

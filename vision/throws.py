@@ -9,6 +9,7 @@ from brickref.vision.facts import Die
 from brickref.vision.replay import IN_PLACE, NUDGE, Replay, apart, face
 
 STRUCK = 4.0  # die sizes: how far another die may knock one that is lying there
+FLICK_FRAMES, STRUCK_FRAMES = 1, 3  # how long a die may slide after a finger, or another die, has hit it
 MOST_GONE = 12
 
 
@@ -87,12 +88,18 @@ class Throws:
         if face(die) != face(was) and die.sure and was.sure:  # in the very same place: perhaps only the light differs
             thrown = replay.handled(was, since) or self._rolled(die, was, since, replay)
             return _Came.THROWN if thrown and not replay.upset else _Came.NOT_AT_ALL
-        if die.kind == "lego":
-            if self._rolled(die, was, since, replay):
-                return _Came.THROWN
-        elif distance > NUDGE and replay.landed_alone(die, since):
-            return _Came.THROWN if distance > STRUCK or self._lifted(twin, replay) else _Came.NOT_AT_ALL
+        if self._rolled(die, was, since, replay) and (die.kind == "lego" or self._travelled(die, twin, replay)):
+            return _Came.THROWN
         return _Came.BY_HAND if distance > IN_PLACE and self._lifted(twin, replay) else _Came.NOT_AT_ALL
+
+    def _travelled(self, die: Die, twin: _Known, replay: Replay) -> bool:
+        """An ordinary die is too small to follow, but a slide is short and soon over."""
+        distance, lifted = apart(die, twin.die), self._lifted(twin, replay)
+        if distance < IN_PLACE and not lifted:
+            return False
+        if distance > (IN_PLACE if twin in self._gone else NUDGE if lifted else STRUCK):
+            return True
+        return replay.absence(die, twin.die, twin.seen) > (FLICK_FRAMES if lifted else STRUCK_FRAMES)
 
     def _lifted(self, known: _Known, replay: Replay) -> bool:
         return known in self._gone or replay.handled(known.die, known.seen)

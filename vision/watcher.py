@@ -1,6 +1,7 @@
 """Watches the table frame by frame, and says what happened each time it comes to rest."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass, field
 
 import cv2
 import numpy as np
@@ -8,7 +9,7 @@ import numpy as np
 from brickref.vision.dice.networks import Array
 from brickref.vision.dice.reader import DieReader
 from brickref.vision.dice.teaching import Lesson
-from brickref.vision.dice_table import DiceTable, Rest
+from brickref.vision.dice_table import DiceTable
 from brickref.vision.facts import Die, Picture, Rolled, Sighting, Stirred, TaughtFace, Tile
 from brickref.vision.figures import Battlefield
 from brickref.vision.motion import Glance, Motion, glance_at
@@ -21,6 +22,27 @@ SEARCH_AMONG_HANDS = 0.3  # between two searches of such parts
 LAST_OF_A_HANDFUL = 1.5  # how long the dice that lie wait for one that still spins
 
 
+@dataclass
+class _Watch:
+    """What is known from the frames so far. A frame of another size starts afresh."""
+
+    frame: Picture
+    glance: Glance
+    motion: Motion
+    dice: DiceTable
+    plate_cells: Array
+    moving: bool = False
+    unsettled: bool = True  # something has moved since the last rest, or there has been none yet
+    plate_stirred: bool = True
+    next_search: int = 0
+    throw: list[Die] = field(default_factory=list)
+    throw_began: int = 0
+
+    def end_throw(self) -> list[Sighting]:
+        dice, self.throw = tuple(self.throw), []
+        return [Rolled(dice)] if dice else []
+
+
 class Watcher:
     """Turns a fixed camera's frames into sightings. `fov` is its horizontal field of view in degrees, if known."""
 
@@ -31,7 +53,7 @@ class Watcher:
         self._fps = fps
         self._reader = DieReader(fov=fov, taught=taught)
         self._lesson: Lesson | None = None
-        self._shape: tuple[int, ...] = ()  # of the frames; the first one starts the watch
+        self._watch: _Watch | None = None
 
     @property
     def plate(self) -> Plate | None:
@@ -58,61 +80,61 @@ class Watcher:
 
     def feed(self, frame: Picture) -> list[Sighting]:
         """Takes the next frame, as 8-bit BGR, and returns whatever it settles."""
-        if frame.shape != self._shape:
-            self._start(frame)
+        watch = self._watch
+        if watch is None or frame.shape != watch.frame.shape:
+            self._watch = self._start(frame)
             return []
-        self._number += 1
-        glance, sightings = glance_at(frame, self._number), list[Sighting]()
-        disturbed = self._motion.update(glance.small)
+        watch.frame, watch.glance = frame, glance_at(frame, watch.glance.number + 1)
+        sightings: list[Sighting] = []
+        disturbed = watch.motion.update(watch.glance.small)
         if disturbed is not None:
-            self._table.stir(glance, disturbed)
-            self._field_stirred = self._field_stirred or bool((disturbed & self._plate_cells).any())
-            if not self._moving:
+            watch.dice.stir(watch.glance, disturbed)
+            watch.plate_stirred |= bool((disturbed & watch.plate_cells).any())
+            if not watch.moving:
                 sightings.append(Stirred(True))
-            self._moving = self._unsettled = True
-        if self._unsettled and self._motion.still_for >= self._frames(AT_REST):
-            sightings += self._rest(frame, glance)
-        elif self._unsettled and self._number % self._frames(SEARCH_AMONG_HANDS) == 0:
-            sightings += self._rest_in_part(frame, glance)
+            watch.moving = watch.unsettled = True
+        if watch.unsettled and watch.motion.still_for >= self._frames(AT_REST):
+            sightings += self._rest(watch)
+        elif disturbed is not None and watch.glance.number >= watch.next_search:
+            sightings += self._rest_in_part(watch)
         return sightings
 
     def _frames(self, seconds: float) -> int:
         return max(1, round(seconds * self._fps))
 
-    def _start(self, frame: Picture) -> None:
+    def _start(self, frame: Picture) -> _Watch:
         if frame.ndim != 3 or frame.shape[2] != 3 or frame.dtype != np.uint8 or not frame.size:
             raise ValueError(f"a frame must be 8-bit BGR, not {frame.dtype} of shape {frame.shape}")
         glance = glance_at(frame, 0)
-        self._shape, self._number = frame.shape, 0
-        self._motion = Motion(glance.small)
-        self._table = DiceTable(frame, glance, self._reader, self._fps)
-        self._plate_cells: Array = np.zeros(glance.small.shape[:2], np.uint8)
-        self._moving, self._unsettled, self._field_stirred = False, True, True
-        self._throw: list[Die] = []
-        self._throw_began = 0
+        dice = DiceTable(frame, glance, self._reader, self._fps)
+        return _Watch(frame, glance, Motion(glance.small), dice, np.zeros(glance.small.shape[:2], np.uint8))
 
-    def _rest(self, frame: Picture, glance: Glance) -> list[Sighting]:
-        self._moving = self._unsettled = False
-        taught = self._note(self._table.search(frame, glance, self._motion.quiet_for(0), self.plate))
-        return [Stirred(False), *taught, *self._rolled(), *self._settle_field(frame, glance)]
+    def _rest(self, watch: _Watch) -> list[Sighting]:
+        watch.moving = watch.unsettled = False
+        taught = self._search(watch, watch.motion.quiet_for(0))
+        return [Stirred(False), *taught, *watch.end_throw(), *self._settle_field(watch)]
 
-    def _rest_in_part(self, frame: Picture, glance: Glance) -> list[Sighting]:
+    def _rest_in_part(self, watch: _Watch) -> list[Sighting]:
         """Hands are busy somewhere, and may be for minutes. The rest of the table need not wait for them."""
-        quiet = self._motion.quiet_for(self._frames(AT_REST_AMONG_HANDS))
-        if self._motion.still_for or not quiet.any():  # the whole table may be about to rest
+        watch.next_search = watch.glance.number + self._frames(SEARCH_AMONG_HANDS)
+        quiet = watch.motion.quiet_for(self._frames(AT_REST_AMONG_HANDS))
+        if not quiet.any():
             return []
-        sightings = self._note(self._table.search(frame, glance, quiet, self.plate))
-        waited = self._number - self._throw_began >= self._frames(LAST_OF_A_HANDFUL)
-        if waited or all(die.kind == "lego" for die in self._throw):
-            sightings += self._rolled()
-        if self._field_stirred and quiet[self._plate_cells > 0].all():
-            sightings += self._settle_field(frame, glance)
+        sightings = self._search(watch, quiet)
+        waited = watch.glance.number - watch.throw_began >= self._frames(LAST_OF_A_HANDFUL)
+        if waited or any(die.kind == "lego" for die in watch.throw):
+            sightings += watch.end_throw()
+        if watch.plate_stirred and quiet[watch.plate_cells > 0].all():
+            sightings += self._settle_field(watch)
         return sightings
 
-    def _note(self, rest: Rest) -> list[Sighting]:
+    def _search(self, watch: _Watch, quiet: Array) -> list[Sighting]:
+        """Adds to the throw, or else to the lesson."""
+        rest = watch.dice.search(watch.frame, watch.glance, quiet, self.plate)
         if self._lesson is None:
-            self._throw_began = self._throw_began if self._throw else self._number
-            self._throw += rest.thrown
+            if not watch.throw:
+                watch.throw_began = watch.glance.number
+            watch.throw += rest.thrown
             return []
         flat = [found for found in rest.arrived if found.die.doubt not in ("cocked", "cut_off")]
         if len(flat) != 1:
@@ -123,15 +145,11 @@ class Watcher:
             self._lesson = None
         return [progress]
 
-    def _rolled(self) -> list[Sighting]:
-        dice, self._throw = tuple(self._throw), []
-        return [Rolled(dice)] if dice else []
-
-    def _settle_field(self, frame: Picture, glance: Glance) -> list[Sighting]:
-        sightings = self.field.settle(frame, self._table.lying)
-        self._field_stirred = False
-        self._plate_cells[:] = 0
+    def _settle_field(self, watch: _Watch) -> list[Sighting]:
+        sightings = self.field.settle(watch.frame, watch.dice.lying)
+        watch.plate_stirred = False
+        watch.plate_cells[:] = 0
         if self.plate:
-            corners = np.array(self.plate.corners_px) * glance.small.shape[1] / glance.width
-            cv2.fillConvexPoly(self._plate_cells, corners.round().astype(np.int32), 1)
+            corners = np.array(self.plate.corners_px) * watch.glance.small.shape[1] / watch.glance.width
+            cv2.fillConvexPoly(watch.plate_cells, corners.round().astype(np.int32), (1,))
         return sightings

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from brickref.vision.dice import networks
+from brickref.vision.dice.glare import weigh_glare
 from brickref.vision.dice.pose import Pose
 from brickref.vision.facts import Picture, Tile
 
@@ -41,6 +42,7 @@ def read_face(face: Picture) -> Reading:
     """Reads it all four ways round, so that a reading is only sure if they agree."""
     said = networks.run("reader", [np.ascontiguousarray(np.rot90(face, quarters)) for quarters in range(4)])
     odds = np.exp(said[:, :-2] - said[:, :-2].max(axis=1, keepdims=True))
-    chances = (odds / odds.sum(axis=1, keepdims=True)).mean(axis=0)
+    chances = dict(zip(FACES, (odds / odds.sum(axis=1, keepdims=True)).mean(axis=0).tolist(), strict=False))
+    chances, washed_out = weigh_glare(face, chances)
     printed, glare = said[:, -2:].mean(axis=0) > 0
-    return Reading(dict(zip(FACES, chances.tolist(), strict=False)), bool(printed), bool(glare))
+    return Reading(chances, bool(printed), bool(glare) or washed_out)

@@ -1,4 +1,4 @@
-"""Runs the three small networks, which `python -m benchmarks.die_training` makes."""
+"""Runs the three small networks, which `python -m benchmarks.training.die` makes."""
 
 from collections.abc import Sequence
 from functools import cache

@@ -14,7 +14,7 @@ VIEW_PX, VIEW_MM = 48, 50.0  # what the poser is shown
 SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
 HOPELESS = 0.03
 # Mirroring the view turns these of the poser's numbers round: across, the slant of the squash, the yaw, the drop.
-_MIRRORED = np.array([1, -1, 1, 1, 1, -1, 1, -1, -1, 1])
+_MIRRORED = np.array([1, -1, 1, 1, 1, -1, 1, -1, -1, 1, 1])
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,7 @@ class Pose:
     top: Array  # the middle of the top tile
     edges: Array  # its columns are a millimetre along each edge of that tile
     drop: Array  # from the middle of the top to the middle of the underside
+    on_edge: bool  # it leans so far that no face is clearly the top
 
     @property
     def size(self) -> float:
@@ -46,11 +47,14 @@ def _estimate(picture: Picture, centre: Array, size: float, nadir: Array) -> Pos
     axes = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]]) * size
     view = networks.cut(picture, centre, axes / DIE_MM * VIEW_MM / VIEW_PX, VIEW_PX)
     plain, mirrored = networks.run("poser", [view, np.ascontiguousarray(view[:, ::-1])])
-    logit, x, y, growth, stretch, slant, cos, sin, *drop = (plain + mirrored * _MIRRORED) / 2
+    plain, mirrored = (np.append(one, -9)[:11] for one in (plain, mirrored))
+    logit, x, y, growth, stretch, slant, cos, sin, *drop, on_edge = (plain + mirrored * _MIRRORED) / 2
     yaw = np.arctan2(sin, cos) / 4  # a square looks the same after a quarter turn
     turn = np.array([[np.cos(yaw), -np.sin(yaw)], [np.sin(yaw), np.cos(yaw)]])
     shape = np.exp(growth) * np.array([[1 + stretch, slant], [slant, 1 - stretch]]) @ turn
-    return Pose(float(networks.chance(logit)), centre + axes @ (x, y), axes @ shape / DIE_MM, axes @ drop)
+    return Pose(
+        float(networks.chance(logit)), centre + axes @ (x, y), axes @ shape / DIE_MM, axes @ drop, bool(on_edge > 0)
+    )
 
 
 def find_pose(picture: Picture, spot: Spot, nadir: Array) -> Pose:

@@ -7,6 +7,7 @@ import numpy as np
 
 from brickref.vision.dice import teaching
 from brickref.vision.dice.faces import Reading, cut_face, face_of, read_face
+from brickref.vision.dice.glare import WHITE
 from brickref.vision.dice.pose import Pose, find_pose
 from brickref.vision.dice.spot import spot_dice
 from brickref.vision.dice.viewpoint import Viewpoint
@@ -28,6 +29,11 @@ class LegoDie:
     pose: Pose
     face: Picture
 
+    @property
+    def certain(self) -> bool:
+        """That it is the LEGO die, whatever it shows."""
+        return self.pose.chance > SURELY_DIE
+
 
 class DieReader:
     def __init__(self, *, fov: float | None = None, taught: Iterable[TaughtFace] = ()) -> None:
@@ -38,13 +44,14 @@ class DieReader:
     def read(self, picture: Picture, box: Box | None = None) -> list[LegoDie]:
         """Every LEGO die in the box, or in the whole picture."""
         nadir = self.viewpoint.nadir(picture)
-        poses = [find_pose(picture, spot, nadir) for spot in spot_dice(picture, box)]
+        poses = [self.viewpoint.weigh(find_pose(picture, spot, nadir)) for spot in spot_dice(picture, box)]
         kept: list[Pose] = []
         for pose in sorted(poses, key=lambda pose: -pose.chance):
             apart = all(np.hypot(*pose.middle - other.middle) > 0.75 * other.size for other in kept)
-            if pose.chance > IS_DIE and apart and self.viewpoint.fits(pose):
+            if pose.chance > IS_DIE and apart:
                 kept.append(pose)
-        return [self._judge(picture, pose) for pose in kept]
+        # Beside a certain die, a doubtful one is its shadow or its side.
+        return [self._judge(picture, pose) for pose in [one for one in kept if one.chance > SURELY_DIE] or kept]
 
     def _judge(self, picture: Picture, pose: Pose) -> LegoDie:
         face = cut_face(picture, pose)
@@ -57,7 +64,8 @@ class DieReader:
         doubt = self._misplaced(picture, pose)
         legible = best.value or not _colourless(picture)
         if not doubt and not (clear and legible and pose.chance > SURELY_DIE):
-            doubt = "glare" if reading.glare else "unclear"
+            whitened = best == WHITE and best not in on_the_die
+            doubt = "glare" if reading.glare or whitened else "unclear"
         printed = best.printed if best.colour == "black" else best.printed or reading.printed
         centre = float(pose.top[0]), float(pose.top[1])
         likely = self._likely(chances) if doubt else ()
@@ -70,8 +78,8 @@ class DieReader:
         matches = teaching.nearest(teaching.look_of(face), self.taught) if self.taught else []
         if not matches:
             return reading.chances
-        closest, standard = matches[0][0], sum(reading.chances.values())
-        share = 1.0 if closest < teaching.SAME else 1 - standard / 2
+        closest = matches[0][0]
+        share = 1.0 if closest < teaching.SAME else 0.4
         # A rival that differs half as much again has a twentieth of the weight.
         weights = np.array([((closest + 0.01) / (difference + 0.01)) ** 7.5 for difference, _ in matches])
         chances = {tile: chance * (1 - share) for tile, chance in reading.chances.items()}

@@ -13,7 +13,7 @@ from brickref.vision.facts import Picture, Taught, TaughtFace
 NEEDED = 3
 CELLS = 6  # a look is the tile as this many cells each way, each blue, green and red; stored in TaughtFace version 1
 RIM_PX = 8  # of the straightened face: the frame, and the tile's very edge
-SAME, SIMILAR = 0.11, 0.17  # differences between looks
+SAME, SIMILAR = 0.12, 0.17  # differences between looks
 STANDARD = 0.9  # the chance above which a tile passes for a standard one
 # A look may have been taken in a light of another colour and strength.
 _LAMPS = np.exp(np.linspace(-0.22, 0.22, 9)[:, None] * (-1, 0.1, 0.9))

@@ -1,20 +1,23 @@
 """Where the camera is, and so how a die that lies flat must look."""
 
 from collections import deque
+from dataclasses import replace
 
 import numpy as np
 
 from brickref.vision.dice.networks import Array
 from brickref.vision.dice.pose import DIE_MM, Pose
 from brickref.vision.facts import Picture
-from brickref.vision.plate import Plate
+from brickref.vision.plate import PIP_MM, Plate
 
 USUAL_FOV = 65.0
 COCKED_DEGREES = 14.0
 UNKNOWN_LENS_DEGREES = 7.0  # added when the field of view is a guess
 UNKNOWN_TILT_DEGREES = 18.0  # added until a plate or a few throws have shown how the camera is tilted
 THROWS_TO_LEARN = 3
-SIZE_RANGE = (0.78, 1.45)  # of the size that the plate predicts; a die on a box or a book looks larger
+SQUARE_ON_TABLE, SQUARE_IN_PICTURE = 0.84, 0.62  # the least that a flat die's top is wide for its length
+RIGHT_SIZE, POSSIBLE_SIZE = (0.9, 1.12), (0.74, 1.4)  # a cocked die looks smaller, and one on a box larger
+SIZE_ODDS = 12.0
 
 
 class Viewpoint:
@@ -24,6 +27,7 @@ class Viewpoint:
         self._fov = fov
         self._plate: Plate | None = None
         self._errors: deque[Array] = deque(maxlen=7)
+        self._sizes: deque[float] = deque(maxlen=7)
 
     def use(self, plate: Plate | None) -> None:
         if (plate is None) != (self._plate is None):
@@ -34,14 +38,25 @@ class Viewpoint:
         """The pixel right under the camera."""
         if self._plate:
             return np.array(self._plate.to_px(self._plate.camera[:2]))
-        return np.array(picture.shape[1::-1]) / 2
+        return np.array([picture.shape[1] / 2, picture.shape[0] / 2])
 
-    def fits(self, pose: Pose) -> bool:
-        """Whether it has the size of a LEGO die, as far as anyone can tell."""
-        if not self._plate:
-            return True
-        x, y = pose.top
-        return SIZE_RANGE[0] < pose.size / (DIE_MM * self._plate.px_per_mm((x, y))) < SIZE_RANGE[1]
+    def weigh(self, pose: Pose) -> Pose:
+        """The pose with its chance raised if it has the size of the LEGO die, and lowered if it has not."""
+        if self._plate:
+            x, y = pose.top
+            expected = DIE_MM * self._plate.px_per_mm((x, y)) / (1 - DIE_MM / PIP_MM / self._plate.camera[2])
+        elif self._sizes:
+            expected = float(np.median(self._sizes))
+        else:
+            return pose
+        ratio = pose.size / expected
+        if RIGHT_SIZE[0] < ratio < RIGHT_SIZE[1]:
+            odds = SIZE_ODDS
+        elif POSSIBLE_SIZE[0] < ratio < POSSIBLE_SIZE[1]:
+            odds = 1
+        else:  # earlier throws may have been under a camera that has since been moved
+            odds = 1e-6 if self._plate else 1 / SIZE_ODDS
+        return replace(pose, chance=odds * pose.chance / (odds * pose.chance + 1 - pose.chance))
 
     def cocked(self, picture: Picture, pose: Pose) -> bool:
         expected, limit = self._flat_drop(picture, pose), COCKED_DEGREES
@@ -52,11 +67,20 @@ class Viewpoint:
         if self._fov is None:
             limit += UNKNOWN_LENS_DEGREES
         flat, seen = np.append(expected, 1), np.append(pose.drop / pose.size, 1)
-        return bool(np.degrees(np.arctan2(np.linalg.norm(np.cross(flat, seen)), flat @ seen)) > limit)
+        leaning = np.degrees(np.arctan2(np.linalg.norm(np.cross(flat, seen)), flat @ seen))
+        return bool(leaning > limit) or pose.on_edge or self._squashed(pose)
 
     def learn(self, picture: Picture, pose: Pose) -> None:
         """Most throws land flat, so what they have in common is the camera's tilt."""
+        self._sizes.append(pose.size)
         self._errors.append(pose.drop / pose.size - self._flat_drop(picture, pose))
+
+    def _squashed(self, pose: Pose) -> bool:
+        corners = pose.corners(DIE_MM)
+        if self._plate:
+            corners = self._plate.places(corners)
+        longest, shortest = np.linalg.svd(corners - corners.mean(axis=0), compute_uv=False)
+        return bool(shortest / longest < (SQUARE_ON_TABLE if self._plate else SQUARE_IN_PICTURE))
 
     def _flat_drop(self, picture: Picture, pose: Pose) -> Array:
         """The drop of a flat die at that place, in die sizes."""

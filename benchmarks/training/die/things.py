@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from benchmarks.die_training import tiles
-from benchmarks.die_training.stage import UP, Array, Stage, albedo, heading, log_uniform, turn, unit
+from benchmarks.training.die import tiles
+from benchmarks.training.die.stage import UP, Array, Stage, albedo, heading, log_uniform, turn, unit
 from brickref.vision.dice.pose import DIE_MM
 
 SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])

@@ -6,8 +6,8 @@ from functools import partial
 import cv2
 import numpy as np
 
-from benchmarks.die_training import things, tiles
-from benchmarks.die_training.stage import (
+from benchmarks.training.die import things, tiles
+from benchmarks.training.die.stage import (
     CANVAS_PX,
     GAMMA,
     SCENE_MM,

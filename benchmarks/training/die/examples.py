@@ -3,17 +3,21 @@
 import cv2
 import numpy as np
 
-from benchmarks.die_training.stage import GAMMA, HEADROOM, SCENE_MM, SCENE_PX, Array, Random, log_uniform
-from brickref.vision.dice.faces import FACE_MM, FACE_PX
+from benchmarks.training.die.stage import GAMMA, HEADROOM, SCENE_MM, SCENE_PX, Array, Random, encode, log_uniform
+from benchmarks.training.die.tiles import BARE
+from brickref.vision.dice.faces import FACE_MM, FACE_PX, FACES
 from brickref.vision.dice.networks import OUTSIDE
-from brickref.vision.dice.pose import DIE_MM, VIEW_MM, VIEW_PX
+from brickref.vision.dice.pose import DIE_MM, SQUARE, VIEW_MM, VIEW_PX
 from brickref.vision.dice.spot import MIDDLE_PX, STRIDE
+from brickref.vision.facts import Tile
 
 Example = tuple[Array, Array]
 
 PX_PER_MM = SCENE_PX / SCENE_MM
 MIDDLE = np.full(2, (SCENE_PX - 1) / 2)
 SPOTTER_PX = 48
+ON_EDGE = 0.45  # radians
+LOST_IN_GLARE = (FACES.index(Tile("black")), BARE)  # no extra glare: one turns white, the other is not glossy
 _LIGHT = (HEADROOM * (np.arange(256, dtype=np.float32) / 255) ** GAMMA)[:, None]
 _GRAIN = np.random.default_rng(0).standard_normal((256, 256, 4), np.float32)
 _GRAIN = _GRAIN[..., :1] + cv2.blur(_GRAIN[..., 1:], (2, 2))
@@ -87,7 +91,7 @@ def for_spotter(rng: Random, picture: Array, label: Array) -> Example:
 
 
 def for_poser(rng: Random, picture: Array, label: Array) -> Example:
-    """The target: is it a die, then what `pose.Pose` is made of, and last how much those numbers count."""
+    """The target: is it a die, then what `pose.Pose` is made of, and whether it stands on an edge."""
     is_die, zoom, shift = label[0] >= 0, np.exp(rng.normal(0, 0.11)), rng.normal(0, 1.8, 2)
     if not is_die:
         zoom, shift = log_uniform(rng, 0.45, 1.3), shift if rng.random() < 0.6 else _darkest(rng, picture, 4)
@@ -107,8 +111,13 @@ def for_poser(rng: Random, picture: Array, label: Array) -> Example:
     yaw, scale = np.arctan2(c - b, a + d), np.hypot(c - b, a + d) / 2
     squash = complex(a - d, b + c) / 2 * np.exp(1j * yaw) / scale
     shape = [np.log(scale), squash.real, squash.imag, np.cos(4 * yaw), np.sin(4 * yaw)]
-    weight = 1 if label[3] < 0.45 else 0.3  # a die on its edge has no clear top
-    return view, np.float32([1, *top / DIE_MM, *shape, *(under - top) / DIE_MM, weight])
+    return view, np.float32([1, *top / DIE_MM, *shape, *(under - top) / DIE_MM, label[3] > ON_EDGE])
+
+
+def suits_reader(labels: Array) -> Array:
+    """Scenes with a die. Most plain black tiles in strong glare are left out, to make them as rare as on a table."""
+    whitened = (labels[:, 0] == FACES.index(Tile("black"))) & (labels[:, 2] > 0.25)
+    return (labels[:, 0] >= 0) & ~(whitened & (np.arange(len(labels)) % 3 > 0))
 
 
 def for_reader(rng: Random, picture: Array, label: Array) -> Example:
@@ -117,5 +126,19 @@ def for_reader(rng: Random, picture: Array, label: Array) -> Example:
     slip = np.eye(2) * np.exp(rng.normal(0, 0.04)) + rng.normal(0, 0.025, (2, 2))
     edges = np.column_stack([across - top, down - top]) @ slip
     axes = edges @ _turned(rng, rng.integers(4) * np.pi / 2 + rng.normal(0, 0.07)) * FACE_MM / FACE_PX
-    view = _cut(picture, top + edges @ rng.normal(0, 0.6, 2), axes, FACE_PX)
-    return photograph(rng, view, 1.0), np.float32([label[0], label[1], label[2] > 0.2])
+    centre, face, glare = top + edges @ rng.normal(0, 0.6, 2), int(label[0]), label[2]
+    view = _cut(picture, centre, axes, FACE_PX)
+    if glare < 0.03 and face not in LOST_IN_GLARE and rng.random() < 0.4:
+        glare = log_uniform(rng, 0.08, 1.0)
+        corners = top + 7.9 * SQUARE @ np.array([across - top, down - top])
+        view = _veiled(rng, view, (corners - centre) @ np.linalg.inv(axes).T + (FACE_PX - 1) / 2, glare)
+    return photograph(rng, view, 1.0), np.float32([face, label[1], glare > 0.2])
+
+
+def _veiled(rng: Random, view: Array, corners: Array, glare: float) -> Array:
+    """Pastel tiles are the hardest to tell apart, and the scenes alone hold too few of them."""
+    tile = np.zeros((4 * FACE_PX,) * 2, np.uint8)
+    cv2.fillConvexPoly(tile, np.int32(4 * corners + 2), 255)
+    veil = cv2.resize(tile, view.shape[:2], interpolation=cv2.INTER_AREA)[..., None] * np.float32(glare / 255)
+    tint = np.exp(rng.normal(0, 0.05) * np.float32([-1, 0, 1]))
+    return np.uint8(encode(_LIGHT[view, 0] + veil * tint) + 0.5)

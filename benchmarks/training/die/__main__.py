@@ -1,4 +1,4 @@
-"""Trains the networks that read the LEGO die: `python -m benchmarks.die_training FOLDER [NETWORK...]`.
+"""Trains the networks that read the LEGO die: `python -m benchmarks.training.die FOLDER [NETWORK...]`.
 
 It needs PyTorch and onnx, and FOLDER needs 4 GB for the painted scenes. No photo or benchmark picture is used.
 """
@@ -12,12 +12,12 @@ import cv2
 import numpy as np
 import torch
 
-from benchmarks.die_training import examples, networks, store
-from benchmarks.die_training.stage import Array
+from benchmarks.training.die import examples, networks, store
+from benchmarks.training.die.stage import Array
 from brickref.vision.dice.networks import MODELS, as_input
 
 BATCH, DECOYS_A_BATCH = 64, 6
-KEPT_ASIDE = 1000  # scenes that only measure progress
+KEPT_ASIDE = 500  # scenes that only measure progress
 RECIPES = {  # the network, its loss, its examples and its steps
     "spotter": (networks.spotter, networks.spotter_loss, examples.for_spotter, 3500),
     "poser": (networks.poser, networks.poser_loss, examples.for_poser, 9000),
@@ -43,7 +43,7 @@ def train(name: str, pictures: list[Array], labels: Array, folder: Path, effort:
     """Goes on from the weights in the folder, if an earlier run left any."""
     build, loss_of, example, steps = RECIPES[name]
     steps, rng, weights = round(steps * effort), np.random.default_rng(len(labels)), folder / f"{name}.pt"
-    usable = np.flatnonzero(labels[:, 0] >= (0 if name == "reader" else -1))
+    usable = np.flatnonzero(examples.suits_reader(labels)) if name == "reader" else np.arange(len(labels))
 
     def batch(chosen: Array) -> tuple[torch.Tensor, torch.Tensor]:
         views, targets = zip(*(example(rng, np.asarray(pictures[n]), labels[n]) for n in chosen), strict=True)
@@ -54,11 +54,12 @@ def train(name: str, pictures: list[Array], labels: Array, folder: Path, effort:
         network.load_state_dict(torch.load(weights))
     network.to(memory_format=torch.channels_last)
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, total_steps=steps, pct_start=0.1)
+    rate = 2e-3 if weights.exists() else 4e-3
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rate, total_steps=steps, pct_start=0.05)
     unseen, unseen_truth = batch(usable[:KEPT_ASIDE])
     recent, decoys = [], deque[int](maxlen=1500)  # scenes without a die that the poser lately fell for
     for step in range(1, steps + 1):
-        again = rng.choice(list(decoys), min(len(decoys), DECOYS_A_BATCH)).astype(int)
+        again = np.array([decoys[n] for n in rng.permutation(len(decoys))[:DECOYS_A_BATCH]], int)
         chosen = np.concatenate([again, rng.choice(usable[KEPT_ASIDE:], BATCH - len(again))])
         views, truth = batch(chosen)
         with torch.autocast("cpu", torch.bfloat16):
@@ -73,10 +74,10 @@ def train(name: str, pictures: list[Array], labels: Array, folder: Path, effort:
             fooled = (said[:, 0] > -2).numpy() & (labels[chosen, 0] < 0)
             decoys.extend(chosen[len(again) :][fooled[len(again) :]])
         if step % 500 == 0 or step == steps:
+            torch.save(network.state_dict(), weights)
             with torch.no_grad():
                 check = loss_of(network.eval()(unseen), unseen_truth)
             print(f"{name} {step}: {np.mean(recent[-200:]):.3f}, unseen {check:.3f}, {time.process_time():.0f} s")
-    torch.save(network.state_dict(), weights)
     export(network.to(memory_format=torch.contiguous_format), name, unseen)
 
 
@@ -84,7 +85,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="where scenes and weights are kept between runs")
     parser.add_argument("networks", nargs="*", default=list(RECIPES), help=f"any of {', '.join(RECIPES)}")
-    parser.add_argument("--scenes", type=int, default=42000, help="how many scenes to paint")
+    parser.add_argument("--scenes", type=int, default=38000, help="how many scenes to paint")
     parser.add_argument("--effort", type=float, default=1.0, help="multiplies the number of steps")
     options = parser.parse_args()
     cv2.setNumThreads(1)

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.die_training.scenes import scene
-from benchmarks.die_training.stage import Array
+from benchmarks.training.die.scenes import scene
+from benchmarks.training.die.stage import Array
 
 BATCH = 2000
 

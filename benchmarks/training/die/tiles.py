@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from benchmarks.die_training.stage import Array, Random, albedo, log_uniform
+from benchmarks.training.die.stage import Array, Random, albedo, log_uniform
 from brickref.vision.dice.faces import FACES
 from brickref.vision.facts import Tile
 

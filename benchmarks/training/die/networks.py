@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from benchmarks.die_training.tiles import STRANGE
+from benchmarks.training.die.tiles import STRANGE
 
 POSE_WEIGHTS = torch.tensor([6, 6, 5, 4, 4, 1, 1, 2, 2])  # centre, size, squash, yaw, drop
 
@@ -27,7 +27,7 @@ def spotter() -> nn.Sequential:
 
 def poser() -> nn.Sequential:
     layers = [_layer(3, 16, 2, 5), _layer(16, 32, 2), _layer(32, 48), _layer(48, 64, 2), _layer(64, 64)]
-    return nn.Sequential(*(part for layer in layers for part in layer), *_layer(64, 96, 2), *_head(96 * 9, 10))
+    return nn.Sequential(*(part for layer in layers for part in layer), *_layer(64, 96, 2), *_head(96 * 9, 11))
 
 
 def reader() -> nn.Sequential:
@@ -44,8 +44,12 @@ def spotter_loss(said: Tensor, truth: Tensor) -> Tensor:
 
 
 def poser_loss(said: Tensor, truth: Tensor) -> Tensor:
-    errors = functional.smooth_l1_loss(said[:, 1:], truth[:, 1:10], reduction="none", beta=0.02) @ POSE_WEIGHTS.float()
-    return 3 * functional.binary_cross_entropy_with_logits(said[:, 0], truth[:, 0]) + (errors * truth[:, 10]).mean()
+    errors = (
+        functional.smooth_l1_loss(said[:, 1:10], truth[:, 1:10], reduction="none", beta=0.02) @ POSE_WEIGHTS.float()
+    )
+    is_die = functional.binary_cross_entropy_with_logits(said[:, 0], truth[:, 0])
+    on_edge = functional.binary_cross_entropy_with_logits(said[:, 10], truth[:, 10], truth[:, 0])
+    return 3 * is_die + on_edge + (errors * truth[:, 0] * (1 - 0.7 * truth[:, 10])).mean()  # on edge, no top is clear
 
 
 def reader_loss(said: Tensor, truth: Tensor) -> Tensor:

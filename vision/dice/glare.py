@@ -1,0 +1,45 @@
+"""A black tile that mirrors the lamp looks grey or white. This weighs such a tile against its frame and its print."""
+
+import numpy as np
+
+from brickref.vision.facts import Picture, Tile
+
+BLACK, PRINTED_BLACK, WHITE, BLUE = Tile("black"), Tile("black", printed=True), Tile("white"), Tile("blue")
+GAMMA = 2.2
+TILE, FRAME = slice(8, 24), 3  # pixels of the straightened face
+DARKEST_FRAME = 0.008  # cameras crush darker tones, so they tell nothing
+# A plain tile's light over that of the matt frame. White plastic gives 15 to 60, and mirrored lamps seldom over 25.
+GREY, BRIGHT = 12, 28
+BLINDING, DIM_FRAME = 0.97, 0.02  # white plastic that fills the camera's range lies in a frame lighter than this
+FADED = 0.5  # a tile's light over that of its print: beyond this, too little of a blue tile's hue is left
+
+
+def _lights(face: Picture) -> tuple[float, float, float]:
+    """Of the frame, the tile and the brightest ink."""
+    light = (face[..., 1] / 255) ** GAMMA
+    frame = np.median([light[FRAME, TILE], light[-1 - FRAME, TILE], light[TILE, FRAME], light[TILE, -1 - FRAME]])
+    tile, ink = np.percentile(light[TILE, TILE], [25, 97])
+    return max(float(frame), DARKEST_FRAME), float(tile), float(ink)
+
+
+def weigh_glare(face: Picture, chances: dict[Tile, float]) -> tuple[dict[Tile, float], bool]:
+    """The chances, cut back where glare puts them in doubt, and whether it does so for the likeliest face."""
+    chances = dict(chances)
+    frame, tile, ink = _lights(face)
+    washed_out = chances[BLACK] > 0.5 and tile > GREY * frame
+    if tile > BRIGHT * frame:
+        _move(chances, BLACK, WHITE, 0.8)
+    elif tile > GREY * frame:
+        _move(chances, BLACK, WHITE, 0.3)
+    if tile > BLINDING and frame < DIM_FRAME:
+        washed_out = True
+        _move(chances, WHITE, BLACK, 0.4)
+    if tile > FADED * ink:
+        washed_out |= chances[PRINTED_BLACK] > 0.5
+        _move(chances, PRINTED_BLACK, BLUE, 0.4)
+    return chances, washed_out
+
+
+def _move(chances: dict[Tile, float], source: Tile, target: Tile, share: float) -> None:
+    chances[target] += share * chances[source]
+    chances[source] *= 1 - share
