@@ -22,7 +22,7 @@ ALIKE, VERY_ALIKE = 0.75, 0.25
 DISTANCE_COST = 0.002  # of unlikeness for each pip, to choose between twins
 REMEMBERED = 8  # figures that have left, and that get their numbers back if they return
 PLAIN = 0.25  # the most that a colour's channels may differ, as logarithms, from those of the floor
-DIE_RADIUS = 1.3  # pips
+DIE_RADIUS, NO_DIE = 1.5, 0.85  # pips; and the belief at which a figure is one even if it was read as a die
 
 
 class Roster:
@@ -56,7 +56,7 @@ class Roster:
             body
             for body in search(view, before or view, changes, [np.array(body.at) for body in loose.values()])
             if all(math.dist(body.at, at) > SAME_SPOT for at in taken)
-            and all(math.dist(body.at, at) > DIE_RADIUS for at in dice)
+            and (body.belief > NO_DIE or all(math.dist(body.at, at) > DIE_RADIUS for at in dice))
         ]
         self._keep_those_that_stayed(loose, found, view, trust_looks=before is not None)
         if before:
