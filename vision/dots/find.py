@@ -25,9 +25,13 @@ SMALLEST_EDGE_PX = 12.0  # below this the dots run together
 MOST_EDGES_ACROSS = 100  # without a plate for scale, the picture is at most this many dice wide
 CAMERA_BELOW = 1.1  # without a plate, things lean away from a point this many picture heights from the top
 IS_DIE = 0.6  # the chances needed to report a die,
-SURE = 0.7  # and to be sure of its value
-POSSIBLE = 0.03  # and to offer a value as a correction
-ON_THE_PLATE = -4.0  # log-odds: up there, a round head with a glint is commoner than a die
+SURE = 0.7  # and to be sure of its value;
+SURE_IN_BATTLE = 0.85  # more beside a plate, where one wrong die spoils the handful
+POSSIBLE = 0.03  # the chance needed to offer a value as a correction
+ON_THE_PLATE = -4.0  # log-odds: up there, heads and trees with a glint are commoner than dice
+MAY_BE_DIE = 0.3  # enough to report it beside another die,
+HANDFUL = 5.0  # that is, within this many edges of one
+ALIKE = 1.25  # whose size differs by less than this factor
 UNCHANGED = 0.85  # the correlation between two pictures of the same thing
 BLOWN_OUT = 245  # grey level
 
@@ -49,11 +53,12 @@ def find_d6(
     if before is not None:
         spots = {spot: odds for spot, odds in spots.items() if not _unchanged(spot, picture, before)}
     if plate is not None:
-        spots = {spot: odds + ON_THE_PLATE * plate.holds(plate.to_studs(spot[:2]), 1) for spot, odds in spots.items()}
+        spots = {spot: odds + ON_THE_PLATE * _on_the_plate(spot, plate) for spot, odds in spots.items()}
     if not spots:
         return []
     readings = read_spots(networks.load("reader"), picture, spots, partial(_lean, picture, plate))
-    dice = [_judged(reading, picture) for reading in readings if 1 - reading.chances[0] >= IS_DIE]
+    needed = SURE if plate is None else SURE_IN_BATTLE
+    dice = [_judged(reading, needed, picture) for reading in _dice_among(readings)]
     return sorted(dice, key=lambda die: die.centre_px)
 
 
@@ -76,6 +81,10 @@ def _edges_px(picture: Picture, box: Box, plate: Plate | None) -> tuple[float, f
     return max(SPOTTER_EDGES[0], EDGES_MM[0] * min(scales)), EDGES_MM[1] * float(np.mean(scales))
 
 
+def _on_the_plate(spot: Spot, plate: Plate) -> bool:
+    return plate.holds(plate.to_studs((spot.x, spot.y)), margin=1)
+
+
 def _lean(picture: Picture, plate: Plate | None, spot: Spot) -> float:
     """Seen at a slant, a side can be as large as the top. The top is the face towards which the die leans."""
     if plate is None:
@@ -96,20 +105,31 @@ def _unchanged(spot: Spot, picture: Picture, before: Picture) -> bool:
     return bool(cv2.matchTemplate(then, now, cv2.TM_CCOEFF_NORMED).max() > UNCHANGED)
 
 
-def _judged(reading: Reading, picture: Picture) -> Die:
+def _dice_among(readings: list[Reading]) -> list[Reading]:
+    """Leaving a die out would make its handful look complete, so a faint one beside its like is kept, as not sure."""
+    plain = [spot for spot, chances in readings if 1 - chances[0] >= IS_DIE]
+
+    def in_company(spot: Spot) -> bool:
+        alike = (die for die in plain if 1 / ALIKE < spot.edge / die.edge < ALIKE)
+        return any(math.dist(spot[:2], die[:2]) < HANDFUL * die.edge for die in alike)
+
+    return [each for each in readings if 1 - each.chances[0] >= (MAY_BE_DIE if in_company(each.spot) else IS_DIE)]
+
+
+def _judged(reading: Reading, needed: float, picture: Picture) -> Die:
     spot, chances = reading
     best, *others = sorted(range(1, 7), key=lambda value: -chances[value])
-    doubt = _doubt(spot, chances[best], picture)
+    doubt = _doubt(spot, chances[best] >= needed, picture)
     values = [best, *(value for value in others if chances[value] >= POSSIBLE)]
     likely = tuple(Tile("white", value=value) for value in values) if doubt else ()
     return Die("d6", (spot.x, spot.y), spot.edge, sure=doubt is None, value=best, doubt=doubt, likely=likely)
 
 
-def _doubt(spot: Spot, chance: float, picture: Picture) -> Doubt | None:
+def _doubt(spot: Spot, clear: bool, picture: Picture) -> Doubt | None:
     height, width = picture.shape[:2]
     if min(spot.x, spot.y, width - 1 - spot.x, height - 1 - spot.y) < spot.edge * 0.55:
         return "cut_off"
-    if chance >= SURE:
+    if clear:
         return None
     blown = _closeup(picture, spot, 0.75).min(axis=2) > BLOWN_OUT
     return "glare" if blown.mean() > 1 / 3 else "unclear"

@@ -15,11 +15,14 @@ Lean = Callable[[Spot], float]  # which way things lean at a spot: radians clock
 FIRST_LOOK = ((0.0, 1.0, False),)  # extra turn, zoom, mirrored
 SECOND_LOOKS = ((0.0, 1.0, True), (0.3, 0.93, False), (-0.3, 1.07, False))
 NO_DIE = 0.95  # after the first look, a spot this likely to be no die gets no second
+CLEAR = 0.95  # short of this, the second looks are repeated from the corrected aim
+MOST_ROUNDS = 3
 APART = 0.62  # edges; the tops of two dice are never closer, even seen at a slant
 BODY = 1.05  # edges; a die's sides reach this far from the middle of its top
 SLIVER = 0.55  # edges; anything smaller within that reach is a row of dots on a side
 PLAINLY_DIE = 0.1  # anything else there must have less than this chance of being no die
 USUAL_ODDS = 2.5  # the spotter's log-odds above this speak for a die, and below it against
+LEAST_DOUBT = 0.015  # the reader alone is never surer than this that something is a die
 SPOTTER_WEIGHT = 0.6  # beside the reader's own opinion
 
 
@@ -39,7 +42,7 @@ def read_spots(reader: Network, picture: Picture, spots: Mapping[Spot, float], l
         support = SPOTTER_WEIGHT * (odds - USUAL_ODDS)
         glimpse = _weighed(look_at(reader, picture, spot, lean(spot), FIRST_LOOK), support)
         if glimpse.chances[0] < NO_DIE:
-            readings.append(_weighed(look_at(reader, picture, glimpse.spot, lean(spot), SECOND_LOOKS), support))
+            readings.append(_weighed(_studied(reader, picture, glimpse.spot, lean(spot)), support))
     return _distinct(readings)
 
 
@@ -59,9 +62,21 @@ def look_at(
     return Reading(Spot(*np.mean(spots, axis=0).tolist()), np.mean(chances, axis=0))
 
 
+def _studied(reader: Network, picture: Picture, spot: Spot, lean: float) -> Reading:
+    """Votes again while in doubt, so that a value which changes with the aim is not sure."""
+    rounds = []
+    for _ in range(MOST_ROUNDS):
+        spot, chances = look_at(reader, picture, spot, lean, SECOND_LOOKS)
+        rounds.append(chances)
+        if chances.max() > CLEAR or chances[0] > 1 / 2:
+            break
+    return Reading(spot, np.mean(rounds, axis=0))
+
+
 def _weighed(reading: Reading, support: float) -> Reading:
     """The reading with `support` added to the log-odds of its being a die at all."""
     chances = reading.chances.copy()
+    chances[0] = max(chances[0], LEAST_DOUBT)
     chances[1:] *= math.exp(support)
     return Reading(reading.spot, chances / chances.sum())
 
