@@ -40,8 +40,9 @@ def harder(level: Level) -> Level:
 
 def pile(cards: Collection[Card], category: str, level: Level) -> list[Card]:
     """A family's deck may lack a level, so the nearest one stands in."""
+    wanted = category.casefold()  # two sets of house rules may capitalise one category differently
     for nearest in sorted(LEVELS, key=lambda other: abs(LEVELS.index(other) - LEVELS.index(level))):
-        if found := [card for card in cards if card.category == category and card.level == nearest]:
+        if found := [card for card in cards if card.level == nearest and card.category.casefold() == wanted]:
             return found
     return []
 

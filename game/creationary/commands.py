@@ -145,6 +145,12 @@ class StopClock(Command, frozen=True):
     pass
 
 
+class TakeBackPass(Command, frozen=True):
+    """With a `face`, the die was misread. Without one, the card comes back with the clock paused."""
+
+    face: str | None = None
+
+
 class ShowWord(Command, frozen=True):
     pass
 

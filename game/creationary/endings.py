@@ -10,15 +10,16 @@ from brickref.game.rules import Outcome
 
 
 def leaders(game: Game) -> tuple[str, ...]:
-    best = max(game.scores[side] for side in game.contenders)
-    return tuple(side for side in game.contenders if game.scores[side] == best)
+    best = max(game.scores.values())
+    return tuple(side for side, score in game.scores.items() if score == best)
 
 
 def finish(game: Game) -> Outcome[Game]:
     """Whoever leads has won. Any words still in play are revealed."""
     winners = leaders(game)
-    last_builds = game.turn.builds or game.last_builds
-    return replace(game, winners=winners, turn=Turn(), last_builds=last_builds, paused=False), (Won(winners),)
+    last_builds = (game.passed or game.turn).builds or game.last_builds
+    game = replace(game, winners=winners, turn=Turn(), last_builds=last_builds, passed=None, paused=False)
+    return game, (Won(winners),)
 
 
 def decide(game: Game) -> Outcome[Game]:
@@ -41,7 +42,7 @@ def next_turn(game: Game) -> Outcome[Game]:
         turn=Turn(),
         turns_played=game.turns_played + 1,
         last_builds=game.turn.builds,
-        photographed=(),
+        passed=None,
     )
     if game.mode == AGAINST_CLOCK:
         return replace(game, rollers=game.rollers or game.setup.players), ()

@@ -1,6 +1,8 @@
 """The options of a game under way, and the menus that they open."""
 
-from brickref.game.commands import Back, Open, Roll
+from collections.abc import Callable
+
+from brickref.game.commands import Back, Command, Open, Roll
 from brickref.game.creationary import commands as do
 from brickref.game.creationary import house, party, prompts, turns
 from brickref.game.creationary.die import face_choices
@@ -18,12 +20,14 @@ def _peekable(game: Game) -> list[str]:
     return [build.builder for build in game.turn.open_builds if build.card]
 
 
-def options(game: Game) -> tuple[Choice, ...]:
+def options(game: Game, around: Around) -> tuple[Choice, ...]:
     """The likeliest come first."""
     if game.winners:
         return (FIX_SCORE,)
     turn = game.turn
     offers = (
+        (bool(game.passed), Choice(text("keep_card_and_pause"), do.TakeBackPass(), "⏸️")),
+        (bool(game.passed), opener("wrong_face", "🎲", "passed")),
         (game.live, Choice(text("pause_clock"), do.Pause(), "⏸️")),
         (game.paused, prompts.RESUME),
         (turn.phase == "roll", prompts.ENTER_ROLL),
@@ -33,6 +37,7 @@ def options(game: Game) -> tuple[Choice, ...]:
         (bool(_peekable(game)) and not turn.peekers, opener("see_word_again", "🙈", "peek")),
         (turn.phase in ("roll", "ready"), opener("card_levels", "🃏", "levels")),
         (turn.phase != "building", Choice(text("skip_turn"), do.Skip(), "⏭️")),
+        (game.started and prompts.photo_offered(game, around), prompts.TAKE_PHOTO),
         (bool(game.tied), Choice(text("share_the_win"), do.EndGame(), "🤝")),
         (True, opener("players_and_scores", "👪", "party")),
     )
@@ -59,16 +64,22 @@ def _turn_menu(game: Game, opened: Open) -> Prompt | None:
     rules = game.rules
     match opened.menu:
         case "roll" if game.turn.phase == "roll":
-            return Prompt(text("which_face"), picture="🎲", choices=face_choices(rules, rules.faces, Roll))
+            return _which_face(rules, Roll)
         case "correct" if turns.can_correct(game):
-            others = [face for face in rules.faces if face != game.turn.face] or rules.faces
-            return Prompt(text("which_face"), picture="🎲", choices=face_choices(rules, others, do.Correct))
+            return _which_face(rules, do.Correct, misread=game.turn.face)
+        case "passed" if game.passed:
+            return _which_face(rules, do.TakeBackPass, misread=game.passed.face)
         case "guessed" if game.mode == ONE_GUESSER and game.turn.phase == "building":
             return prompts.who_guessed(game)
         case "peek" if builders := _peekable(game):
             choices = tuple(name_choice(builder, game.setup, do.Peek(builder)) for builder in builders)
             return Prompt(text("whose_word"), picture="🙈", choices=choices)
     return None
+
+
+def _which_face(rules: house.HouseRules, command: Callable[[str], Command], misread: str | None = None) -> Prompt:
+    faces = [face for face in rules.faces if face != misread] or rules.faces
+    return Prompt(text("which_face"), picture="🎲", choices=face_choices(rules, faces, command))
 
 
 def _party(game: Game, opened: Open) -> Prompt | None:

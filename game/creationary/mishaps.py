@@ -38,14 +38,16 @@ def _without_builder(game: Game, player: str) -> Game:
 
 def leave(game: Game, name: str) -> Outcome[Game]:
     player = party.player_called(name, game.setup)
-    was_up = game.roller == player
+    roller = game.roller
+    if roller == player and game.mode == TEAMS and game.turn.category:
+        roller = game.setup.left_of(player)  # the teams are building already, and carry on
     game = _with_party(_without_builder(game, player), party.left(game.setup, player))
-    game = replace(game, tied=tuple(side for side in game.tied if side in game.scores))
-    if len(game.tied) == 1:
+    tied = tuple(side for side in game.tied if side in game.scores)
+    game = replace(game, tied=tied, rollers=(roller, *party.without(game.rollers[1:], player)), passed=None)
+    if len(tied) == 1:
         return endings.finish(game)
-    if was_up:
+    if roller == player:
         return endings.skip(game)
-    game = replace(game, rollers=party.without(game.rollers, player))
     if game.mode == ONE_GUESSER and game.turn.category and not game.turn.open_builds:
         return endings.next_turn(game)
     return game, ()
@@ -71,6 +73,7 @@ def rename(game: Game, name: str, new: str) -> Game:
         winners=tuple(sides[side] for side in game.winners),
         turn=replace(game.turn, builds=rebuilt(game.turn.builds), peekers=anew(game.turn.peekers)),
         last_builds=rebuilt(game.last_builds),
+        passed=None,
         photographed=anew(game.photographed),
     )
 
@@ -81,14 +84,19 @@ def set_level(game: Game, name: str, level: Level) -> Game:
     return turns.assign(game) if game.turn.phase == "ready" else game
 
 
+def _tie_was_miscounted(game: Game) -> bool:
+    """Once the tie-break has begun, it is played out."""
+    return len(game.rollers) == len(game.tied) and endings.leaders(game) != game.tied
+
+
 def adjust(game: Game, name: str, points: int) -> Outcome[Game]:
     side = party.side_called(name, game.setup)
     change = max(points, -game.scores[side])
     game = replace(game, scores=game.scores | {side: game.scores[side] + change})
     scored = (Scored({side: change}),)
     if game.winners:
-        return replace(game, winners=endings.leaders(replace(game, tied=()))), scored
-    if game.turn.phase == "roll" and endings.target_reached(game):
+        return replace(game, winners=endings.leaders(game)), scored
+    if game.turn.phase == "roll" and (endings.target_reached(game) or _tie_was_miscounted(game)):
         game, ending = endings.decide(game)
         return game, (*scored, *ending)
     return game, scored

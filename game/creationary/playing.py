@@ -8,7 +8,7 @@ from brickref.game.commands import Command, Roll
 from brickref.game.creationary import commands as do
 from brickref.game.creationary import endings, mishaps, party, remembering, secrets, starting, timing, turns
 from brickref.game.creationary.events import MakeRoom, RecordBroken
-from brickref.game.creationary.state import AGAINST_CLOCK, EVERYONE, Around, Creationary, Game, Memory, Setup
+from brickref.game.creationary.state import EVERYONE, Around, Creationary, Game, Memory, Setup
 from brickref.game.events import ClockStarted, ClockStopped, Event
 from brickref.game.requests import TakePhoto
 from brickref.game.rules import Outcome
@@ -46,7 +46,7 @@ def apply(state: Creationary, command: Command, around: Around) -> Outcome[Creat
 def elapse(state: Creationary, seconds: float) -> Outcome[Creationary]:
     if state.game is None or not state.game.clock.running:
         return state, ()
-    game, events = timing.elapse(state.game, seconds)
+    game, events = timing.spend(state.game, seconds)
     return _settled(state.game, game, state.memory, events)
 
 
@@ -62,10 +62,11 @@ def undone(earlier: Creationary, current: Creationary) -> Creationary:
     before, now = earlier.game, current.game
     if before is None:
         return earlier
-    earlier = replace(earlier, game=secrets.cover(before))
-    if now and before.mode == AGAINST_CLOCK and now.started and now.seed == before.seed:
-        earlier, _ = elapse(earlier, max(0.0, timing.spent(now) - timing.spent(before)))
-    return earlier
+    game = secrets.cover(before)
+    if now and now.started and before.started and now.seed == before.seed and timing.spent(now) > timing.spent(before):
+        game, _ = timing.spend(game, timing.spent(now) - timing.spent(before))
+        return _settled(before, game, earlier.memory, ())[0]
+    return replace(earlier, game=game)
 
 
 def _begin(state: Creationary, setup: Setup, around: Around, seed: int) -> Outcome[Creationary]:
@@ -127,6 +128,8 @@ def _turn(game: Game, command: Command) -> Outcome[Game] | None:
             return turns.guessed(game, player)
         case do.Nobody():
             return turns.nobody(game)
+        case do.TakeBackPass(face):
+            return turns.take_back_pass(game, face)
         case do.Skip():
             return endings.skip(game)
         case do.Leave(player):

@@ -42,8 +42,10 @@ def _revealed(builds: tuple[Build, ...], around: Around) -> tuple[Text, ...]:
 
 def _after_turn(game: Game, around: Around) -> tuple[Text, ...]:
     lines = _revealed(game.last_builds, around)
-    if game.setup.cards == "own" and any(build.card is None for build in game.last_builds):
+    if any(build.needs_word for build in game.last_builds):
         lines += (text("show_what_you_wrote"),)
+    if game.passed:
+        lines += (text("pass_can_be_taken_back"),)
     if game.photographed:
         lines += (text("photo_taken"),)
     return lines
@@ -117,7 +119,7 @@ def _peek(game: Game) -> Prompt:
 def _fetch_words(game: Game) -> tuple[Text, ...]:
     """Tells the builders where their words come from."""
     builds = game.turn.open_builds
-    if game.setup.cards == "box":
+    if game.setup.cards == "box" and not any(build.own_word for build in builds):
         levels = dict.fromkeys(build.level for build in builds)
         by_level = {level: tuple(build.builder for build in builds if build.level == level) for level in levels}
         if len(by_level) == 1:
@@ -125,9 +127,9 @@ def _fetch_words(game: Game) -> tuple[Text, ...]:
         piles = (text("pile_for", level=house.level_name(level), players=names) for level, names in by_level.items())
         return (_in_one_line(*piles),)
     lines = []
-    if thinkers := tuple(build.builder for build in builds if build.card is None):
+    if thinkers := tuple(build.builder for build in builds if build.needs_word):
         lines.append(text("think_of_a_word", players=thinkers))
-    if not game.setup.peek and game.setup.cards != "own" and any(build.card for build in builds):
+    if not game.setup.peek and any(build.card and not build.own_word for build in builds):
         lines.append(text("word_on_phone"))
     return tuple(lines)
 

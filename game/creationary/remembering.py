@@ -15,7 +15,9 @@ def note_players(memory: Memory, setup: Setup) -> Memory:
 
 
 def forget(memory: Memory, player: str) -> Memory:
-    return replace(memory, regulars={name: level for name, level in memory.regulars.items() if name != player})
+    regulars = {name: level for name, level in memory.regulars.items() if name != player}
+    played_last = memory.last_setup and player in memory.last_setup.players
+    return replace(memory, regulars=regulars, last_setup=None if played_last else memory.last_setup)
 
 
 def note_record(game: Game, memory: Memory, *, just_ended: bool) -> tuple[Game, Memory]:

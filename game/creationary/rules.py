@@ -25,7 +25,7 @@ class CreationaryRules(Rules[Creationary, CreationaryBox]):
         return setup_menus.last_look(state.plan) if state.plan else setup_menus.pick_mode(state.memory)
 
     def options(self, state: Creationary, context: Around) -> tuple[Choice, ...]:
-        return menus.options(state.game) if state.game else setup_menus.options(state.plan, state.memory)
+        return menus.options(state.game, context) if state.game else setup_menus.options(state.plan, state.memory)
 
     def menu(self, state: Creationary, opened: Open, context: Around) -> Prompt | None:
         if state.game:

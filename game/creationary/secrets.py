@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from brickref.game.creationary import party
 from brickref.game.creationary.cards import Card, draw, pile
+from brickref.game.creationary.house import CATEGORIES
 from brickref.game.creationary.state import Build, CreationaryBox, Game, Memory
 from brickref.game.creationary.turns import need_category
 from brickref.game.rules import Secret, Viewer
@@ -32,7 +33,7 @@ def _queued(game: Game, player: str) -> Game:
 
 
 def deal(game: Game, memory: Memory, box: CreationaryBox) -> tuple[Game, Memory]:
-    """Draws for each builder who is waiting. One for whom no card is left thinks of a word."""
+    """Draws for each builder who is waiting. One for whom there is no card, dealt or printed, thinks of a word."""
     for build in game.turn.builds:
         if build.dealt:
             continue
@@ -43,7 +44,8 @@ def deal(game: Game, memory: Memory, box: CreationaryBox) -> tuple[Game, Memory]
             card, seen = draw(cards, memory.seen, random.Random(f"{game.seed}/{game.cards_drawn}"))
             memory, game = replace(memory, seen=seen), replace(game, cards_drawn=game.cards_drawn + 1)
             game = _queued(game, build.builder) if game.setup.peek else game
-        game = _with_build(game, replace(build, card=card, dealt=True))
+        printed = game.setup.cards == "box" and game.turn.category in CATEGORIES
+        game = _with_build(game, replace(build, card=card, dealt=True, own_word=card is None and not printed))
     return game, memory
 
 

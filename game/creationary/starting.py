@@ -39,8 +39,12 @@ def with_minutes(rules: HouseRules, minutes: float, *, against_clock: bool) -> H
 
 
 def setup_from(command: NewGame, memory: Memory, box: CreationaryBox) -> Setup:
-    teams = {team.strip(): tuple(name.strip() for name in names) for team, names in (command.teams or {}).items()}
-    players = tuple(name.strip() for name in command.players) or party.seating(teams)
+    listed = tuple(name.strip() for name in command.players)
+    teams = {
+        team.strip(): tuple(party.lookup(name, listed) or name.strip() for name in names)
+        for team, names in (command.teams or {}).items()
+    }
+    players = listed or party.seating(teams)
     if command.mode == TEAMS and not teams:
         teams = party.split(players, party.TEAM_COUNTS[0])
     setup = party.checked(Setup(command.mode, players, teams))

@@ -79,7 +79,13 @@ class Build(Frozen, frozen=True):
     level: Level
     card: Card | None = None
     dealt: bool = False
+    own_word: bool = False  # no card could serve, so the builder thinks of a word
     guessed: bool = False
+
+    @property
+    def needs_word(self) -> bool:
+        """Whether the word is on paper only, and not typed in."""
+        return self.own_word and self.card is None
 
 
 class Turn(Frozen, frozen=True):
@@ -120,6 +126,7 @@ class Game(Frozen, frozen=True):
     started: bool = False  # the one clock of mode 4 has been started
     paused: bool = False
     last_builds: tuple[Build, ...] = ()  # revealed, until the next roll
+    passed: Turn | None = None  # against the clock, a pass can be taken back until the next roll
     photographed: tuple[str, ...] = ()
     tied: tuple[str, ...] = ()  # the sides in a tie-break
     away: dict[str, int] = {}  # the scores of players who left, in case they come back

@@ -49,10 +49,9 @@ def add_time(game: Game, seconds: int) -> Game:
     return _in_phase(longer, "building") if game.out_of_time else longer
 
 
-def elapse(game: Game, seconds: float) -> Outcome[Game]:
-    if not game.clock.running:
-        return game, ()
-    clock, events = game.clock.after(seconds)
+def spend(game: Game, seconds: float) -> Outcome[Game]:
+    """Takes time off the clock, even off one that is standing."""
+    clock, events = replace(game.clock, running=True).after(seconds)
     game = replace(game, clock=clock)
     if not game.out_of_time:
         return game, events

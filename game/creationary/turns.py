@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from brickref.game.creationary import party
 from brickref.game.creationary.cards import harder
-from brickref.game.creationary.endings import next_turn
+from brickref.game.creationary.endings import next_turn, skip
 from brickref.game.creationary.events import Chosen, Corrected, Missed
 from brickref.game.creationary.house import BOX_FACES, HARDER_CARD, SPECIAL_FACES, face_name, handicap_name
 from brickref.game.creationary.starting import full_clock
@@ -62,7 +62,7 @@ def _with_face(game: Game, name: str) -> Game:
     face = party.lookup(name, BOX_FACES | game.rules.new_categories)
     if face is None:
         raise Refused("unknown_face", name=name, faces=game.rules.faces)
-    game = replace(game, turn=Turn("choose", face), last_builds=())
+    game = replace(game, turn=Turn("choose", face), last_builds=(), passed=None, photographed=())
     return game if face in SPECIAL_FACES else _with_category(game, face)
 
 
@@ -148,5 +148,21 @@ def guessed(game: Game, name: str | None) -> Outcome[Game]:
 
 def nobody(game: Game) -> Outcome[Game]:
     need_category(game)
+    if game.started:
+        # The word stays secret, because the pass may yet be taken back.
+        after, events = skip(game)
+        return replace(after, passed=replace(game.turn, showing=False)), (Missed(), *events)
     game, events = next_turn(game)
     return game, (Missed(), *events)
+
+
+def take_back_pass(game: Game, face: str | None) -> Outcome[Game]:
+    """Against the clock a hold passes, so this is the button's way to pause or to correct the die in mid-card."""
+    if game.passed is None:
+        raise Refused("not_creationary")
+    builder = game.passed.builds[0].builder
+    still_to_roll = () if builder in game.rollers else game.rollers  # the pass may have begun a new round
+    game = replace(
+        game, turn=game.passed, passed=None, rollers=(builder, *still_to_roll), turns_played=game.turns_played - 1
+    )
+    return correct(game, face) if face else (replace(game, paused=True), ())

@@ -94,7 +94,7 @@ def _with_game(shown: CreationaryView, game: Game, language: Language) -> Creati
         face=turn.face,
         handicap=turn.handicap,
         builders=tuple(build.builder for build in turn.open_builds),
-        needs_word=tuple(build.builder for build in turn.open_builds if not build.card and game.setup.cards != "box"),
+        needs_word=tuple(build.builder for build in turn.open_builds if build.needs_word),
         with_secret=tuple(build.builder for build in turn.open_builds if build.card),
         faces=_faces(game),
         paused=game.paused,

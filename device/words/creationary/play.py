@@ -60,6 +60,7 @@ PHRASES: dict[str, Phrase] = {
     "start_building": phrase("Start building"),
     "guessed_it": phrase("Guessed!"),
     "pass_card": phrase("Pass"),
+    "pass_can_be_taken_back": phrase("Need a break, or was the die misread? See “More”"),
     "who_guessed": phrase("Who guessed it?"),
     "whose_was_guessed": phrase("Whose model was guessed?"),
     "nobody_guessed": phrase("Nobody"),
@@ -95,6 +96,7 @@ PHRASES: dict[str, Phrase] = {
     "drop_oldest_photo": phrase("Delete the oldest photo"),
     # Options
     "pause_clock": phrase("Pause"),
+    "keep_card_and_pause": phrase("Keep the card and pause"),
     "add_a_minute": phrase("Add a minute"),
     "wrong_face": phrase("The die shows another face"),
     "give_up": phrase("Give up"),

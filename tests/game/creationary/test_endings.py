@@ -71,3 +71,23 @@ def test_only_the_tied_teams_build_in_a_tie_break():
     family.guessed("Cats")
     family.turns(None)
     assert family.snapshot.winners == ("Cats",)
+
+
+def test_a_tie_that_was_a_miscount_needs_no_tie_break():
+    family = tied_game()
+    family.send("adjust", player="Cleo", points=1)
+    assert family.snapshot.winners == ("Cleo",)
+
+
+def test_a_score_put_right_brings_a_third_player_into_the_tie_break():
+    family = tied_game()
+    family.send("adjust", player="Dan", points=1)
+    assert family.game.tied == ("Ana", "Cleo", "Dan")
+
+
+def test_the_highest_score_wins_even_if_it_was_put_right_during_the_tie_break():
+    family = tied_game()
+    family.turns("Ben")
+    family.send("adjust", player="Dan", points=3)
+    family.turns(None)
+    assert family.snapshot.winners == ("Dan",)

@@ -157,3 +157,24 @@ def test_a_full_gallery_asks_before_deleting():
     assert MakeRoom() in family.choose("Delete the oldest photo")
     family.do(Report(gallery_full=False))
     assert family.snapshot.prompt.shows == "live"
+
+
+def test_the_teams_build_on_when_the_roller_leaves():
+    family = game(3, [], teams=TEAMS | {"Owls": ["Ana", "Ben", "Eve"]}, cards="ours")
+    family.roll()
+    word = family.word("Cleo")
+    family.send("leave", player="Ana")
+    assert (family.game.builders, family.word("Cleo")) == (("Ben", "Cleo"), word)
+    family.guessed("Bats")
+    assert family.title == "Cleo, roll the die!"
+
+
+def test_the_last_turns_photo_is_not_claimed_for_the_next_model():
+    family = building()
+    family.plug_in_camera()
+    family.guessed("Ben")
+    family.tap()
+    family.tap()
+    family.roll()
+    family.send("end_game")
+    assert family.lines == []

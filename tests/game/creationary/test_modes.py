@@ -216,3 +216,8 @@ def test_undo_wins_no_time_against_the_clock():
     family.wait(100)
     family.send("undo")
     assert (family.scores, family.timer.remaining_s, family.timer.running) == ({"all": 0}, 200, True)
+
+
+def test_teams_may_name_their_players_in_any_letter_case():
+    teams = {"Owls": ["ana", "BEN"], "Bats": ["Cleo", "dan "]}
+    assert game(3, FOUR, teams=teams).game.teams == {"Owls": ("Ana", "Ben"), "Bats": ("Cleo", "Dan")}

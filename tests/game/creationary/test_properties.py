@@ -121,7 +121,7 @@ def test_no_secret_reaches_anyone_but_its_builder():
     checked = 0
     for family, _, aloud in (step for seed in range(12, 22) for step in evenings(seed)):
         game = state_of(family.table).game
-        for build in game.turn.open_builds if game else ():
+        for build in (game.passed or game.turn).open_builds if game else ():
             if build.card is None:
                 continue
             peeking = game.turn.showing and game.turn.peekers[0] == build.builder
@@ -129,7 +129,7 @@ def test_no_secret_reaches_anyone_but_its_builder():
             seen = [family.view(viewer) for viewer in (PUBLIC, *others, *(() if peeking else (TABLE,)))]
             published = [each for each in aloud if not isinstance(each, Request)]
             assert build.card.word not in json.dumps(msgspec.to_builtins([seen, published]))
-            assert family.snapshot.prompt.shows != "live"
+            assert game.passed or family.snapshot.prompt.shows != "live"
             checked += 1
     assert checked > 300
 

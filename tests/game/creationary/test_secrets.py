@@ -1,8 +1,10 @@
 """Our deck, the builders' own words, and who may see them."""
 
+import pytest
 from msgspec.structs import replace
 
 from brickref.game.creationary.cards import Card, Deck
+from brickref.game.creationary.house import HouseRules, Look
 from brickref.game.rules import TABLE, Viewer
 from tests.game.creationary.evening import BOX, TEAMS, Evening, game
 
@@ -113,3 +115,21 @@ def test_a_small_family_deck_lends_its_nearest_level_and_then_asks_for_own_words
     family = Evening(replace(BOX, decks=(deck,))).start(2, deck="holiday")
     family.roll()
     assert (family.word("Ben"), family.game.needs_word) == ("puffin", ("Cleo",))
+
+
+@pytest.mark.parametrize("cards", ["box", "ours"])
+def test_for_a_category_with_no_cards_the_builder_thinks_of_a_word(cards):
+    rules = HouseRules("Zoo", new_categories={"animals": Look()})
+    family = Evening(replace(BOX, house_rules=(rules,))).start(house_rules="Zoo", cards=cards)
+    family.roll("animals")
+    assert (family.lines, family.game.needs_word) == (["Ana: write down your own word"], ("Ana",))
+    family.guessed("Ben")
+    assert family.lines == ["Show the word that you wrote down"]
+
+
+def test_a_decks_category_matches_in_any_letter_case():
+    rules = HouseRules("Stars", new_categories={"space": Look()})
+    box = replace(BOX, house_rules=(rules,), decks=(Deck("Sky", (Card("Space", "easy", "comet"),)),))
+    family = Evening(box).start(house_rules="Stars", deck="Sky")
+    family.roll("space")
+    assert family.word("Ana") == "comet"

@@ -35,6 +35,7 @@ def test_a_regular_can_be_forgotten():
     family.send("end_game")
     family.choose("New game", "More", "Forget a player", "Ben")
     assert list(family.game.regulars) == ["Ana", "Cleo"]
+    assert "Same as last time" not in family.choices
 
 
 def test_the_youngest_starts_and_the_seats_keep_their_order():
