@@ -2,10 +2,11 @@
 
 import csv
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
+from operator import itemgetter
 
 from brickref.device.creationary import vocabulary
 from brickref.device.typed import (
@@ -13,6 +14,7 @@ from brickref.device.typed import (
     MOST_PROBLEMS,
     Unreadable,
     as_text,
+    excerpt,
     is_name,
     on_line,
     plain,
@@ -27,6 +29,7 @@ COLUMNS = ("category", "level", "word")
 DELIMITERS = ",;\t|"
 HEADER_WITHIN_LINES = 100
 LONGEST_HEADER = 20_000  # characters
+_COMMENT = re.compile(r"#(?!\d)")  # "#1" numbers a row
 
 
 @cache
@@ -50,12 +53,22 @@ class _Header:
     delimiter: str
     names: list[str | None]  # of each column, if it is one of ours
 
+    @cached_property
+    def width(self) -> int:
+        return len(self.names)
+
+    @cached_property
+    def pick(self) -> Callable[[list[str]], Sequence[str]]:
+        """Takes a row's category, level and word."""
+        return itemgetter(*map(self.names.index, COLUMNS))
+
 
 def read_deck(content: bytes, new_categories: Collection[str] = ()) -> tuple[Card, ...]:
     """Raises `Unreadable`. A category that is not the box's must be one of the family's `new_categories`."""
     lines = as_text(content).split("\n")
     header = _find_header(lines)
-    categories = vocabulary.CATEGORIES | {plain(name): name for name in new_categories}
+    ideas = {spelling: idea for spelling, idea in vocabulary.IDEAS.items() if idea in new_categories}
+    categories = vocabulary.CATEGORIES | ideas | {plain(name): name for name in new_categories}
     cards: dict[tuple[str, str], tuple[int, Card]] = {}
     problems: list[Text] = []
     for line, cells in _rows(lines, header):
@@ -66,6 +79,8 @@ def read_deck(content: bytes, new_categories: Collection[str] = ()) -> tuple[Car
             if len(problems) >= MOST_PROBLEMS:
                 break
             continue
+        if card is None:
+            continue
         first_line, first = cards.setdefault((card.category, card.key), (line, card))
         if first.level != card.level:
             problems.append(on_line(line, text("deck_two_levels", word=card.word, other=first_line)))
@@ -74,7 +89,7 @@ def read_deck(content: bytes, new_categories: Collection[str] = ()) -> tuple[Car
     return tuple(card for _, card in cards.values())
 
 
-def _column_names(cells: list[str]) -> list[str | None]:
+def _column_names(cells: Sequence[str]) -> list[str | None]:
     return [vocabulary.COLUMNS.get(plain(cell)) for cell in cells]
 
 
@@ -98,44 +113,45 @@ def _find_header(lines: list[str]) -> _Header:
 
 def _rows(lines: list[str], header: _Header) -> Iterator[tuple[int, list[str]]]:
     """The rows that hold something, each with the line that it starts on."""
-    padding = re.compile(rf'(?<=") +(?={re.escape(header.delimiter)}|$)')
-    body = (padding.sub("", line) + "\n" for line in lines[header.line :])
+    padding = re.compile(rf'" +(?={re.escape(header.delimiter)}|$)')
+    body = ((padding.sub('"', line) if '" ' in line else line) + "\n" for line in lines[header.line :])
     reader = csv.reader(body, delimiter=header.delimiter, skipinitialspace=True, strict=True)
     line = header.line + 1
     try:
         for cells in reader:
-            filled = [cell for cell in cells if tidy(cell)]
-            if filled and not filled[0].startswith("#") and not _repeats_header(cells, header):
+            if (row := tidy("".join(cells))) and not _COMMENT.match(row):
                 yield line, cells
             line = header.line + reader.line_num + 1
     except csv.Error as error:
         raise Unreadable(on_line(line, text("deck_stray_quote"))) from error
 
 
-def _repeats_header(cells: list[str], header: _Header) -> bool:
-    columns = (
-        vocabulary.COLUMNS.get(plain(cell)) == name for cell, name in zip(cells, header.names, strict=False) if name
-    )
-    return len(cells) == len(header.names) and all(columns)
-
-
-def _card(cells: list[str], header: _Header, categories: dict[str, str]) -> Card:
-    if any(map(tidy, cells[len(header.names) :])):
-        raise Unreadable(text("deck_extra_cells", delimiter=header.delimiter.replace("\t", "⇥")))
-    typed = dict(zip(header.names, cells, strict=False))
-    for column in COLUMNS:
-        if not tidy(typed.get(column, "")):
-            raise Unreadable(text("deck_cell_empty", column=column))
-    if "\n" in typed["word"].strip() and header.delimiter in typed["word"]:
+def _card(cells: list[str], header: _Header, categories: dict[str, str]) -> Card | None:
+    """None for a row that repeats the header."""
+    if len(cells) != header.width:
+        if tidy("".join(cells[header.width :])):
+            raise Unreadable(text("deck_extra_cells", delimiter=header.delimiter.replace("\t", "⇥")))
+        cells = cells + [""] * (header.width - len(cells))
+    typed = typed_category, typed_level, typed_word = header.pick(cells)
+    category, level = categories.get(plain(typed_category)), vocabulary.LEVELS.get(plain(typed_level))
+    word = tidy(typed_word)
+    if "\n" in typed_word.strip() and header.delimiter in typed_word:
         raise Unreadable(text("deck_stray_quote"))
-    category, level, word = (tidy(typed[column]) for column in COLUMNS)
+    if category and level and is_name(word) and "\ufffd" not in word:
+        return Card(category, level, word)
+    if tuple(_column_names(typed)) == COLUMNS:
+        return None
+    raise Unreadable(_mistake(tidy(typed_category), tidy(typed_level), word, categories))
+
+
+def _mistake(category: str, level: str, word: str, categories: dict[str, str]) -> Text:
+    for column, cell in zip(COLUMNS, (category, level, word), strict=True):
+        if not cell:
+            return text("deck_cell_empty", column=column)
     if plain(category) not in categories:
-        known = list(dict.fromkeys((*CATEGORIES, *categories.values())))
-        raise Unreadable(unknown("deck_unknown_category", category, known))
+        return unknown("deck_unknown_category", category, list(dict.fromkeys((*CATEGORIES, *categories.values()))))
     if plain(level) not in vocabulary.LEVELS:
-        raise Unreadable(unknown("deck_unknown_level", level, LEVELS))
+        return unknown("deck_unknown_level", level, LEVELS)
     if "\ufffd" in word:
-        raise Unreadable(text("deck_garbled", word=word[:LONGEST_NAME]))
-    if not is_name(word):
-        raise Unreadable(text("deck_word_too_long", most=LONGEST_NAME))
-    return Card(categories[plain(category)], vocabulary.LEVELS[plain(level)], word)
+        return text("deck_garbled", word=excerpt(word))
+    return text("deck_word_too_long", most=LONGEST_NAME)

@@ -6,7 +6,7 @@ from typing import get_args
 import tomlkit
 
 from brickref.device.creationary import vocabulary
-from brickref.device.typed import LONGEST_NAME, Unreadable, is_name, nearest, plain, unknown
+from brickref.device.typed import Unreadable, excerpt, is_name, nearest, plain, unknown
 from brickref.device.typed.toml_pages import Page, key_of
 from brickref.game.creationary import house
 from brickref.game.creationary.cards import LEVELS
@@ -81,7 +81,7 @@ def _categories(page: Page) -> dict[str, Look]:
             page.complain(key, text("house_too_many", most=MOST_IN_A_MENU))
             break
         if key in house.BOX_FACES or plain(name) in vocabulary.CATEGORIES or not key or not is_name(name):
-            page.complain(key, text("house_category_name", name=name[:LONGEST_NAME]))
+            page.complain(key, text("house_category_name", name=excerpt(name)))
         elif key in SETTINGS:
             page.reject(key, (), belong_above=SETTINGS)
         else:
@@ -103,7 +103,7 @@ def _look(page: Page, usual: Look) -> Look:
 def _die(page: Page, categories: dict[str, Look]) -> dict[str, str]:
     """A tile goes by its colour, or by what it means in the box."""
     known = [*house.BOX_FACES, *(house.IDEAS | categories)]
-    faces = vocabulary.CATEGORIES | {plain(face): face for face in known}
+    faces = vocabulary.CATEGORIES | vocabulary.IDEAS | {plain(face): face for face in known}
     changes: dict[str, str] = {}
     for key in page:
         tile, typed = house.BOX_TILES.get(key, key.replace("_", " ")), page.name(key)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 from brickref.device.creationary.decks import bundled, read_deck
@@ -10,7 +11,7 @@ from brickref.device.creationary.house_rules import read_house_rules, write_hous
 from brickref.device.files import write_safely
 from brickref.device.typed import LONGEST_NAME, MOST_BYTES, Unreadable, read_bytes, tidy
 from brickref.game.creationary import CreationaryBox
-from brickref.game.creationary.cards import Deck
+from brickref.game.creationary.cards import Card, Deck
 from brickref.game.creationary.house import HouseRules
 from brickref.game.creationary.party import lookup
 from brickref.game.text import Text, text
@@ -20,6 +21,8 @@ __all__ = ["MOST_BYTES", "Shelf", "load_box", "name_from"]
 MOST_FILES = 30  # of each kind
 DECK_SUFFIXES = (".csv", ".tsv", ".txt")
 LONGEST_FILE_NAME = 200  # bytes, with room for a suffix
+LONG_DECK = 100_000  # bytes
+LONG_DECKS_KEPT = 3
 
 
 def load_box(data: Path | None) -> tuple[CreationaryBox, tuple[Text, ...]]:
@@ -41,6 +44,14 @@ def _files(folder: Path, suffixes: Iterable[str]) -> list[Path]:
     """Without the hidden and lock files that a Mac or a spreadsheet leaves."""
     found = (path for path in folder.glob("*") if path.suffix.lower() in suffixes and path.name[0] not in ".~")
     return sorted(path for path in found if path.is_file())
+
+
+_read_long_deck = lru_cache(maxsize=LONG_DECKS_KEPT)(read_deck)
+
+
+def _cards_in(content: bytes, new_categories: tuple[str, ...]) -> tuple[Card, ...]:
+    """A long deck takes seconds to read, so it is not read again whenever another file changes."""
+    return (_read_long_deck if len(content) > LONG_DECK else read_deck)(content, new_categories)
 
 
 def _save(path: Path, content: bytes) -> None:
@@ -67,7 +78,7 @@ def _called(name: str, paths: dict[str, Path]) -> Path | None:
 
 
 class Shelf:
-    """It keeps nothing in memory, so several may share one folder. Adding replaces a file of the same name."""
+    """It keeps no state of its own, so several may share one folder. Adding replaces a file of the same name."""
 
     def __init__(self, data: Path) -> None:
         self._decks, self._rules = data / "decks", data / "house-rules"
@@ -83,10 +94,10 @@ class Shelf:
     def load(self) -> tuple[CreationaryBox, tuple[Text, ...]]:
         """A file with a mistake is left out, and the rest still play."""
         presets, problems = self._presets()
-        decks, categories = [], self.new_categories()
+        decks, categories = [], tuple(self.new_categories())
         for name, path in self._deck_paths().items():
             try:
-                decks.append(Deck(name, read_deck(read_bytes(path), categories)))
+                decks.append(Deck(name, _cards_in(read_bytes(path), categories)))
             except Unreadable as error:
                 problems.append(_left_out(path, error))
         return CreationaryBox(bundled(), tuple(decks), tuple(presets.values())), tuple(problems)
@@ -130,7 +141,7 @@ class Shelf:
 
     def add_deck(self, filename: str, content: bytes) -> Text:
         """Raises `Unreadable`, and then nothing has changed."""
-        cards, name = read_deck(content, self.new_categories()), name_from(filename).lstrip("~") or "1"
+        cards, name = _cards_in(content, tuple(self.new_categories())), name_from(filename).lstrip("~") or "1"
         replaced = _put(self._decks, self._deck_paths(), name, ".csv", content)
         return text("deck_replaced" if replaced else "deck_added", name=name, count=len(cards))
 

@@ -28,6 +28,13 @@ CATEGORIES = _by_spelling(
         "vehicles": "vehicle Fahrzeuge Fahrzeug véhicules véhicule veicoli veicolo",
     }
 )
+IDEAS = _by_spelling(
+    {
+        "animals": "animal Tiere Tier animaux animali animale",
+        "food": "Essen nourriture aliments cibo",
+        "fantasy": "Fantasie fantastique fantaisie imaginaire fantasia",
+    }
+)
 _LEVELS: dict[Level, str] = {
     "easy": "1 leicht einfach facile",
     "medium": "2 mittel mittelschwer moyen moyenne medio media intermedio",

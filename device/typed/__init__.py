@@ -17,7 +17,8 @@ LONGEST_NAME = 60
 
 _NOT_TEXT = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")
 _FENCE = re.compile(r"^```\w* *$", re.MULTILINE)  # round text that was copied from a chat or a web page
-_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad"))
+_INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff\u00ad]")
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 class Unreadable(Exception):
@@ -56,7 +57,9 @@ def as_text(content: bytes) -> str:
 
 def tidy(typed: str) -> str:
     """With single spaces, and with accents stored in one way."""
-    return " ".join(unicodedata.normalize("NFC", typed).translate(_INVISIBLE).split())
+    if not typed.isascii():
+        typed = unicodedata.normalize("NFC", _INVISIBLE.sub("", typed))
+    return " ".join(typed.split())
 
 
 @lru_cache(maxsize=64)  # a long deck repeats the same few categories and levels
@@ -67,7 +70,12 @@ def plain(typed: str) -> str:
 
 
 def is_name(typed: str) -> bool:
-    return 0 < len(typed) <= LONGEST_NAME and not any(unicodedata.category(letter) in ("Cc", "Cs") for letter in typed)
+    return 0 < len(typed) <= LONGEST_NAME and not _CONTROL.search(typed)
+
+
+def excerpt(typed: str) -> str:
+    """Short and printable, for quoting in a message."""
+    return _CONTROL.sub("?", typed[:LONGEST_NAME])
 
 
 def nearest(typed: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
@@ -79,4 +87,4 @@ def unknown(code: str, typed: str, known: Sequence[str]) -> Text:
     """Says that `typed` is not known, with what was probably meant or else with all that would do."""
     near = nearest(typed, known)
     fix = text("file_did_you_mean", near=near) if near else text("file_use_one_of", known=", ".join(known))
-    return text(code, found=typed[:LONGEST_NAME], fix=fix)
+    return text(code, found=excerpt(typed), fix=fix)

@@ -6,7 +6,7 @@ import tomllib
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from brickref.device.typed import LONGEST_NAME, Unreadable, as_text, is_name, on_line, plain, tidy, unknown
+from brickref.device.typed import LONGEST_NAME, Unreadable, as_text, excerpt, is_name, on_line, plain, tidy, unknown
 from brickref.game.text import Text, text
 
 MOST_LINES = 2000
@@ -32,7 +32,7 @@ class Page:
             key = key_of(typed)
             if key in self._values:
                 again = self._line_from(self._line_of(key) + 1, key)
-                problems.append(on_line(again, text("toml_key_twice", key=typed)))
+                problems.append(on_line(again, text("toml_key_twice", key=excerpt(typed))))
             self._values[key], self.spellings[key] = value, tidy(typed)
 
     @classmethod
@@ -122,7 +122,7 @@ def _parse(typed: str) -> dict[str, Any]:
     except (ValueError, RecursionError) as error:
         place = re.search(r"at line (\d+)", str(error))
         line = int(place[1]) if place else typed.rstrip().count("\n") + 1
-        found = tidy(typed.split("\n")[line - 1])[:LONGEST_NAME]
+        found = excerpt(tidy(typed.split("\n")[line - 1]))
         twice = re.search("overwrite|twice", str(error))
         problem = (
             text("toml_key_twice", key=found.partition("=")[0].strip()) if twice else text("toml_syntax", found=found)

@@ -9,7 +9,8 @@ from brickref.device.cli import main
 from brickref.device.creationary.decks import bundled, read_deck
 from brickref.device.typed import MOST_BYTES, Unreadable
 from brickref.device.words import Words
-from brickref.game.creationary.cards import Card
+from brickref.game.creationary.cards import LEVELS, Card
+from brickref.game.creationary.house import CATEGORIES, IDEAS, face_name, level_name
 
 CLEAN = "category,level,word\nnature,easy,Kätzchen\nbuildings,hard,Gran's house\nvehicles,medium,go-kart\n"
 CARDS = (
@@ -80,6 +81,7 @@ def test_a_quoted_word_may_hold_the_delimiter():
             "Line 3: The category “natrue” is not in the box or your house rules. Did you mean “nature”?",
         ),
         (f"{HEADER}nature,tricky,cat", "Line 2: There is no level “tricky”. Use one of these: easy, medium, hard."),
+        (f"{HEADER}nature,\x1b[2J,cat", "Line 2: There is no level “?[2J”."),
         (f"{HEADER}nature,easy,cat,dog", "Line 2: There are more cells than columns."),
         (f"{HEADER}nature,easy", "Line 2: The cell for “word” is empty."),
         (f"{HEADER},easy,cat", "Line 2: The cell for “category” is empty."),
@@ -126,3 +128,17 @@ def test_deck_check_says_what_is_wrong(tmp_path, capsys):
     assert "Line 2" in capsys.readouterr().err
     assert main(["deck", "check", str(tmp_path / "missing.csv")]) == 2
     assert "cannot be opened" in capsys.readouterr().err
+
+
+def test_a_row_numbered_with_a_hash_is_no_comment():
+    typed = "No.,category,level,word\n#1,nature,easy,cat\n# to do,,,\n#2,things,easy,cup"
+    assert [card.word for card in read_deck(typed.encode())] == ["cat", "cup"]
+
+
+@pytest.mark.parametrize("language", ["en", "de", "fr", "it"])
+def test_a_deck_may_use_every_name_that_the_screen_shows(language):
+    say = Words(language).say
+    piles = [(category, level) for category in CATEGORIES | IDEAS for level in LEVELS]
+    rows = [f"{say(face_name(category))},{say(level_name(level))},{level} thing" for category, level in piles]
+    cards = read_deck((HEADER + "\n".join(rows)).encode(), IDEAS)
+    assert [(card.category, card.level) for card in cards] == piles

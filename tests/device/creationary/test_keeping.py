@@ -8,7 +8,7 @@ from brickref.device.creationary import Keeper, load_box
 from brickref.device.creationary.decks import read_deck
 from brickref.device.creationary.gallery import MOST_PHOTOS, Gallery, GalleryFull
 from brickref.device.creationary.house_rules import read_house_rules, write_house_rules
-from brickref.device.creationary.shelf import Shelf
+from brickref.device.creationary.shelf import LONG_DECK, Shelf
 from brickref.device.parts import Inbox, News
 from brickref.device.typed import Unreadable
 from brickref.device.words import Words
@@ -134,3 +134,13 @@ def test_a_mangled_file_is_read_or_explained_and_never_crashes(kind):
             assert read(content, "file" if kind == "house_rules" else ())
         except Unreadable as error:
             assert all(say(problem).endswith((".", "?")) for problem in error.problems)
+
+
+def test_a_long_deck_is_not_read_again_until_it_changes(tmp_path):
+    shelf, long = Shelf(tmp_path), DECK.ljust(LONG_DECK + 1)
+    shelf.add_deck("big.csv", long)
+    cards = load_box(tmp_path)[0].decks[0].cards
+    shelf.add_house_rules("quick.toml", b"minutes = 1")
+    assert load_box(tmp_path)[0].decks[0].cards is cards
+    (tmp_path / "decks" / "big.csv").write_bytes(long.replace(b"puffin", b"walrus"))
+    assert load_box(tmp_path)[0].decks[0].cards[0].word == "walrus"
