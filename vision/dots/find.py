@@ -13,12 +13,10 @@ from brickref.vision.dots import networks
 from brickref.vision.dots.crops import SPOTTER_EDGES, Spot, cut
 from brickref.vision.dots.reading import Reading, read_spots
 from brickref.vision.dots.spotting import spot_dice
-from brickref.vision.facts import Die, Doubt, Picture, Tile
+from brickref.vision.facts import Box, Die, Doubt, Picture, Tile
 
 if TYPE_CHECKING:
     from brickref.vision.plate import Plate
-
-Box = tuple[int, int, int, int]
 
 EDGES_MM = (9.5, 21.0)  # dice are sold with edges of 10 to 20 mm
 SMALLEST_EDGE_PX = 12.0  # below this the dots run together

@@ -3,7 +3,7 @@
     pip install torch onnx scikit-image
     python -m benchmarks.training.dots BENCH
 
-BENCH is the camera benchmark's folder, with tables/ and photos/. A run takes about 20 minutes on one core that has
+BENCH is the camera benchmark's folder, with tables/ and photos/. A run takes about 25 minutes on one core that has
 bfloat16 instructions, and 3 GB of memory.
 """
 
