@@ -3,31 +3,40 @@
 import logging
 import math
 from collections.abc import Callable
+from contextlib import suppress
+from typing import Protocol
 
 from msgspec.structs import replace
 
 from brickref.device.outside import refusal
 from brickref.device.parts import Inbox, Letter, News, Part, Reply
-from brickref.device.storage import Saver
 from brickref.device.storage.database import MOST_REPLIES, Saved
 from brickref.game import Refused, apply
+from brickref.game.clock import Clock
 from brickref.game.commands import Command
+from brickref.game.referee import asleep
 from brickref.game.signals import Press, Signal, Tick
+from brickref.game.table import Table
 from brickref.game.text import Text
 
 FRAME_S = 1 / 30
 TICK_S = 0.5  # the longest that the game goes without being told the time
+JUST_AFTER_S = 0.001
 SAVE_CLOCK_S = 5.0
-LETTERS_A_TURN = 20  # so that a flood cannot keep the button and the screen waiting
+LETTERS_AT_ONCE = 20  # so that a flood cannot keep the button and the screen waiting
 
 log = logging.getLogger(__name__)
+
+
+class Store(Protocol):
+    def save(self, table: Table, reply: Reply | None = None, then: Callable[[bool], None] | None = None) -> None: ...
 
 
 class Loop:
     """Add `parts`, which follow the table, and `chores`, which get the main thread once a turn; then call `turn`."""
 
-    def __init__(self, saved: Saved, inbox: Inbox, saver: Saver, clock: Callable[[], float]) -> None:
-        self.news = News(saved.table)
+    def __init__(self, saved: Saved, inbox: Inbox, saver: Store, clock: Callable[[], float]) -> None:
+        self.news = self._news_at_chores = News(saved.table)
         self.parts: list[Part] = []
         self.chores: list[Callable[[float], object]] = []
         self.on_refusal: Callable[[Text], None] = lambda reason: None  # for commands that have nobody to reply to
@@ -35,23 +44,26 @@ class Loop:
         self._replies = {reply.id: reply for reply in saved.replies}
         self._inbox, self._saver, self._clock = inbox, saver, clock
         self._tick_due = self._saved_at = clock()
+        self._timer = Clock()
         self._faults: set[str] = set()
 
     def turn(self, wait_s: float = 0) -> None:
-        """Waits at most `wait_s` for something to do."""
-        self._read_letters(min(wait_s, self._tick_due - self._clock()))
+        """Waits at most `wait_s` for something to do, and not at all while a chore may have news to draw."""
+        undrawn = self.news is not self._news_at_chores
+        self._read_letters(0 if undrawn else min(wait_s, self._tick_due - self._clock()))
         if self._clock() >= self._tick_due:
             self._tick()
+        self._news_at_chores = self.news
         for chore in self.chores:
             self._guarded(chore, self._clock())
-        self._read_letters(0)
+            self._read_letters(0)  # a press that one chore finds is drawn by the next
 
     def close(self) -> None:
         self._tick()
         self._saver.save(self._table)
 
     def _read_letters(self, wait_s: float) -> None:
-        for _ in range(LETTERS_A_TURN):
+        for _ in range(LETTERS_AT_ONCE):
             if (letter := self._inbox.take(wait_s)) is None:
                 return
             wait_s = 0
@@ -67,7 +79,7 @@ class Loop:
         try:
             if letter.revision is not None and letter.revision != self._table.revision:
                 raise Refused("stale", revision=self._table.revision)
-            self._tell(self._apply(letter.command))
+            self._apply(letter.command)
             reply = Reply(letter.id, ok=True)
         except Refused as refused:
             reply = refusal(letter.id, refused, self._table.preferences.language)
@@ -95,36 +107,37 @@ class Loop:
         else:
             send(False)
 
-    def _apply(self, command: Command) -> News:
+    def _apply(self, command: Command) -> None:
         try:
             news = News(*apply(self._table, command, self._clock()))
-            timer = news.public.timer  # a table that cannot be shown must not be kept
+            timer = news.table.clock if isinstance(command, Tick) else news.public.timer
+            worth_telling = not isinstance(command, Tick) or self._shows(news, timer)
+            if worth_telling:
+                _ = news.public  # a table that cannot be shown must not be kept
         except Refused:
             raise
         except Exception:
             self._log_once(type(command).__name__)
             raise Refused("fault") from None
-        self._table = news.table
-        to_next_second = timer.remaining_s - math.ceil(timer.remaining_s) + 1.001
+        self._table, self._timer = news.table, timer
+        to_next_second = timer.remaining_s - (math.ceil(timer.remaining_s) - 1) + JUST_AFTER_S
         self._tick_due = self._clock() + (min(TICK_S, to_next_second) if timer.running else TICK_S)
-        return news
+        if worth_telling:
+            self.news = news
+            for part in self.parts:
+                self._guarded(part.follow, news)
+
+    def _shows(self, news: News, timer: Clock) -> bool:
+        """Whether anyone could see that time has passed. Mostly not, and then no snapshot is made."""
+        was, table = self.news.table, news.table
+        new_second = math.ceil(timer.remaining_s) != math.ceil(self._timer.remaining_s)
+        return bool(news.events) or new_second or (was.revision, asleep(was)) != (table.revision, asleep(table))
 
     def _tick(self) -> None:
         self._tick_due = self._clock() + TICK_S
-        try:
-            news = self._apply(Tick())
-        except Refused:
-            return
-        was, now = self.news.public, news.public
-        same_second = math.ceil(was.timer.remaining_s) == math.ceil(now.timer.remaining_s)
-        if news.events or not same_second or (was.revision, was.asleep) != (now.revision, now.asleep):
-            self._tell(news)
+        with suppress(Refused):
+            self._apply(Tick())
             self._save_if_changed()
-
-    def _tell(self, news: News) -> None:
-        self.news = news
-        for part in self.parts:
-            self._guarded(part.follow, news)
 
     def _save_if_changed(self) -> None:
         table, saved = self._table, self._last_saved

@@ -116,13 +116,15 @@ class Mirror:
             if topic == "status":
                 self.online = payload == b"online"
             elif topic == "state":
-                self.snapshot = msgspec.json.decode(payload, type=Snapshot)
-                self.screen.show(self.snapshot)
+                snapshot = msgspec.json.decode(payload, type=Snapshot)
+                Words(snapshot.language).spell(snapshot)  # a sentence that lacks a parameter fails here, not on screen
+                self.snapshot = snapshot
+                self.screen.show(snapshot)
             elif topic == "event" and self.snapshot:
                 self.controls.hear([msgspec.json.decode(payload, type=_Heard).sound], quiet=self.snapshot.quiet)
             elif topic == "reply":
                 reply = msgspec.json.decode(payload, type=Reply)
                 if reply.reason and str(reply.id).startswith(self._name):
                     self.screen.toast(reply.reason)
-        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        except (msgspec.DecodeError, ValueError, LookupError, RecursionError):
             pass  # anyone on the broker can publish anything, and the table's next state puts it right

@@ -17,6 +17,7 @@ from brickref.game.workshop import Ask, Welcome
 
 ASLEEP_AFTER_S = 600
 KNOCK_S = 30
+MISHAP_S = 30
 DEEPEST_MENU = 12
 
 
@@ -27,7 +28,8 @@ def apply(table: Table, command: Command, now: float) -> Outcome[Table]:
         table, events = _signal(table, command)
     else:
         table, events = _player(table, command)
-    return _without_dead_menus(table), (*earlier, *events)
+    table, turned_away = _knock_waits(table, now)
+    return _without_dead_menus(table), (*earlier, *events, *turned_away)
 
 
 def asleep(table: Table) -> bool:
@@ -37,10 +39,14 @@ def asleep(table: Table) -> bool:
 
 def _pass_time(table: Table, now: float) -> Outcome[Table]:
     seconds = 0.0 if table.now is None else max(0.0, now - table.now)
-    table, events = playing.elapse(replace(table, now=now, idle_s=table.idle_s + seconds), seconds)
-    if table.knock and now - table.knocked_at > KNOCK_S:
-        return replace(table, knock=None), (*events, SeatAnswered(table.knock.ticket, granted=False))
-    return table, events
+    return playing.elapse(replace(table, now=now, idle_s=table.idle_s + seconds), seconds)
+
+
+def _knock_waits(table: Table, now: float) -> Outcome[Table]:
+    """While the clock runs the button is the game's: a slap that is meant to stop it must not give away a seat."""
+    if table.knock and (now - table.knocked_at > KNOCK_S or table.clock.running):
+        return replace(table, knock=None), (SeatAnswered(table.knock.ticket, granted=False),)
+    return table, ()
 
 
 def _without_dead_menus(table: Table) -> Table:
@@ -53,7 +59,15 @@ def _player(table: Table, command: Command) -> Outcome[Table]:
     if isinstance(command, do.Button) and asleep(table):
         return replace(table, idle_s=0.0), ()
     after, events = _do(table, command)
-    return replace(after, revision=table.revision + 1, idle_s=0.0), events
+    return replace(_without_old_mishaps(after), revision=table.revision + 1, idle_s=0.0), events
+
+
+def _without_old_mishaps(table: Table) -> Table:
+    """Time alone would not do: the table may have started in an empty room."""
+    old = [part for part, at in table.status.mishaps.items() if (table.now or 0.0) - at >= MISHAP_S]
+    for part in old:
+        table = _troubled(table, told.Trouble(part))
+    return table
 
 
 def _do(table: Table, command: Command) -> Outcome[Table]:
@@ -142,7 +156,8 @@ def _take(table: Table, choice: Choice) -> Outcome[Table]:
 def _open(table: Table, opened: do.Open) -> Outcome[Table]:
     if asking.menu(table, opened) is None:
         raise Refused("no_such_menu")
-    table = replace(table, menus=(*table.menus, opened)[-DEEPEST_MENU:], cursor=None, lesson=None)
+    below = table.menus[:-1] if table.menus[-1:] == (opened,) else table.menus  # two phones may ask for it at once
+    table = replace(table, menus=(*below, opened)[-DEEPEST_MENU:], cursor=None, lesson=None)
     return table, (RunChecks(),) if opened.menu == "checks" else ()
 
 
@@ -182,10 +197,18 @@ def _noted(table: Table, signal: told.Signal) -> Table:
         case told.Report():
             changes = {name: value for name, value in asdict(signal).items() if value is not None}
             return replace(table, status=replace(table.status, **changes))
-        case told.Trouble(part, problems):
-            return replace(table, status=replace(table.status, problems=table.status.problems | {part: problems}))
+        case told.Trouble():
+            return _troubled(table, signal)
         case told.SawPlate(studs):
             return replace(table, plate=replace(table.plate, studs=studs or table.plate.studs, seen=studs is not None))
         case told.Learned() if table.teaching:
             return replace(table, lesson=signal, revision=table.revision + 1, idle_s=0.0)
     return table
+
+
+def _troubled(table: Table, trouble: told.Trouble) -> Table:
+    mishaps = {part: at for part, at in table.status.mishaps.items() if part != trouble.part}
+    if trouble.mishap:
+        mishaps[trouble.part] = table.now or 0.0
+    problems = table.status.problems | {trouble.part: trouble.problems}
+    return replace(table, status=replace(table.status, problems=problems, mishaps=mishaps))

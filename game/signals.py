@@ -49,10 +49,14 @@ class Report(Signal, frozen=True):
 
 
 class Trouble(Signal, frozen=True):
-    """All that is wrong with one part now. With no `problems`, it is well again."""
+    """All that is wrong with one part now. With no `problems`, it is well again.
+
+    A `mishap` is over already, and needs only to be read: it goes away by itself.
+    """
 
     part: str
     problems: tuple[Text, ...] = ()
+    mishap: bool = False
 
 
 class SawDice(Signal, frozen=True):

@@ -1,8 +1,9 @@
 """What the device has told the game about the world. None of it is saved, and none of it changes the revision."""
 
+import re
 from typing import Literal
 
-from brickref.game.text import Text
+from brickref.game.text import Text, text, verbatim
 from brickref.game.values import Frozen
 
 CameraState = Literal["none", "starting", "waiting", "moving", "not_sure"]
@@ -40,5 +41,12 @@ class Status(Frozen, frozen=True):
     checks: tuple[Check, ...] = ()
     gallery_full: bool = False
     problems: dict[str, tuple[Text, ...]] = {}  # by the part that has them
+    mishaps: dict[str, float] = {}  # the parts whose problem will go away by itself, and when it came
     join_url: str = ""  # holds the join code, so only the table's own screen sees it
     logins: tuple[Text, ...] = ()  # likewise
+
+
+def taught_tile_name(name: str) -> Text:
+    """A new tile is stored as "tile 1" in every language, since house rules refer to it by that name."""
+    numbered = re.fullmatch(r"tile (\d+)", name)
+    return text("taught_tile", number=numbered[1]) if numbered else verbatim(name)

@@ -4,12 +4,13 @@ from typing import Any, Literal, Self
 
 from msgspec.structs import replace
 
+from brickref.game.clock import Clock
 from brickref.game.commands import Open, Place
 from brickref.game.games import GAMES, Game
 from brickref.game.plate import Plate
 from brickref.game.preferences import Preferences
 from brickref.game.range_finder import RangeFinder
-from brickref.game.rules import Context
+from brickref.game.rules import PUBLIC, Context
 from brickref.game.signals import Knock, Learned
 from brickref.game.status import SeenDie, Status
 from brickref.game.values import Frozen, GameName
@@ -75,6 +76,11 @@ class Table(Frozen, frozen=True):
     def cleared(self) -> Self:
         """With nothing in front of the game's own prompt."""
         return replace(self, menus=(), cursor=None, question=None)
+
+    @property
+    def clock(self) -> Clock:
+        game = self.game
+        return game.rules.standing(self.state(game), PUBLIC, self.context(game)).clock if game else Clock()
 
     @property
     def can_undo(self) -> bool:

@@ -8,6 +8,7 @@ from brickref.game.events import Request
 from brickref.game.preferences import Distance
 from brickref.game.prompt import Choice, Prompt
 from brickref.game.requests import ForgetTile, RenewJoinCode, RunChecks, ShutDown, TryBuzzer
+from brickref.game.status import taught_tile_name
 from brickref.game.table import Table, WelcomeStep
 from brickref.game.text import Text, text, verbatim
 from brickref.game.values import Colour, Language
@@ -116,7 +117,7 @@ def _sure(question: str, picture: str, request: Request) -> Prompt:
 
 
 def tile_name(name: str) -> Text:
-    return text(f"tile_{name}") if name in FACES else verbatim(name)
+    return text(f"tile_{name}") if name in FACES else taught_tile_name(name)
 
 
 def _teach(table: Table) -> Prompt:

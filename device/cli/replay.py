@@ -3,6 +3,7 @@
 import argparse
 import json
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -11,8 +12,11 @@ import msgspec
 from brickref.device import battle, creationary
 from brickref.device.errors import BadInput, complain
 from brickref.device.files import decode_text
+from brickref.device.loop import Loop
+from brickref.device.parts import Inbox, Letter, Reply
+from brickref.device.storage.database import Saved
 from brickref.device.words import Words
-from brickref.game import Refused, apply, decode, new_table, view
+from brickref.game import Refused, decode, new_table, view
 from brickref.game.signals import Stock, Tick
 from brickref.game.snapshot import Snapshot
 from brickref.game.table import Table
@@ -29,34 +33,39 @@ class _Wait(_Typed):
 
 
 class Replay:
-    def __init__(self, data: Path | None = None) -> None:
-        self.table: Table = new_table()
-        self._now = 0.0
-        self._seen: dict[str | int, Refused | None] = {}
-        for stock in (Stock("creationary", creationary.load_box(data)[0]), Stock("battle", battle.load_box(data)[0])):
-            self.table, _ = apply(self.table, stock, self._now)
+    """The real main loop, with no parts and no disk, so that ids and revisions mean just what they do at the table."""
 
-    def play(self, line: str) -> None:
-        """Raises `Refused`."""
-        if (seconds := _seconds_to_wait(line)) is not None:
-            self._now += seconds
-            self.table, _ = apply(self.table, Tick(), self._now)
-            return
-        letter = decode(line)
-        refused = None
-        if letter.id is not None and letter.id in self._seen:
-            refused = self._seen[letter.id]
-        elif letter.revision not in (None, self.table.revision):
-            refused = Refused("stale", revision=self.table.revision)
-        else:
-            try:
-                self.table, _ = apply(self.table, letter.command, self._now)
-            except Refused as error:
-                refused = error
-        if letter.id is not None:
-            self._seen[letter.id] = refused
-        if refused:
-            raise refused
+    def __init__(self, data: Path | None = None) -> None:
+        self.table = new_table()
+        self._now, self._inbox = 0.0, Inbox()
+        self._loop = Loop(Saved(self.table), self._inbox, self, lambda: self._now)
+        self._inbox.put(Stock("creationary", creationary.load_box(data)[0]))
+        self._inbox.put(Stock("battle", battle.load_box(data)[0]))
+        self._loop.turn()
+
+    def play(self, line: str) -> str | None:
+        """Returns the reason, if the line is refused."""
+        replies: list[Reply] = []
+        try:
+            if (seconds := _seconds_to_wait(line)) is None:
+                sent = decode(line)
+                self._inbox.post(Letter(sent.command, sent.id, sent.revision, replies.append))
+            else:
+                self._now += seconds
+                self._inbox.put(Tick())
+        except Refused as refused:
+            return Words().say(refused.reason)
+        self._loop.turn()
+        return replies[0].reason if replies else None
+
+    def finish(self) -> Snapshot:
+        self._loop.close()
+        return view(self.table)
+
+    def save(self, table: Table, reply: Reply | None = None, then: Callable[[bool], None] | None = None) -> None:
+        self.table = table
+        if then:
+            then(True)
 
 
 def _seconds_to_wait(line: str) -> float | None:
@@ -77,15 +86,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    replay, words, status = Replay(options.data), Words(), 0
+    replay, status = Replay(options.data), 0
     for number, line in enumerate(_read(options.file).split("\n"), 1):
-        try:
-            if line.strip():
-                replay.play(line)
-        except Refused as refused:
-            complain(f"line {number}: {words.say(refused.reason)}")
+        if line.strip() and (reason := replay.play(line)):
+            complain(f"line {number}: {reason}")
             status = 1
-    snapshot = view(replay.table)
+    snapshot = replay.finish()
     words = Words(snapshot.language)
     print(json.dumps(words.spell(snapshot)) if options.json else _for_people(snapshot, words))
     return status

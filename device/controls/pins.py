@@ -47,11 +47,12 @@ class Pins:
         self._factory, self._numbers, self._contact = factory, numbers, contact
         self.problems: list[Text] = []
         self.ever_pressed = False
-        self._lamp = self._claim(gpiozero.LED, numbers.lamp)
+        # The button first: if the settings give its pin twice, an output there would be shorted at every press.
         self._button = self._claim(gpiozero.Button, numbers.button, bounce_time=DEBOUNCE_S)
         if self._button is not None:
             self._button.when_pressed = self._closed
             self._button.when_released = lambda: contact(False)
+        self._lamp = self._claim(gpiozero.LED, numbers.lamp)
         self._kind: Buzzer = "active"
         self._buzzer = self._claim(gpiozero.Buzzer, numbers.buzzer)
 

@@ -22,13 +22,13 @@ class Connection:
 
     def __init__(self, settings: model.Mqtt, client_id: str, troubled: Callable[[Text | None], None]) -> None:
         self.root = f"brickref/{settings.table}"
-        self.on_connect: Callable[[], None] = lambda: None
+        self.on_connect: Callable[[], None] = lambda: None  # also called once a frozen broker has thawed
         self.connected = False
         self._settings, self._troubled = settings, troubled
         self._broker = "{}:{}".format(*settings.address)
         self._topics: list[str] = []
         self._problem: Text | None = None
-        self._unsent = 0
+        self._unsent, self._dropped = 0, False
         # Only MQTT 5 says whether a message that arrives live was published as retained.
         self._client = client = paho.Client(CallbackAPIVersion.VERSION2, client_id=client_id, protocol=paho.MQTTv5)
         client.suppress_exceptions = True
@@ -52,15 +52,17 @@ class Connection:
         if self._settings.tls:
             try:
                 self._client.tls_set(ca_certs=self._settings.ca_file or None)
-            except OSError as error:
-                self._report(text("broker_tls", cause=error.strerror or str(error)))
+            except (OSError, ValueError) as error:
+                self._report(text("broker_tls", cause=getattr(error, "strerror", None) or str(error)))
                 return
         self._client.connect_async(*self._settings.address, keepalive=KEEPALIVE_S, clean_start=True)
         self._client.loop_start()
 
     def publish(self, topic: str, payload: bytes | str, *, retain: bool = False) -> None:
         """Dropped while the broker is away: the state is sent afresh when it is back, and old events only mislead."""
-        if self.connected and self._unsent < MOST_UNSENT:
+        if self._unsent >= MOST_UNSENT:
+            self._dropped = True
+        elif self.connected:
             self._unsent += 1
             self._client.publish(topic, payload, retain=retain)
 
@@ -76,7 +78,7 @@ class Connection:
         if reason.is_failure:
             self._report(text("broker_refused", broker=self._broker, cause=str(reason)))
             return
-        self.connected, self._unsent = True, 0
+        self.connected, self._unsent, self._dropped = True, 0, False
         for topic in self._topics:
             client.subscribe(topic, options=SubscribeOptions(qos=1, retainAsPublished=True))
         self._report(None)
@@ -88,6 +90,9 @@ class Connection:
 
     def _sent(self, *_: object) -> None:
         self._unsent = max(0, self._unsent - 1)
+        if self._dropped and self._unsent < MOST_UNSENT // 2:  # it has thawed before the keepalive ran out
+            self._dropped = False
+            self.on_connect()
 
     def _report(self, problem: Text | None) -> None:
         if problem != self._problem:

@@ -20,7 +20,8 @@ _Pin = Annotated[int, Meta(ge=2, le=27)]
 def split_address(address: str, default_port: int) -> tuple[str, int]:
     """HOST, HOST:PORT or :PORT. Raises ValueError."""
     found = _ADDRESS.fullmatch(address.strip())
-    if found is None or found["host"].startswith(".") or int(found["port"] or 0) > 65535:
+    # A bare number is meant as a port, but the system would take it for a host's address.
+    if found is None or found["host"].startswith(".") or found["host"].isdigit() or int(found["port"] or 0) > 65535:
         raise ValueError(f"'{address}' is not HOST:PORT")
     return found["host"].strip("[]"), int(found["port"] or default_port)
 

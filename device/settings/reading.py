@@ -10,6 +10,8 @@ from typing import Any
 
 import msgspec
 
+from brickref.device.camera import check_source
+from brickref.device.errors import BadInput
 from brickref.device.files import decode_text
 from brickref.device.settings.model import VERSION, Settings
 from brickref.game.text import Text, text
@@ -55,29 +57,40 @@ def parse_settings(source: str) -> tuple[Settings, tuple[Text, ...]]:
             continue
         tried = good | {key[0]: good.get(key[0], {}) | {key[1]: value} if len(key) > 1 else value}
         try:
-            msgspec.convert(tried, Settings, strict=False)
+            check_source(msgspec.convert(tried, Settings, strict=False).camera.source)
             good = tried
-        except msgspec.ValidationError:
-            example = TEMPLATE.split("\n")[_line_of(key, TEMPLATE.split("\n")) - 1]
-            problems.append(text("settings_value", line=line, key=key[-1], example=example))
+        except (msgspec.ValidationError, BadInput):
+            problems.append(_wrong_value(key, line))
     settings = msgspec.convert(good, Settings, strict=False)
     # What a newer version added is no mistake.
     return settings, (text("settings_newer"),) if settings.version > VERSION else tuple(problems)
 
 
 def _parse_around_mistakes(lines: list[str]) -> tuple[dict[str, Any], list[Text]]:
-    lines, problems = list(lines), list[Text]()
+    """Blanks the `lines` that cannot be read."""
+    problems: list[Text] = []
     for _ in range(MOST_MISTAKES):
         try:
             return tomllib.loads("\n".join(lines) + "\n"), problems
-        except RecursionError:
-            break
         except tomllib.TOMLDecodeError as error:
             line = _line_at_fault(lines, error)
-            repeated = "overwrite" in str(error) or "twice" in str(error)
-            problems.append(text("settings_twice" if repeated else "settings_syntax", line=line))
+            problems.append(_explain(error, line, lines))
             lines[line - 1] = ""
+        except (RecursionError, ValueError):
+            break
     return {}, problems[:1] or [text("settings_syntax", line=1)]
+
+
+def _explain(error: tomllib.TOMLDecodeError, line: int, lines: list[str]) -> Text:
+    if "overwrite" in str(error) or "twice" in str(error):
+        return text("settings_twice", line=line)
+    key = dict(_keys(lines)).get(line)
+    return _wrong_value(key, line) if key and key in _KNOWN else text("settings_syntax", line=line)
+
+
+def _wrong_value(key: Key, line: int) -> Text:
+    template = TEMPLATE.split("\n")
+    return text("settings_value", line=line, key=key[-1], example=template[_line_of(key, template) - 1])
 
 
 def _line_at_fault(lines: list[str], error: tomllib.TOMLDecodeError) -> int:
@@ -85,13 +98,18 @@ def _line_at_fault(lines: list[str], error: tomllib.TOMLDecodeError) -> int:
     for number, line in enumerate(lines, 1):
         try:
             tomllib.loads(line)
-        except tomllib.TOMLDecodeError:
+        except (ValueError, RecursionError):
             return number
     place = re.search(r"line (\d+)", str(error))
     return min(int(place[1]), len(lines)) if place else len(lines)
 
 
 def _line_of(key: Key, lines: list[str]) -> int:
+    return next((number for number, begun in _keys(lines) if key[: len(begun)] == begun), 1)
+
+
+def _keys(lines: list[str]) -> Iterator[tuple[int, Key]]:
+    """What each line is about, whether or not it can be read."""
     section: Key = ()
     for number, line in enumerate(lines, 1):
         start = re.match(r"\s*(\[*)([^\]=#]*)", line)
@@ -99,12 +117,12 @@ def _line_of(key: Key, lines: list[str]) -> int:
         path = tuple(part.strip(" \t\"'") for part in start[2].split("."))
         if start[1]:
             section = path
-        elif key[: len(section) + len(path)] == section + path:
-            return number
-    return 1
+        else:
+            yield number, section + path
 
 
 def _nearest(key: Key) -> str:
-    misplaced = [known for known in _KNOWN if known[-1] == key[-1].lower()]
+    meant = ("broker", "listen") if key[-1].lower() in ("host", "port") else (key[-1].lower(),)
+    misplaced = [known for known in _KNOWN if known[-1] in meant]
     names = [".".join(known) for known in misplaced or _KNOWN]
     return difflib.get_close_matches(".".join(key).lower(), names, n=1, cutoff=0)[0]

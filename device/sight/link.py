@@ -72,10 +72,8 @@ class Sight:
         )
         if not watch.aim:
             self.advice = None
-        if not watch.live and self._pictures.get("live"):
-            self._pictures.put("live", None)
-        if self._keep("watch", watch) and not watch.plate:
-            self._pictures.put("plate", None)
+        self._keep("watch", watch)
+        self._drop_unwanted_pictures()
         self._keep("expect", translating.expectation(table))
         self._keep("lesson", messages.Teach(table.teaching) if table.teaching else messages.StopTeaching())
         for event in news.events:
@@ -85,12 +83,18 @@ class Sight:
         self.eye.close()
         self._disk.shutdown()
 
-    def _keep(self, topic: str, request: messages.Request) -> bool:
-        changed = self._asked.get(topic) != request
-        if changed:
+    def _keep(self, topic: str, request: messages.Request) -> None:
+        if self._asked.get(topic) != request:
             self._asked[topic] = request
             self.eye.ask(request)
-        return changed
+
+    def _drop_unwanted_pictures(self) -> None:
+        """One can still be on its way from the camera when the table stops showing it."""
+        watch = self._asked.get("watch")
+        if isinstance(watch, messages.Watch):
+            for name, wanted in (("live", watch.live), ("plate", watch.plate)):
+                if not wanted and self._pictures.get(name):
+                    self._pictures.put(name, None)
 
     def _carry_out(self, event: Event) -> None:
         match event:
@@ -120,8 +124,10 @@ class Sight:
                 self._inbox.put(signals.Report(advice=advice))
             case messages.LivePicture(jpeg):
                 self._pictures.put("live", jpeg)
+                self._drop_unwanted_pictures()
             case messages.PlatePicture(jpeg):
                 self._pictures.put("plate", jpeg)
+                self._drop_unwanted_pictures()
             case messages.Photo(token, jpeg):
                 self._disk.submit(self._keep_photo, self._photos.pop(token), jpeg)
             case _:
@@ -169,7 +175,7 @@ class Sight:
             kept = jpeg is not None and self._gallery.add(jpeg, request.builder, request.word) is not None
         except (GalleryFull, OSError):
             kept = False
-        self._trouble("photo", None if kept else text("photo_failed"))
+        self._trouble("photo", None if kept else text("photo_failed"), mishap=True)
 
     def _save_taught(self) -> None:
         self._taught.save()
@@ -177,7 +183,8 @@ class Sight:
 
     def _report_taught(self) -> None:
         self._inbox.put(signals.Report(taught=tuple(face.name for face in self._taught.faces)))
-        self._trouble("taught tiles", self._taught.problem)
+        problem = self._taught.problem
+        self._trouble("taught tiles", problem, mishap=problem is not None and problem.code == "taught_damaged")
 
-    def _trouble(self, part: str, problem: Text | None) -> None:
-        self._inbox.put(signals.Trouble(part, (problem,) if problem else ()))
+    def _trouble(self, part: str, problem: Text | None, *, mishap: bool = False) -> None:
+        self._inbox.put(signals.Trouble(part, (problem,) if problem else (), mishap))

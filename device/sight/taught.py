@@ -37,7 +37,7 @@ class TaughtTiles:
                 self.faces = msgspec.json.decode(content, type=_Stored).faces
         except FileNotFoundError:
             pass
-        except (OSError, ValueError, msgspec.DecodeError):
+        except (OSError, ValueError, RecursionError, msgspec.DecodeError):
             names = (data / f"taught.damaged-{n}.json" for n in itertools.count(1))
             self._keep_as = next(name for name in names if not name.exists())
             self.problem = text("taught_damaged", file=self._keep_as.name)

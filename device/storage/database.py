@@ -65,14 +65,21 @@ def read(path: Path) -> Saved | None:
         try:
             return _read(path, "mode=ro")
         except sqlite3.OperationalError:
-            # On a full or read-only disk SQLite cannot make the index file that it reads the log through.
+            # On a full or read-only disk SQLite cannot make the index file that it reads its log through. A reader
+            # that has the database to itself keeps that index in memory. "immutable" needs none, but skips the log,
+            # which after a power cut holds the latest commands.
+            log = path.with_name(f"{path.name}-wal")
+            if log.exists() and log.stat().st_size:
+                return _read(path, "mode=ro&vfs=unix-none", alone=True)
             return _read(path, "immutable=1")
-    except (sqlite3.Error, ValueError, KeyError, TypeError, msgspec.MsgspecError) as error:
+    except (sqlite3.Error, OSError, ValueError, KeyError, TypeError, msgspec.MsgspecError) as error:
         raise Damaged(error) from error
 
 
-def _read(path: Path, mode: str) -> Saved | None:
+def _read(path: Path, mode: str, *, alone: bool = False) -> Saved | None:
     with closing(sqlite3.connect(f"{path.absolute().as_uri()}?{mode}", uri=True)) as db:
+        if alone:
+            db.execute("PRAGMA locking_mode = EXCLUSIVE")
         db.execute("BEGIN")
         if db.execute("PRAGMA user_version").fetchone()[0] > VERSION:
             raise Newer

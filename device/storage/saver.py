@@ -67,9 +67,10 @@ class Saver:
         path = self._data / FILE
         try:
             saved = read(path)
-            if saved is None and path.exists() and (self._data / SPARE).exists():
+            if saved or not (self._data / SPARE).exists():
+                return saved
+            if path.exists():
                 raise Damaged("it has been emptied")
-            return saved
         except Newer:
             self._newer = True
             self._inbox.put(Trouble("saved games", (text("games_newer"),)))
@@ -80,13 +81,16 @@ class Saver:
             spare = read(self._data / SPARE)
         except (Damaged, Newer):
             spare = None
-        self._note_damage("games_damaged" if spare else "games_lost")
+        if path.exists():
+            self._note_damage("games_damaged" if spare else "games_lost")
+        elif spare:
+            self._inbox.put(Trouble("saved games", (text("games_missing"),), mishap=True))
         return spare
 
     def _note_damage(self, code: str) -> None:
         names = (self._data / f"table.damaged-{n}.db" for n in itertools.count(1))
         self._damaged = next(name for name in names if not name.exists())
-        self._inbox.put(Trouble("saved games", (text(code, file=self._damaged.name),)))
+        self._inbox.put(Trouble("saved games", (text(code, file=self._damaged.name),), mishap=True))
 
     def _run(self) -> None:
         closing = False
@@ -115,7 +119,7 @@ class Saver:
             self._database = self._database or self._open()
             self._database.write(table, replies)
             self._written = table
-        except (sqlite3.Error, OSError) as error:
+        except Exception as error:  # whatever it is, this thread must live on, or no command would be answered
             problem = _explain(error)
             if self._database:
                 self._database.close()
@@ -146,7 +150,7 @@ class Saver:
                 log.warning("No spare copy of the games was made: %s", error)
 
 
-def _explain(error: sqlite3.Error | OSError) -> Text:
+def _explain(error: Exception) -> Text:
     if isinstance(error, OSError):
         full, cause = error.errno == errno.ENOSPC, error.strerror or str(error)
     else:

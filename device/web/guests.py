@@ -4,20 +4,24 @@ import hashlib
 import secrets
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import msgspec
 
 from brickref.device.files import write_safely
 from brickref.game.text import Text, text
 
+VERSION = 1
 CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # none that can be mistaken for another
 CODE_LENGTH = 8
 MOST_SEATS = 64  # players of earlier games keep theirs, until there are this many
 
 
-class _Stored(msgspec.Struct):
-    version: Literal[1]
+class _Versioned(msgspec.Struct):
+    version: int
+
+
+class _Stored(_Versioned):
     code: Annotated[str, msgspec.Meta(pattern=rf"\A[0-9A-Z]{{{CODE_LENGTH},}}\Z")]
     seats: dict[str, str] = {}  # each player's name, and the hash of their phone's token
 
@@ -35,15 +39,17 @@ class GuestList:
 
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._unsaved = False
-        self._was_damaged = False
+        self._unsaved = self._was_damaged = self._newer = False
+        self._stored = _Stored(VERSION, _new_code())
         try:
-            self._stored = msgspec.json.decode(path.read_bytes(), type=_Stored)
+            content = path.read_bytes()
+            self._newer = msgspec.json.decode(content, type=_Versioned).version > VERSION
+            if not self._newer:
+                self._stored = msgspec.json.decode(content, type=_Stored)
         except (OSError, ValueError, RecursionError, msgspec.DecodeError) as error:
             self._was_damaged = not isinstance(error, FileNotFoundError | NotADirectoryError)
             with suppress(OSError):
                 path.replace(path.with_suffix(".damaged"))
-            self._stored = _Stored(1, _new_code())
             self._save()
 
     @property
@@ -52,6 +58,8 @@ class GuestList:
 
     @property
     def problems(self) -> tuple[Text, ...]:
+        if self._newer:
+            return (text("phones_newer"),)
         if self._unsaved:
             return (text("phones_not_saved"),)
         return (text("phones_file_damaged"),) if self._was_damaged else ()
@@ -94,6 +102,8 @@ class GuestList:
             self._save()
 
     def _save(self) -> None:
+        if self._newer:
+            return
         try:
             write_safely(self._path, msgspec.json.encode(self._stored))
         except OSError:

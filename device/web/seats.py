@@ -53,6 +53,8 @@ class Seats:
         return as_json({"ok": True, "token": token})
 
     async def _knock(self, player: str) -> None:
+        if (await self._host.news()).public.timer.running:
+            raise TurnedAway(HTTPStatus.CONFLICT, "clock_is_running")
         # One at a time, so that a press meant for one phone never lets in another.
         if self._knocks:
             raise TurnedAway(HTTPStatus.CONFLICT, "someone_is_knocking")

@@ -7,6 +7,7 @@ from importlib.resources import files
 
 import msgspec
 import polib
+from msgspec.structs import astuple
 
 from brickref.device.words import battle, creationary, doctor, machine, network, screen, table
 from brickref.device.words.marks import Phrase
@@ -21,6 +22,9 @@ PHRASES: dict[str, Phrase] = (
     | network.PHRASES
     | screen.PHRASES
 )
+
+_PLAIN = frozenset({str, int, float, bool, type(None)})
+_LISTS = (tuple, list, frozenset)
 
 
 @cache
@@ -63,13 +67,14 @@ class Words:
 
     def spell(self, value: object) -> object:
         """`value` as plain JSON data, in which every `Text` also has its sentence, as `text`."""
+        if type(value) in _PLAIN:  # most of a snapshot is, and this runs at every command
+            return value
         if isinstance(value, Text):
             return {"code": value.code, "params": msgspec.to_builtins(value.params), "text": self.say(value)}
         if isinstance(value, msgspec.Struct):
-            names = zip(value.__struct_encode_fields__, value.__struct_fields__, strict=True)
-            return {key: self.spell(getattr(value, name)) for key, name in names}
+            return dict(zip(value.__struct_encode_fields__, map(self.spell, astuple(value)), strict=True))
         if isinstance(value, dict):
             return {key: self.spell(item) for key, item in value.items()}
-        if isinstance(value, tuple | list | frozenset):
-            return [self.spell(item) for item in value]
+        if isinstance(value, _LISTS):
+            return list(map(self.spell, value))
         return value

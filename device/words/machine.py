@@ -16,6 +16,7 @@ PHRASES: dict[str, Phrase] = {
     "games_damaged": phrase(
         "The saved games were damaged, so the last good copy is in use; the file is kept as {file}."
     ),
+    "games_missing": phrase("The saved games had gone missing, so the last good copy is in use."),
     "games_lost": phrase("The saved games were damaged and could not be read; the file is kept as {file}."),
     "games_newer": phrase("The saved games are from a newer Brickref, so nothing is being saved; upgrade this one."),
     "pins_failed": phrase("The button, lamp and buzzer cannot be used ({cause}); run the check-up in Settings."),

@@ -15,11 +15,13 @@ PHRASES: dict[str, Phrase] = {
     "no_such_file": phrase("That has been deleted. Reload the page to see what is left."),
     "not_deleted": phrase("That could not be deleted. Check that the table's disk can be written to."),
     "no_such_seat": phrase("{player} is not in this game. Pick one of the players."),
+    "clock_is_running": phrase("Another phone has that seat. Ask again once the clock has stopped."),
     "someone_is_knocking": phrase("Another phone is asking for a seat. Try again in a moment."),
     "seat_not_given": phrase("Another phone keeps the seat of {player}. Ask again, then tap the table's button."),
     "seat_has_the_secret": phrase("{player} has a phone. The secret word is shown there."),
     "phones_port_in_use": phrase("Phones cannot join, because another program uses port {port}. Close that program."),
     "phones_cannot_listen": phrase("Phones cannot join at {address}. Give --listen another address or port."),
     "phones_not_saved": phrase("The join code and the seats cannot be saved. Make room on the disk."),
+    "phones_newer": phrase("The join code is from a newer Brickref, so this one lasts until you switch off."),
     "phones_file_damaged": phrase("The join code was lost, so there is a new one. Scan the QR code again."),
 }

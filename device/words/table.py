@@ -120,6 +120,7 @@ _WORKSHOP: dict[str, Phrase] = {
     "teach_alike": phrase("That looks too like {tile}"),
     "teach_alike_why": phrase("The camera will often be unsure. A tile of another colour works better."),
     "teach_keep": phrase("Keep it anyway"),
+    "taught_tile": phrase("Tile {number}"),
     "tile_nature": phrase("Nature"),
     "tile_buildings": phrase("Buildings"),
     "tile_things": phrase("Things"),

@@ -115,6 +115,12 @@ def test_the_pins_come_from_the_settings_and_a_clash_costs_only_one_part(tmp_pat
         assert [problem[:21] for problem in table.problems] == ["GPIO 6 cannot be used"]
 
 
+def test_the_button_s_pin_is_never_made_an_output(tmp_path):
+    with rig(tmp_path, pins=model.Pins(button=27)) as table:
+        assert table.pin("button").function == "input"
+        assert table.problems[0].startswith("GPIO 27 cannot be used")
+
+
 def test_a_pi_never_falls_back_to_mock_pins_in_silence(monkeypatch):
     monkeypatch.setattr(controls, "on_a_pi", lambda: True)
     monkeypatch.setitem(sys.modules, "lgpio", None)

@@ -113,14 +113,19 @@ def test_play_goes_on_without_the_broker_and_everything_catches_up(tmp_path, bro
             broker.kill()
 
 
-def test_nothing_queues_without_bound_for_a_frozen_broker(broker):
+def test_nothing_queues_without_bound_for_a_frozen_broker_and_it_catches_up_when_it_thaws(broker):
     link = connection.Connection(model.Mqtt(broker.address), "frozen", lambda problem: None)
+    caught_up = []
+    link.on_connect = lambda: caught_up.append(link._client.socket())
     link.start()
-    until(lambda: link.connected)
+    until(lambda: caught_up)
     broker.process.send_signal(signal.SIGSTOP)
     for _ in range(5 * connection.MOST_UNSENT):
         link.publish("brickref/table/state", b"x" * 8000)
     assert 0 < len(link._client._out_packet) <= connection.MOST_UNSENT + 1
+    broker.process.send_signal(signal.SIGCONT)
+    until(lambda: len(caught_up) > 1)
+    assert caught_up[1] is caught_up[0], "it had to connect again"
     link.close()
 
 
@@ -154,6 +159,14 @@ def test_a_mirror_follows_the_table_uses_its_own_pins_and_says_when_it_is_offlin
         spy.client.publish("brickref/table/event", b"rubbish")
         until(lambda: mirror.online and mirror.snapshot == table.snapshot, mirror.turn)
         assert pins.pin(27).state
+
+        half_a_sentence = {"revision": 99, "prompt": {"title": {"code": "range_from"}}}
+        spy.client.publish("brickref/table/state", json.dumps(half_a_sentence))
+        spy.client.publish("brickref/table/status", "offline")
+        until(lambda: not mirror.online, mirror.turn)
+        assert mirror.snapshot == table.snapshot
+        spy.client.publish("brickref/table/status", "online")
+        until(lambda: mirror.online, mirror.turn)
 
         clock.now += 5
         pins.pin(17).drive_low()

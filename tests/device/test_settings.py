@@ -30,8 +30,9 @@ def test_a_file_saved_on_windows_works(tmp_path, encoding):
         ("lamb = 6", "did you mean pins.lamp?"),
         ("quiet = true", "did you mean quiet?"),
         ("lamp: 6", "cannot be read"),
-        ('lamp = "6', "cannot be read"),
-        ("lamp = [6", "cannot be read"),
+        ('lamp = "6', "write it like this: lamp = 27"),
+        ("lamp = [6", "write it like this: lamp = 27"),
+        ("buzzer = GPIO6", "write it like this: buzzer = 18"),
         ("button = 6", "repeats an earlier line"),
     ],
 )
@@ -42,7 +43,27 @@ def test_a_mistake_names_its_line_and_the_fix_and_costs_nothing_else(mistake, sa
     assert settings == parse_settings(MINE)[0]
 
 
-@pytest.mark.parametrize("content", [b"\x89PNG\0\1\2" * 99, b"a=" + b"[" * 9000, b"pins = 4", b"[[pins]]\nlamp=1"])
+@pytest.mark.parametrize(
+    ("source", "says"),
+    [
+        ("quiet = True", "Line 1 of settings.toml has a wrong value for quiet; write it like this: quiet = false"),
+        ("language = “de”", 'write it like this: language = "en"'),
+        ("[camera]\nfov = 62,2", "write it like this: fov = 0"),
+        ('[camera]\nsource = "USB"', "Line 2 of settings.toml has a wrong value for source"),
+        ('[phones]\nlisten = "9000"', "Line 2 of settings.toml has a wrong value for listen"),
+        ("[mqtt]\nport = 1884", "did you mean mqtt.broker?"),
+        ('[mqtt]\n[pins]\n[mqtt]\nbroker = "pi"', "Line 4 of settings.toml has the unknown setting"),
+    ],
+)
+def test_what_people_type_gets_the_right_line_and_a_fix_that_works(source, says):
+    settings, problems = parse_settings(source)
+    assert settings == Settings()
+    assert says in Words().say(problems[-1])
+
+
+@pytest.mark.parametrize(
+    "content", [b"\x89PNG\0\1\2" * 99, b"a=" + b"[" * 9000, b"a=" + b"9" * 9000, b"pins = 4", b"[[pins]]\nlamp=1"]
+)
 def test_rubbish_gives_the_defaults_and_a_problem(tmp_path, content):
     (tmp_path / "settings.toml").write_bytes(content)
     settings, problems = read_settings(tmp_path)
@@ -79,6 +100,6 @@ def test_a_newer_or_broken_file_is_left_untouched(tmp_path, content, code):
 def test_addresses():
     typed = ["pi.local", "pi:1884", ":9", "[::1]:9"]
     assert [split_address(each, 1) for each in typed] == [("pi.local", 1), ("pi", 1884), ("", 9), ("::1", 9)]
-    for wrong in ["pi:port", "pi:99999", "mqtt://pi", "a..b", "x" * 70]:
+    for wrong in ["pi:port", "pi:99999", "mqtt://pi", "a..b", "1883", "x" * 70]:
         with pytest.raises(ValueError, match="HOST:PORT"):
             split_address(wrong, 1)

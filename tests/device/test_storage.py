@@ -1,6 +1,7 @@
 import errno
 import os
 import resource
+import shutil
 import signal
 import sqlite3
 import subprocess
@@ -90,15 +91,51 @@ def test_a_damaged_database_is_kept_and_play_goes_on_from_the_last_good_state(da
         assert (table.snapshot.scores["Ana"], table.problems) == (2, [])
 
 
+def test_a_database_that_has_gone_is_replaced_by_the_spare_and_the_notice_passes(data):
+    (data / "table.db").unlink()
+    with rig(data) as table:
+        assert table.snapshot.scores["Ana"] == 1
+        assert "gone missing" in table.problems[0]
+        table.skip(60)
+        assert table.send(**POINT).saved
+        assert table.problems == []
+
+
+def test_a_start_on_a_full_disk_after_a_power_cut_has_the_latest_commands(data, tmp_path_factory):
+    cut = tmp_path_factory.mktemp("cut")
+    with rig(data) as table:
+        table.send(**POINT)
+        for name in ("table.db", "table.db-wal"):
+            shutil.copy(data / name, cut)
+    log = (cut / "table.db-wal").read_bytes()
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
+    try:
+        saved = database.read(cut / "table.db")
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert view(saved.table).scores["Ana"] == 2
+    assert (cut / "table.db-wal").read_bytes() == log
+
+
+def test_commands_are_still_answered_after_a_fault_in_saving(data, monkeypatch):
+    with rig(data) as table:
+        with monkeypatch.context() as broken:
+            broken.setattr(database.Database, "write", lambda *_: 1 / 0)
+            assert table.send(**POINT).saved is False
+        assert table.send(**POINT).saved
+
+
 def test_data_from_a_newer_version_is_left_untouched(data):
     with closing(sqlite3.connect(data / "table.db")) as db:
         db.execute("PRAGMA user_version = 99")
-    (data / "taught.json").write_text('{"version": 99}')
-    before = {name: (data / name).read_bytes() for name in ("table.db", "table.spare.db", "taught.json")}
+    for name in ("taught.json", "phones.json"):
+        (data / name).write_text('{"version": 99}')
+    before = {name: (data / name).read_bytes() for name in ("table.db", "table.spare.db", "taught.json", "phones.json")}
     with rig(data) as table:
         reply = table.send(**NEW_GAME)
         assert (reply.ok, reply.saved) == (True, False)
-        assert ["newer Brickref" in problem for problem in table.problems] == [True, True]
+        assert ["newer Brickref" in problem for problem in table.problems] == [True] * 3
     assert before == {name: (data / name).read_bytes() for name in before}
 
 

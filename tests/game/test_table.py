@@ -154,6 +154,7 @@ def test_teaching_counts_the_rolls_and_warns_of_a_look_alike(family):
     family.hold()
     family.choose("Settings", "Teach a tile", "Something new")
     assert family.table.teaching == "tile 1"
+    assert family.snapshot.prompt.title.params["tile"] == text("taught_tile", number="1")
     family.throw("green")
     family.do(Learned(2, 4))
     assert say(family.snapshot.prompt.lines[0]) == "Seen 2 of 4"
@@ -204,3 +205,31 @@ def test_whatever_is_pressed_the_screen_says_what_the_button_does_and_it_does_so
         except Refused as refused:
             assert "_" not in say(refused.reason)
         assert family.snapshot.revision >= revision
+
+
+def test_a_slap_that_is_meant_for_the_clock_never_gives_away_a_seat(family):
+    family.throw("green")
+    family.do(Knock("Ana", "before"))
+    assert SeatAnswered("before", granted=False) in family.send("button")
+    assert SeatAnswered("during", granted=False) in family.do(Knock("Ana", "during"))
+    family.tap()
+    assert not family.snapshot.timer.running
+
+
+def test_a_mishap_goes_once_somebody_has_had_time_to_read_it_and_a_fault_stays():
+    family = Family()
+    family.do(Trouble("photo", (text("photo_failed"),), mishap=True))
+    family.do(Trouble("saving", (text("disk_full"),)))
+    family.tap()
+    family.wait(300)
+    assert len(family.snapshot.problems) == 2
+    family.tap()
+    assert family.snapshot.problems == (text("disk_full"),)
+
+
+def test_a_menu_that_is_asked_for_twice_closes_at_one_go():
+    family = Family()
+    for _ in range(2):
+        family.send("open", menu="settings")
+    family.send("back")
+    assert family.snapshot.prompt.scene == "home"

@@ -60,7 +60,7 @@ def test_a_renewed_code_does_not_come_back_because_the_disk_was_full(tmp_path, m
     assert not GuestList(tmp_path / "phones.json").admits(old)
 
 
-@pytest.mark.parametrize("content", [b"", b"\xff\x00", b'{"version": 1, "code": ""}', b'{"version": 2}', b"[" * 9000])
+@pytest.mark.parametrize("content", [b"", b"\xff\x00", b'{"version": 1, "code": ""}', b'{"version": 1}', b"[" * 9000])
 def test_a_damaged_file_is_kept_aside_and_a_new_code_is_made(tmp_path, content):
     (tmp_path / "phones.json").write_bytes(content)
     guests = GuestList(tmp_path / "phones.json")

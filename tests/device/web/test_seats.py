@@ -51,6 +51,15 @@ def test_an_occupied_seat_needs_the_tables_own_button(table, pool):
     assert (table.watch(first)["seat"], table.watch(second)["seat"]) == (None, "Ana")
 
 
+def test_nobody_can_knock_while_the_clock_runs(table):
+    table.start()
+    table.sit("Ana")
+    table.send("roll", face="nature")
+    table.send("button")
+    assert table.sit("Ana").refusal == (409, "clock_is_running")
+    assert table.sit("Ben").status == 200
+
+
 def test_a_hold_of_the_button_says_no(table, pool):
     table.start()
     first = table.sit("Ana").json["token"]
