@@ -41,14 +41,15 @@ class Face(NamedTuple):
     note: Box | None
 
 
-def draw(canvas: Canvas, prompt: PromptView, box: Box) -> None:
+def draw(canvas: Canvas, prompt: PromptView, box: Box, *, at_once: int = 1) -> None:
+    """Labels get smaller rather than have fewer than `at_once` on a page, as long as they stay whole."""
     count = len(prompt.choices)
     if not count:
         return
     said = tuple(
         Said(canvas.say(choice.label), canvas.say(choice.note or ""), bool(choice.picture)) for choice in prompt.choices
     )
-    columns, rows = _layout(said, box)
+    columns, rows = _layout(said, box, at_once)
     per_page = columns * rows
     page = prompt.cursor // per_page
     if count > per_page:
@@ -74,7 +75,7 @@ def _cells(box: Box, columns: int, rows: int) -> list[Box]:
 
 
 @lru_cache(maxsize=16)
-def _layout(said: tuple[Said, ...], box: Box) -> tuple[int, int]:
+def _layout(said: tuple[Said, ...], box: Box, at_once: int) -> tuple[int, int]:
     """The columns and rows that give the largest labels, on as few pages as keep them readable."""
     count = len(said)
 
@@ -82,13 +83,13 @@ def _layout(said: tuple[Said, ...], box: Box) -> tuple[int, int]:
         pages = math.ceil(count / math.prod(grid))
         return pages, _cells(box if pages == 1 else box.cut_right(PAGER, GAP)[1], *grid)[0]
 
-    def merit(grid: tuple[int, int]) -> tuple[float, float, float]:
+    def merit(grid: tuple[int, int]) -> tuple[float, ...]:
         pages, cell = pages_and_cell(grid)
         size = min(_likely_size(each, cell) for each in said)
         empty = pages * math.prod(grid) - count
         misshapen = abs(math.log(max(cell.w, 1) / max(cell.h, 1) / BRICK_SHAPE))
         looks = min(size, LARGE_ENOUGH) - 2 * (empty + misshapen)  # in font sizes
-        return min(1, size / (READABLE if pages == 1 else ROOMY)), -pages, looks
+        return min(math.prod(grid), count, at_once), min(1, size / (READABLE if pages == 1 else ROOMY)), -pages, looks
 
     most_columns = max(1, min(count, int((box.w + GAP) / (NARROWEST + GAP))))
     most_rows = max(1, int((box.h + GAP) / (LOWEST + GAP)))

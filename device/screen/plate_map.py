@@ -99,13 +99,13 @@ class _Drawing:
                 self._stroke(self._at(reach.start), self._at(reach.end), theme.BANDS[reach.band], 3.5)
         centres = self._place_markers()
         self._place_labels(centres, dashes)
-        for figure, centre in sorted(centres, key=lambda placed: placed[0].selected):
-            marker(canvas, figure, centre, self._radius)
-            canvas.clickable(Box.around(centre, 2 * self._radius, 2 * self._radius), Point(figure.at))
         for flag in plan.flags:
             canvas.disc(self._at(flag.at), 7, theme.INK)
             canvas.disc(self._at(flag.at), 5, theme.WHITE)
             canvas.emoji("🚩", self._cloth(flag))
+        for figure, centre in sorted(centres, key=lambda placed: placed[0].selected):
+            marker(canvas, figure, centre, self._radius)
+            canvas.clickable(Box.around(centre, 2 * self._radius, 2 * self._radius), Point(figure.at))
         for tag in self._tags:
             _draw_tag(canvas, tag)
 

@@ -7,6 +7,7 @@ from msgspec import Meta
 from brickref.game.battle.state import Ending
 from brickref.game.battle.tables import (
     AVERAGE,
+    MOST_AMOUNT,
     MOST_IN_WARBAND,
     MOST_SIZE,
     Amount,
@@ -25,10 +26,11 @@ from brickref.game.values import Frozen, Name, Spot
 MOST_SIDES = 4
 MOST_ACTIONS = 9
 Gait = Literal["slow", "normal", "fast"]
+Newcomer = Literal["monster", "animal", "building"]
 Die = Annotated[int, Meta(ge=1, le=6)]
 Speeds = tuple[Amount, Amount, Amount]
 Size = Annotated[float, Meta(ge=0, le=MOST_SIZE)]
-Turn = Annotated[int, Meta(ge=1, le=999)]
+Turn = Annotated[int, Meta(ge=1, le=MOST_AMOUNT)]
 Actions = Annotated[int, Meta(ge=0, le=MOST_ACTIONS)]
 
 
@@ -164,7 +166,10 @@ class AdjustPiece(Command, frozen=True, tag="adjust_piece"):
 
 
 class AdjustBattle(Command, frozen=True, tag="adjust_battle"):
-    turns: Turn | None = None
+    """`turns` is the limit, and 0 lifts it. `turn` is the one being played."""
+
+    turns: Amount | None = None
+    turn: Turn | None = None
     scores: dict[Name, Amount] = {}
 
 
@@ -172,7 +177,7 @@ class AddPiece(Command, frozen=True, tag="add_piece"):
     """A creature or a Guy from the tables, with any of its numbers changed, or else a new one of that `name`."""
 
     name: ShortName
-    kind: Literal["monster", "animal", "building"] = "monster"
+    kind: Newcomer = "monster"
     side: Name | None = None
     at: Spot | None = None
     energy: Energy | None = None
@@ -206,9 +211,14 @@ class PutBack(Command, frozen=True):
 
 
 class Remeasure(Command, frozen=True):
-    """Forget where everyone is, and then either place them again or go on `by_hand`."""
+    """Forget where one `guy` is, or everyone, and then either place them again or go on `by_hand`."""
 
     by_hand: bool
+    guy: str | None = None
+
+
+class GoOn(Command, frozen=True):
+    """Stop waiting for the figures to be put back where they stood."""
 
 
 class ChallengeIs(Command, frozen=True):

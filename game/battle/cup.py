@@ -19,8 +19,13 @@ class Cup:
         self._earlier = {(throw.purpose, throw.who, throw.nth): throw for throw in earlier}
         self.throws: list[Throw] = []
 
+    @property
+    def spare(self) -> tuple[Throw, ...]:
+        """The earlier throws that the task has not asked for this time."""
+        return tuple(throw for throw in self._earlier.values() if throw.missing < throw.count)
+
     def throw(self, wanted: Throw) -> int:
-        if earlier := self._earlier.get((wanted.purpose, wanted.who, wanted.nth)):
+        if earlier := self._earlier.pop((wanted.purpose, wanted.who, wanted.nth), None):
             dice = earlier.dice[: wanted.count]
             wanted = replace(wanted, dice=dice, entered=earlier.entered, by_brickref=earlier.by_brickref)
         if wanted.count:

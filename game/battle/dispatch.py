@@ -48,6 +48,7 @@ _OTHERS: Handlers = {
     do.Place: tracking.place,
     do.Begin: tracking.begin,
     do.Remeasure: tracking.remeasure,
+    do.GoOn: tracking.go_on,
     do.PutBack: moving.put_back,
     do.Select: _select,
     do.AdjustPiece: judge.adjust_piece,

@@ -3,7 +3,7 @@
 from msgspec.structs import asdict, replace
 
 from brickref.game.battle import gear, harm, moving, muster, turns
-from brickref.game.battle.commands import AddPiece, AdjustBattle, AdjustPiece, EndBattle, RemovePiece
+from brickref.game.battle.commands import AddPiece, AdjustBattle, AdjustPiece, EndBattle, Newcomer, RemovePiece
 from brickref.game.battle.play import Play
 from brickref.game.battle.sheets import key_in, look_up
 from brickref.game.battle.state import Piece
@@ -11,7 +11,7 @@ from brickref.game.battle.tables import ACTIONS, AVOID, DODGE, FIGHT, WALK_PIPS,
 from brickref.game.text import Param, Refused, Text, text, verbatim
 
 # What the judge gets for any number that is left out.
-BLANKS = {
+BLANKS: dict[Newcomer, Creature] = {
     "monster": Creature(
         *(verbatim(""), "👹", "monster", 12), speed=WALK_PIPS, skills={FIGHT: 3, AVOID: 2, DODGE: 2}, damage=Dice(1)
     ),
@@ -21,7 +21,16 @@ BLANKS = {
 
 
 def _ruled(play: Play, who: Text, what: Text, value: Param) -> None:
-    play.tell("battle_judge_sets", who=who, what=what, value=value)
+    _rule(play, "battle_judge_sets", who=who, what=what, value=value)
+
+
+def _rule(play: Play, code: str, **params: Param) -> None:
+    """A number that is dialled in step by step leaves one line in the story."""
+    log = play.battle.log
+    same = log and log[-1].code == code and all(log[-1].params.get(key) == params.get(key) for key in ("who", "what"))
+    if same and not play.told:
+        play.battle = replace(play.battle, log=log[:-1])
+    play.tell(code, **params)
 
 
 def adjust_piece(play: Play, command: AdjustPiece) -> None:
@@ -33,7 +42,7 @@ def adjust_piece(play: Play, command: AdjustPiece) -> None:
     for field in ("base_energy", "manna", "actions", "speed", "size", "up_on"):
         if (value := getattr(command, field)) is not None:
             piece = play.update(piece.key, **{field: value})
-            _ruled(play, piece.name, text(f"battle_number_{field}"), value)
+            _ruled(play, piece.name, text(f"battle_number_{field}"), f"{value:g}")
     for name, level in command.skills.items():
         skill = look_up({**piece.skills, **play.tables.skills}, name)[0]
         piece = play.update(piece.key, skills=piece.skills | {skill: level})
@@ -77,13 +86,30 @@ def _set_energy(play: Play, piece: Piece, energy: int) -> Piece:
 
 
 def adjust_battle(play: Play, command: AdjustBattle) -> None:
+    if command.turn:
+        _set_turn(play, command.turn)
     if command.turns:
         play.change(turn_limit=command.turns)
-        play.tell("battle_judge_limit", turn=command.turns)
+        _rule(play, "battle_judge_limit", turn=command.turns)
+    elif command.turns == 0:
+        play.change(turn_limit=None, ending="judge" if play.fight.ending == "turns" else play.fight.ending)
+        _rule(play, "battle_judge_no_limit")
     for name, score in command.scores.items():
         side = play.side(name)
         play.set_score(side.name, score)
         _ruled(play, side.label, text("battle_number_score"), score)
+
+
+def _set_turn(play: Play, turn: int) -> None:
+    """Only the counter changes: those who are down, and spells that last, have as long to go as before."""
+    if not play.fight.turn:
+        raise Refused("battle_place_first")
+    later = turn - play.fight.turn
+    for piece in play.fight.pieces:
+        charms = tuple(replace(charm, until=charm.until + later) for charm in piece.charms)
+        play.update(piece.key, charms=charms, up_on=piece.up_on and max(1, piece.up_on + later))
+    play.change(turn=turn)
+    _rule(play, "battle_judge_turn", turn=turn)
 
 
 def _judges_side(play: Play) -> str:
@@ -91,6 +117,9 @@ def _judges_side(play: Play) -> str:
     side = side or muster.add_side(play, "monsters", text("battle_monsters"), judges=True)
     if play.fight.order and side not in play.fight.order:
         play.change(order=(*play.fight.order, side))
+    task = play.fight.task
+    if task and task.kind == "initiative" and side not in task.using:
+        play.change(task=replace(task, using=(*task.using, side)))
     return side
 
 
@@ -100,7 +129,8 @@ def add_piece(play: Play, command: AddPiece) -> None:
     if key_in(known, command.name):
         piece = muster.recruit(play, command.name, side)
     else:
-        blank = replace(BLANKS[command.kind], name=verbatim(command.name.strip()))
+        name = text(f"battle_kind_{command.kind}") if command.name == command.kind else verbatim(command.name.strip())
+        blank = replace(BLANKS[command.kind], name=name)
         piece = muster.add(play, muster.from_creature(command.name.strip(), blank, side))
     given = asdict(command) | {"base_energy": command.energy, "punch": command.damage}
     if command.skills is not None:

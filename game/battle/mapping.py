@@ -8,10 +8,10 @@ from brickref.game.battle.play import Play
 from brickref.game.battle.state import Piece
 from brickref.game.plate import REACH, Flag, Map, Marker, Range, Ring, band_of
 from brickref.game.text import text, verbatim
-from brickref.game.values import Spot
 
 MOST_RANGES = 3
-BESIDE_PIPS = 2
+BESIDE_PIPS, CLEAR_PIPS = 2, 1.9
+AROUND = ((0, 0), (1, 0), (0, -1), (-1, 0), (0, 1), (1, -1), (1, 1), (-1, -1), (-1, 1))
 
 
 def focus(play: Play) -> Piece | None:
@@ -32,7 +32,7 @@ def draw(play: Play) -> Map:
     if play.fight.regrouping:
         flags = [Flag(piece.at, piece.name) for piece in tracking.absent(play) if piece.at]
     else:
-        flags = [Flag(_beside(play, each.at), play.kit.items[each.item].name) for each in play.fight.ground if each.at]
+        flags = [*_on_the_ground(play), *(Flag(stood, piece.name) for piece, stood in moving.strayed(play))]
     rings: list[Ring] = []
     ranges: list[Range] = []
     if guy and guy.at and not tracking.sought(play):
@@ -49,10 +49,18 @@ def draw(play: Play) -> Map:
     return Map(plate.studs, markers, tuple(ranges), tuple(rings), tuple(flags), play.context.preferences.distance)
 
 
-def _beside(play: Play, at: Spot) -> Spot:
-    """An item at someone's feet is shown next to them, so that it hides nobody."""
-    taken = any(piece.at == at for piece in play.fight.pieces)
-    return (at[0] + math.copysign(BESIDE_PIPS, play.context.plate.studs[0] / 2 - at[0]), at[1]) if taken else at
+def _on_the_ground(play: Play) -> list[Flag]:
+    """An item at someone's feet is shown next to them, where it hides nobody and no other item."""
+    across, down = play.context.plate.studs
+    taken, flags = [piece.at for piece in play.fight.pieces if piece.at], []
+    for dropped in play.fight.ground:
+        if at := dropped.at:
+            around = ((at[0] + x * BESIDE_PIPS, at[1] + y * BESIDE_PIPS) for x, y in AROUND)
+            spots = (spot for spot in around if 0 <= spot[0] <= across and 0 <= spot[1] <= down)
+            free = (spot for spot in spots if all(math.dist(spot, other) > CLEAR_PIPS for other in taken))
+            taken.append(next(free, at))
+            flags.append(Flag(taken[-1], play.kit.items[dropped.item].name))
+    return flags
 
 
 def _ranges(play: Play, guy: Piece) -> list[Range]:
@@ -68,8 +76,9 @@ def _ranges(play: Play, guy: Piece) -> list[Range]:
 def _markers(play: Play, guy: Piece | None) -> tuple[Marker, ...]:
     """A marker has its figure's id. One that the camera does not follow has a negative id of its own."""
     plate, markers = play.context.plate, []
+    flagged = tracking.absent(play) if play.fight.regrouping else []
     for piece in tracking.on_foot(play):
-        if piece.at:
+        if piece.at and piece not in flagged:
             figure = None if play.fight.regrouping else plate.figure(piece.figure)
             markers.append(
                 Marker(

@@ -4,10 +4,12 @@ import math
 from dataclasses import dataclass
 from typing import get_args
 
+from msgspec.structs import replace
+
 from brickref.game.battle import gear
 from brickref.game.battle.commands import Gait, Move, PutBack
 from brickref.game.battle.play import Play
-from brickref.game.battle.state import Piece
+from brickref.game.battle.state import Fight, Piece
 from brickref.game.text import Refused, Text, text
 from brickref.game.values import Spot
 
@@ -88,6 +90,28 @@ def shift(play: Play, piece: Piece, to: Spot) -> None:
         moved = play.update(piece.key, origin=piece.origin or piece.at)
         if provisional(play, moved):
             play.change(selected=piece.key, target=None)
+
+
+def taken_back(earlier: Fight, later: Fight) -> Fight:
+    """Going back in time moves no figure. One that has moved since is not to get that move for nothing."""
+    now = {piece.key: piece for piece in later.pieces}
+
+    def marked(piece: Piece) -> Piece:
+        since = now.get(piece.key, piece)
+        moved = piece.figure is not None and (since.at != piece.at or since.stood or since.seen != piece.seen)
+        waits = piece.fights and not piece.down and piece.side != earlier.acting and earlier.turn > 0
+        return replace(piece, stood=piece.stood or piece.at) if moved and waits else piece
+
+    return replace(earlier, pieces=tuple(map(marked, earlier.pieces)))
+
+
+def strayed(play: Play) -> list[tuple[Piece, Spot]]:
+    """Those who have moved ahead of their go, each with where it stood."""
+    return [
+        (piece, piece.stood)
+        for piece in play.fight.pieces
+        if piece.stood and piece.at and not piece.down and play.measure(piece.stood, piece.at).pips > REPLACED_PIPS
+    ]
 
 
 def confirm_all(play: Play, but: str | None = None) -> None:

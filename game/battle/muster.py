@@ -72,7 +72,7 @@ def new_battle(play: Play, command: NewBattle) -> None:
     if len(sides) < 2:
         raise Refused("battle_two_sides")
     ending = command.ending or ("turns" if command.turns else "side_down")
-    play.battle = Battle(challenge=play.battle.challenge, saved=play.battle.saved)
+    play.battle = Battle(saved=play.battle.saved)
     play.fight = Fight(ending=ending, turn_limit=command.turns or (USUAL_TURNS if ending == "turns" else None))
     play.kit = Tables(fists=play.tables.fists)
     for side in sides:

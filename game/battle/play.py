@@ -97,7 +97,7 @@ class Play:
 
     def watched(self, piece: Piece) -> bool:
         """Whether the camera would see this piece move."""
-        working = self.context.status.camera not in ("none", "starting")
+        working = self.context.status.camera not in ("none", "starting") and self.context.plate.seen
         return working and self.context.plate.figure(piece.figure) is not None
 
     def size(self, piece: Piece) -> float:

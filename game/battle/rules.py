@@ -4,7 +4,7 @@ import dataclasses
 
 from msgspec.structs import replace
 
-from brickref.game.battle import dispatch, mapping, menus, tracking, turns, viewing
+from brickref.game.battle import dispatch, mapping, menus, moving, tracking, turns, viewing
 from brickref.game.battle.commands import PUBLIC_COMMANDS, DeleteGuy, NewBattle, SaveGuy
 from brickref.game.battle.menus.dice import reading
 from brickref.game.battle.muster import MOST_SAVED
@@ -85,16 +85,20 @@ class BattleRules(Rules[Battle, BattleBox]):
         return state.fight is not None and state.fight.task is not None
 
     def reading(self, state: Battle, dice: tuple[SeenDie, ...], context: Context[BattleBox]) -> Command | Prompt:
-        return reading(_now(state, context), dice)
+        play = _now(state, context)
+        # While the table is being set up again, a die that turns up is not taken for a throw unasked.
+        return menus.prompt(play) if play.fight.regrouping else reading(play, dice)
 
     def set_aside(self, state: Battle) -> Battle:
         if state.fight is None or state.fight.over:
-            return Battle(challenge=state.challenge, saved=state.saved)
+            return Battle(saved=state.saved)
         return state if state.fight.regrouping else _scattered(state, state.fight.put_away + 1)
 
     def undone(self, earlier: Battle, current: Battle) -> Battle:
         """An undo at the table brings back a deleted Guy, but never loses a sheet that someone has just made."""
         if earlier.fight and current.fight and earlier.fight.put_away < current.fight.put_away:
             earlier = _scattered(earlier, current.fight.put_away)
+        elif earlier.fight and current.fight:
+            earlier = replace(earlier, fight=moving.taken_back(earlier.fight, current.fight))
         saved = {plain(sheet.name): sheet for sheet in (*earlier.saved, *current.saved)}
         return replace(earlier, saved=tuple(saved.values()) if len(saved) <= MOST_SAVED else current.saved)

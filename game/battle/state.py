@@ -51,6 +51,7 @@ class Piece(Stored, frozen=True):
 
     at: Spot | None = None  # None when distances are entered by hand
     origin: Spot | None = None  # where a provisional move began
+    stood: Spot | None = None  # where it was before a move that an undo has put ahead of its side's go
     figure: int | None = None
     seen: Spot | None = None  # where that figure was last, so that a correction by hand holds until it moves
     doubted: bool = False
@@ -116,6 +117,7 @@ class Task(Stored, frozen=True):
     how: How = "melee"
     difficulty: int = AVERAGE
     throws: tuple[Throw, ...] = ()  # the last one is awaited
+    spare: tuple[Throw, ...] = ()  # thrown, and then not needed after a fix; another fix may need them again
     story: tuple[Text, ...] = ()  # what has come of it so far
 
 
@@ -148,4 +150,5 @@ class Battle(Stored, frozen=True):
     fresh: int = 0  # how many lines of the log the last command wrote
     rewind: Fight | None = None  # as it was just before the last dice took effect, so that one can still be fixed
     challenge: int | None = None  # the number that the LEGO die's plain black tile stands for
+    rolls_for_us: bool = False  # Brickref rolled last, so it will probably be asked again
     saved: tuple[Sheet, ...] = ()

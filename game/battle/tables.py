@@ -32,7 +32,7 @@ MOST_AMOUNT = 999
 MOST_KEYS = 20
 MOST_DICE = 10
 MOST_SIZE = 50
-MOST_MINUS = 20
+MOST_MINUS, MOST_PLUS = 20, 200
 MOST_IN_WARBAND = 8
 LONGEST_NAME = 30
 Level = Annotated[int, Meta(ge=0, le=MOST_LEVELS)]
@@ -52,7 +52,7 @@ class Dice(Stored, frozen=True, forbid_unknown_fields=True):
     """So many six-sided dice, added up, plus a number. The result is never below 1."""
 
     count: Annotated[int, Meta(ge=0, le=MOST_DICE)] = 0
-    plus: Annotated[int, Meta(ge=-MOST_MINUS, le=200)] = 0
+    plus: Annotated[int, Meta(ge=-MOST_MINUS, le=MOST_PLUS)] = 0
 
     def total(self, thrown: int) -> int:
         return max(1, thrown + self.plus)

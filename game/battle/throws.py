@@ -4,7 +4,7 @@ import random
 
 from msgspec.structs import replace
 
-from brickref.game.battle import turns
+from brickref.game.battle import moving, turns
 from brickref.game.battle.commands import ChallengeIs, FixDie, Result, RollForMe
 from brickref.game.battle.events import DieFixed
 from brickref.game.battle.play import Play
@@ -38,6 +38,7 @@ def _wanted(play: Play) -> tuple[Task, Throw]:
 
 def _record(play: Play, task: Task, throw: Throw) -> None:
     play.change(task=replace(task, throws=(*task.throws[:-1], throw)))
+    play.battle = replace(play.battle, rolls_for_us=throw.by_brickref)
 
 
 def _add(play: Play, dice: tuple[int, ...], *, by_brickref: bool = False) -> None:
@@ -91,7 +92,7 @@ def fix_die(play: Play, command: FixDie) -> None:
     was_over, finished = play.fight.over, len(_throws(battle.rewind))
     index = command.throw - finished
     if battle.rewind and index < 0:
-        play.fight, index = battle.rewind, command.throw
+        play.fight, index = moving.taken_back(battle.rewind, play.fight), command.throw
         play.battle = replace(battle, rewind=None, log=battle.log[: len(battle.log) - battle.fresh], fresh=0)
     task, _ = _wanted(play)
     dice = list(task.throws[index].dice)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from brickref.game.battle import moving
-from brickref.game.battle.commands import Begin, Place, Remeasure
+from brickref.game.battle.commands import Begin, GoOn, Place, Remeasure
 from brickref.game.battle.play import Play
 from brickref.game.battle.state import UNSEEN, Piece
 from brickref.game.commands import Point
@@ -51,15 +51,26 @@ def follow(play: Play, before: Plate | None = None) -> None:
     if play.fight.over or (play.fight.regrouping and not regroup(play)):
         return
     plate = play.context.plate
+    if play.fight.to_place:
+        # A figure that the camera has only now made out is not the next one that was asked for.
+        _recognise(play, TOUCH_PIPS)
     if before is not None:
         _welcome(play, before)
-    _recognise(play)
+    _recognise(play, NEARBY_PIPS)
     for piece in play.fight.pieces:
         figure = plate.figure(piece.figure)
         if figure and figure.at != piece.seen:
-            moving.shift(play, play.update(piece.key, seen=figure.at, doubted=not figure.sure), figure.at)
-        elif piece.doubted and (figure is None or figure.sure):
+            _see(play, piece, figure)
+        if piece.doubted and (figure is None or figure.sure):
             play.update(piece.key, doubted=False)
+
+
+def _see(play: Play, piece: Piece, figure: Figure) -> None:
+    """A reading that only wobbles asks no question twice, and overturns no correction by hand."""
+    if piece.seen is None or math.dist(figure.at, piece.seen) > moving.REPLACED_PIPS:
+        moving.shift(play, play.update(piece.key, seen=figure.at, doubted=not figure.sure), figure.at)
+    elif piece.at == piece.seen:
+        moving.shift(play, play.update(piece.key, seen=figure.at), figure.at)
 
 
 def _welcome(play: Play, before: Plate) -> None:
@@ -89,15 +100,17 @@ def _pairs(pieces: Sequence[Piece], figures: Sequence[Figure], within: float) ->
     return pairs
 
 
-def _recognise(play: Play) -> None:
+def _recognise(play: Play, within: float) -> None:
     if unknown := strangers(play):
         unseen = [piece for piece in on_foot(play) if not play.context.plate.figure(piece.figure)]
-        for key, figure in _pairs(unseen, unknown, NEARBY_PIPS).items():
+        for key, figure in _pairs(unseen, unknown, within).items():
             _bind(play, play.piece(key), figure)
 
 
 def _bind(play: Play, piece: Piece, figure: Figure) -> None:
-    if piece.key in play.fight.to_place or piece.figure == UNSEEN:
+    # Giving a Guy who has not moved another figure corrects a mix-up, and is no move.
+    renamed = piece.origin is None and play.context.plate.figure(piece.figure) is not None
+    if renamed or piece.key in play.fight.to_place or piece.figure == UNSEEN:
         moving.set_down(play, piece, figure.at)
         _placed(play, piece)
     else:
@@ -135,6 +148,10 @@ def regroup(play: Play, *, anyway: bool = False) -> bool:
             play.update(piece.key, figure=UNSEEN, doubted=False)
     play.change(regrouping=False)
     return True
+
+
+def go_on(play: Play, command: GoOn) -> None:
+    regroup(play, anyway=True)
 
 
 def place(play: Play, command: Place) -> None:
@@ -183,9 +200,14 @@ def _line_up(play: Play, piece: Piece) -> Spot:
 
 
 def remeasure(play: Play, command: Remeasure) -> None:
-    for piece in play.fight.pieces:
-        play.update(piece.key, at=None, origin=None, figure=None, seen=None, doubted=False, portrait=False)
-    play.change(to_place=() if command.by_hand else tuple(piece.key for piece in on_foot(play)))
+    pieces = [play.piece(command.guy)] if command.guy else on_foot(play)
+    for piece in pieces:
+        moving.set_down(play, piece, None)
+        portrait = piece.portrait and command.by_hand
+        play.update(piece.key, origin=None, stood=None, figure=None, seen=None, doubted=False, portrait=portrait)
+        _placed(play, piece)
+    if not command.by_hand:
+        play.change(to_place=(*play.fight.to_place, *(piece.key for piece in pieces)))
 
 
 def point(play: Play, command: Point) -> None:

@@ -36,15 +36,17 @@ def proceed(play: Play) -> None:
 def _run(play: Play, task: Task) -> bool:
     """Whether the task had all its dice. If not, nothing comes of it yet."""
     before, events, told = play.fight, len(play.events), len(play.told)
-    cup = Cup(task.throws)
+    cup = Cup((*task.spare, *task.throws))
     try:
         _TASKS[task.kind](play, task, cup)
     except Awaited:
-        play.fight = replace(before, task=replace(task, throws=tuple(cup.throws), story=tuple(play.told[told:])))
+        waiting = replace(task, throws=tuple(cup.throws), spare=cup.spare, story=tuple(play.told[told:]))
+        play.fight = replace(before, task=waiting)
         del play.events[events:], play.told[told:]
         return False
     if cup.throws:
-        play.battle = replace(play.battle, rewind=replace(before, task=replace(task, throws=tuple(cup.throws))))
+        finished = replace(task, throws=tuple(cup.throws), spare=cup.spare)
+        play.battle = replace(play.battle, rewind=replace(before, task=finished))
     play.change(task=None, target=None)
     return True
 
@@ -61,7 +63,7 @@ def _ranked(sides: Sequence[str], cup: Cup, nth: int = 0) -> list[str]:
 def _initiative(play: Play, task: Task, cup: Cup) -> None:
     play.change(order=tuple(_ranked(task.using, cup)))
     play.tell("battle_first", side=play.side(play.fight.order[0]).label)
-    _announce(play)
+    _begin_go(play)
 
 
 _TASKS: dict[str, Callable[[Play, Task, Cup], None]] = {
@@ -73,7 +75,10 @@ _TASKS: dict[str, Callable[[Play, Task, Cup], None]] = {
 }
 
 
-def _announce(play: Play) -> None:
+def _begin_go(play: Play) -> None:
+    for piece in play.fight.pieces:
+        if piece.stood and piece.side == play.fight.acting:
+            play.update(piece.key, origin=None if piece.down else piece.stood, stood=None)
     if play.fight.acting and any(map(play.can_act, play.fight.pieces)):
         play.events.append(SideUp(play.fight.acting, play.fight.turn))
 
@@ -84,7 +89,7 @@ def end_go(play: Play) -> None:
         if piece.side == play.fight.acting:
             play.update(piece.key, actions=0, origin=None, just_up=False)
     play.change(order=play.fight.order[1:], selected=None, target=None)
-    _announce(play)
+    _begin_go(play)
 
 
 def _next_turn(play: Play) -> None:

@@ -72,6 +72,9 @@ def _piece(play: Play, piece: Piece) -> PieceView:
         mount=piece.mount,
         temper=piece.temper,
         at=piece.at,
+        size=piece.size,
+        speeds=piece.speeds,
+        damage=(piece.punch or kit.fists) if piece.fights else None,
     )
 
 

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from brickref.game.battle.state import Ending, Purpose
-from brickref.game.battle.tables import Kind, Sheet, Slot, Tables, Temper
+from brickref.game.battle.tables import Dice, Kind, Sheet, Slot, Tables, Temper
 from brickref.game.text import Text
 from brickref.game.values import Colour, Frozen, Spot
 
@@ -26,7 +26,7 @@ class Thing(Frozen, frozen=True):
 
 
 class PieceView(Frozen, frozen=True):
-    """`skills` include every bonus, and `base_skills` none. `portrait` names one of the camera's pictures."""
+    """`skills` include every bonus, and `base_skills` none. `damage` is that of fists or claws."""
 
     key: str
     name: Text
@@ -51,6 +51,9 @@ class PieceView(Frozen, frozen=True):
     mount: str | None
     temper: Temper | None
     at: Spot | None
+    size: float = 0
+    speeds: tuple[int, ...] = ()
+    damage: Dice | None = None
 
 
 class ThrowView(Frozen, frozen=True):

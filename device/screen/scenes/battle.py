@@ -14,7 +14,9 @@ from brickref.game.text import Text
 
 GAP = 8
 MAP_SHARE = 0.42  # of the width, at most
-LEAST_FOR_CHOICES, TWO_ROWS = 64, 125
+LEAST_FOR_CHOICES, TWO_ROWS, TALL_ROWS = 64, 114, 150
+LONG_LABEL = 14  # letters
+CHOICES_AT_ONCE = 4
 SIZES = (20, 17, 15, 13)
 NEWS = theme.lighter(theme.YELLOW, 0.5)
 NARROW = 400  # too narrow for a picture beside the title
@@ -39,7 +41,8 @@ def _question(canvas: Canvas, prompt: PromptView, battle: BattleView, box: Box) 
     if not prompt.choices:
         asking.poster(canvas, prompt, asking.below(canvas, prompt, box))
         return
-    box = asking.heading(canvas, replace(prompt, picture=None) if box.w < NARROW else prompt, box)
+    crowded = box.w < NARROW or (prompt.lines and battle.throws and not prompt.detail)
+    box = asking.heading(canvas, replace(prompt, picture=None) if crowded else prompt, box)
     rolling = battle.phase == "rolling"
     codes = {prompt.title.code, *(choice.label.code for choice in prompt.choices)}
     # The words and the choices always show. The dice, and then their legend, have what room is left.
@@ -52,7 +55,18 @@ def _question(canvas: Canvas, prompt: PromptView, battle: BattleView, box: Box) 
     if rolling and not prompt.can_go_back and spare > battle_dice.LEGEND_HEIGHT:
         legend, box = box.cut_top(battle_dice.LEGEND_HEIGHT, GAP / 2)
         battle_dice.legend(canvas, legend)
-    choices.draw(canvas, prompt, _lines(canvas, prompt.lines, box).cut_top(GAP)[1])
+    _choices(canvas, prompt, _lines(canvas, prompt.lines, box).cut_top(GAP)[1])
+
+
+def _choices(canvas: Canvas, prompt: PromptView, box: Box) -> None:
+    """On low bricks, a long label needs the room that its picture would take."""
+    if box.h < TALL_ROWS:
+        plain = (
+            replace(choice, picture=None) if choice.note and len(canvas.say(choice.label)) > LONG_LABEL else choice
+            for choice in prompt.choices
+        )
+        prompt = replace(prompt, choices=tuple(plain))
+    choices.draw(canvas, prompt, box, at_once=CHOICES_AT_ONCE)
 
 
 def _heights(canvas: Canvas, lines: Sequence[Text], size: float, box: Box) -> list[float]:

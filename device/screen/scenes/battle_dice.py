@@ -1,10 +1,13 @@
-"""The dice as they were read. A tap on one asks what it should be."""
+"""The dice as they were read, each with its one-tap fix."""
 
 from collections.abc import Sequence
+
+from msgspec.structs import replace
 
 from brickref.device.screen import theme
 from brickref.device.screen.box import Box
 from brickref.device.screen.canvas import Canvas
+from brickref.game.battle.commands import FixDie
 from brickref.game.battle.views import ThrowView
 from brickref.game.commands import Open
 from brickref.game.values import Colour
@@ -13,6 +16,7 @@ HEIGHT, LOW_HEIGHT, LEGEND_HEIGHT = 62, 48, 24
 LABEL_HEIGHT = 17
 NARROWEST_POOL = 76
 MOST_POOLS = 4
+MOST_STEPPED = 3
 GAP = 4
 DOTS = {1: (4,), 2: (2, 6), 3: (2, 4, 6), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 6: (0, 2, 3, 5, 6, 8)}
 FACES: tuple[tuple[str, Colour], ...] = (
@@ -28,7 +32,7 @@ FACES: tuple[tuple[str, Colour], ...] = (
 def draw(canvas: Canvas, throws: Sequence[ThrowView], box: Box) -> None:
     shown = list(enumerate(throws))[-MOST_POOLS:]
     side = box.h - LABEL_HEIGHT - GAP
-    widths = [max(throw.count * (side + GAP) + GAP, _label_width(canvas, throw, box)) for _, throw in shown]
+    widths = [max(_places(throw) * (side + GAP) + GAP, _label_width(canvas, throw, box)) for _, throw in shown]
     # Older pools make way before dice get too small to read.
     while len(shown) > 1 and sum(widths) + GAP * len(widths) > box.w * 1.3:
         del shown[0], widths[0]
@@ -36,6 +40,15 @@ def draw(canvas: Canvas, throws: Sequence[ThrowView], box: Box) -> None:
     for (index, throw), width in zip(shown, widths, strict=True):
         pool, box = box.cut_left(width * shrink, GAP)
         _pool(canvas, index, throw, pool)
+
+
+def _stepped(throw: ThrowView) -> bool:
+    """Dice that are added up stand between a minus and a plus."""
+    return throw.difficulty is None and bool(throw.dice) and throw.count <= MOST_STEPPED
+
+
+def _places(throw: ThrowView) -> int:
+    return throw.count * (3 if _stepped(throw) else 1)
 
 
 def _label(canvas: Canvas, throw: ThrowView) -> str:
@@ -56,16 +69,30 @@ def _pool(canvas: Canvas, index: int, throw: ThrowView, box: Box) -> None:
     if not throw.dice and not throw.missing:
         canvas.text(str(throw.result), row, 36, theme.WHITE)
         return
-    gap = min(GAP, row.w / throw.count / 10)
-    for place, cell in enumerate(row.middle(throw.count * (row.h + gap), row.h).columns(throw.count, gap)):
-        cell = cell.fitted(1, 1)
-        if place >= len(throw.dice):
+    gap = min(GAP, row.w / _places(throw) / 10)
+    for place, cell in enumerate(row.middle(_places(throw) * (row.h + gap), row.h).columns(throw.count, gap)):
+        if place < len(throw.dice):
+            _fixable(canvas, throw, FixDie(index, place, throw.dice[place]), cell)
+        else:
+            cell = cell.fitted(1, 1)
             canvas.panel(cell, theme.MIST, cell.w / 5)
             canvas.panel(cell.inset(2), theme.PANEL, cell.w / 6)
-            continue
-        value = throw.dice[place]
-        _die(canvas, value, cell, success=throw.difficulty is not None and value >= throw.difficulty)
-        canvas.clickable(cell.inset(-gap / 2, -GAP), Open("fix", (str(index), str(place))))
+
+
+def _fixable(canvas: Canvas, throw: ThrowView, read: FixDie, box: Box) -> None:
+    """Where only successes count, a tap turns one into a failure or back, which puts any misreading right."""
+    reach = (0, -LABEL_HEIGHT / 2)
+    if _stepped(throw):
+        less, box, more = box.columns(3)
+        for sign, cell, value in (("−", less, read.value - 1), ("+", more, read.value + 1)):
+            if value in DOTS:
+                canvas.text(sign, cell, 26, theme.MIST)
+                canvas.clickable(cell.inset(*reach), replace(read, value=value))
+    success = throw.difficulty is not None and read.value >= throw.difficulty
+    _die(canvas, read.value, box.fitted(1, 1), success=success)
+    turned = throw.difficulty - success if throw.difficulty else 0
+    ask = Open("fix", (str(read.throw), str(read.die)))
+    canvas.clickable(box.inset(*reach), replace(read, value=turned) if turned in DOTS else ask)
 
 
 def _die(canvas: Canvas, value: int, box: Box, *, success: bool) -> None:

@@ -40,6 +40,8 @@ PHRASES: dict[str, Phrase] = {
     "battle_judge_sets": phrase("The judge rules for {who}: {what} {value}."),
     "battle_judge_equips": phrase("The judge changes what {guy} has."),
     "battle_judge_limit": phrase("The judge ends the battle after turn {turn}."),
+    "battle_judge_no_limit": phrase("The judge lifts the turn limit."),
+    "battle_judge_turn": phrase("The judge makes it turn {turn}."),
     "battle_won": plural("Victory for {sides}!", "{sides} share the victory!"),
     "battle_no_winner": phrase("The battle is over, and nobody has won."),
 }

@@ -3,14 +3,16 @@
 from collections.abc import Callable
 
 from brickref.game.battle import moving, throws, tracking
-from brickref.game.battle.menus import acting, deeds, dice, judging, placing, set_up
+from brickref.game.battle.menus import acting, deeds, dials, dice, judging, placing, set_up
 from brickref.game.battle.menus.parts import About
 from brickref.game.battle.play import Play
 from brickref.game.commands import Open
 from brickref.game.prompt import Choice, Prompt
 from brickref.game.text import Refused, text
 
-_IN_A_FIGHT: dict[str, Callable[[Play, About], Prompt | None]] = deeds.MENUS | dice.MENUS | judging.MENUS
+_IN_A_FIGHT: dict[str, Callable[[Play, About], Prompt | None]] = (
+    deeds.MENUS | dials.MENUS | dice.MENUS | judging.MENUS | placing.MENUS
+)
 
 
 def prompt(play: Play) -> Prompt:

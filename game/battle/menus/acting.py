@@ -39,7 +39,10 @@ def go(play: Play) -> Prompt:
     trip, later = moving.provisional(play, mover), ahead(play)
     guy = later.piece(mover.key)
     choices = _deeds(later, guy) if guy.actions else []
-    hint = text("battle_move_hint") if play.watched(guy) and not (choices and news(play)) else None
+    told = () if trip else news(play)
+    # Once a side has begun to act it knows what to do, and its news needs the room.
+    begun = any(line.code != "battle_first" for line in told)
+    hint = text("battle_move_hint") if play.watched(guy) and not begun else None
     if trip:
         choices.append(Choice(text("battle_confirm_move"), Move(guy=guy.key), "👣", "green"))
     elif not play.watched(guy):
@@ -53,7 +56,6 @@ def go(play: Play) -> Prompt:
     choices += (Choice(text("battle_end_turn"), EndTurn(), "🏁"), *(() if trip else dice.fix_choice(play)))
     detail = _moved(trip) if trip else hint
     title = text("battle_actions_left", guy=guy.name, count=guy.actions)
-    told = () if trip else news(play)
     # Beside news there is little room, and the choices already say who is in reach.
     lines = (*told, *(line for line in _in_reach(later, guy) if not told or line.code == "battle_close_call"))
     return scene(play, title, choices, about=guy, detail=detail, lines=lines)

@@ -1,5 +1,7 @@
 """Asking for dice, making sense of what the camera saw, and putting a die right."""
 
+from msgspec.structs import replace
+
 from brickref.game.battle import throws
 from brickref.game.battle.commands import ChallengeIs, FixDie, Result, RollForMe
 from brickref.game.battle.menus.parts import About, news, number, scene
@@ -13,6 +15,7 @@ from brickref.game.text import Text, text, verbatim
 DOTS = range(1, 7)
 COLOURS = {"green": "nature", "red": "buildings", "blue": "things", "yellow": "vehicles", "orange": "double"}
 FOR_ME = Choice(text("battle_roll_for_me"), RollForMe(), "🎲", "blue")
+ENTER = Choice(text("battle_enter"), Open("enter"), "✏️")
 AGAIN = Choice(text("roll_again"), Back(), "🎲")
 
 
@@ -36,10 +39,12 @@ def ask(play: Play, throw: Throw) -> Prompt:
     else:
         piece = play.piece(throw.who)
         colour, why = play.colour(piece), text(f"battle_why_{throw.purpose}", guy=piece.name)
-    enter = Choice(text("battle_enter"), Open("enter"), "✏️")
-    by_hand = _results(throw) if play.context.status.camera == "none" else (enter,)
-    choices = (FOR_ME, *by_hand, *fix_choice(play))
-    return scene(play, _wanted(throw), choices, detail=why, lines=news(play), colour=colour, picture="🎲")
+    camera, again = play.context.status.camera != "none", play.battle.rolls_for_us
+    # Where real dice are expected, a stray hold of the button must not take the throw away from a player.
+    ways = ((FOR_ME, ENTER) if again else (ENTER, FOR_ME)) if camera else (FOR_ME, *_results(throw))
+    choices = (*ways, *fix_choice(play))
+    asked = scene(play, _wanted(throw), choices, detail=why, lines=news(play), colour=colour, picture="🎲")
+    return replace(asked, awaits_press=again or not camera)
 
 
 def _results(throw: Throw) -> tuple[Choice, ...]:
@@ -124,7 +129,7 @@ def _not_sure(play: Play, clear: tuple[int, ...], unclear: list[SeenDie]) -> Pro
     return scene(
         play,
         text("battle_cocked") if cocked else text("battle_not_sure", count=len(unclear)),
-        (*choices, Choice(text("battle_enter"), Open("enter"), "✏️")),
+        (*choices, ENTER),
         detail=text("battle_clear_dice", dice=tuple(map(str, clear))) if clear else None,
         picture="🎲",
         colour="orange",

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from brickref.game.battle import throws
+from brickref.game.battle import moving, throws
 from brickref.game.battle.play import Play
 from brickref.game.battle.state import Piece
 from brickref.game.commands import Command
@@ -46,7 +46,9 @@ def for_piece(play: Play, piece: Piece, command: Command, note: Text | None = No
 
 
 def news(play: Play) -> tuple[Text, ...]:
-    """What the last command led to."""
+    """What the last command led to, or after an undo, that figures have to go back."""
+    if moving.strayed(play):
+        return (text("battle_regroup_waiting"),)
     log, fresh, task = play.battle.log, play.battle.fresh, play.fight.task
     lines = (task.story if task else ()) or (log[-fresh:] if fresh else ())
     thrown = [throw for throw in throws.shown(play.battle) if not throw.missing]

@@ -5,10 +5,11 @@ import math
 from msgspec.structs import replace
 
 from brickref.game.battle import tracking
-from brickref.game.battle.commands import Begin, Place, Remeasure
-from brickref.game.battle.menus.parts import for_piece, scene
+from brickref.game.battle.commands import Begin, GoOn, Place, Remeasure
+from brickref.game.battle.menus.parts import About, for_piece, scene
 from brickref.game.battle.play import Play
 from brickref.game.battle.state import Piece
+from brickref.game.commands import Back, Open
 from brickref.game.prompt import Choice, Prompt
 from brickref.game.text import text
 
@@ -20,7 +21,7 @@ def regroup(play: Play) -> Prompt:
     return scene(
         play,
         text("battle_regroup"),
-        (Choice(text("go_on"), Begin(), "▶️", "green"), BY_HAND),
+        (Choice(text("go_on"), GoOn(), "▶️", "green"), BY_HAND),
         detail=text("battle_regroup_waiting"),
         picture="🚩",
     )
@@ -37,15 +38,19 @@ def where(play: Play, piece: Piece) -> Prompt:
         )
         return scene(play, text("battle_is_this", guy=piece.name), choices, about=piece)
     stays = Choice(text("battle_stays"), Place(piece.key), "🚩")
-    choices = (*_candidates(play, piece), stays, BY_HAND)
+    choices = (*_candidates(play, piece), stays, _by_hand(piece))
     return scene(play, text("battle_where", guy=piece.name), choices, about=piece, detail=text("battle_where_how"))
 
 
-def _candidates(play: Play, piece: Piece) -> list[Choice]:
+def _by_hand(piece: Piece) -> Choice:
+    return Choice(BY_HAND.label, Remeasure(True, piece.key), "📏", note=text("battle_only", guy=piece.name))
+
+
+def _candidates(play: Play, piece: Piece, most: int | None = MOST_CANDIDATES) -> list[Choice]:
     figures = sorted(tracking.strangers(play), key=lambda figure: math.dist(figure.at, piece.at or figure.at))
     return [
         Choice(text("battle_figure", figure=figure.id), Place(piece.key, figure=figure.id), "🧍")
-        for figure in figures[:MOST_CANDIDATES]
+        for figure in figures[:most]
     ]
 
 
@@ -66,7 +71,41 @@ def _put_on(play: Play, piece: Piece) -> Prompt:
         hint = "battle_put_on_no_camera" if play.context.status.camera == "none" else "battle_put_on_no_plate"
         choices = (*_candidates(play, piece), *without_camera(play))
         return scene(play, title, choices, about=piece, detail=text(hint), lines=lines)
-    # Nothing else is offered here, so that one hold too many cannot switch the camera off.
-    lines.append(text("battle_put_on_missed"))
-    asked = scene(play, title, _candidates(play, piece), about=piece, detail=text("battle_put_on_how"), lines=lines)
-    return replace(asked, awaits_press=bool(asked.choices))
+    # Going on without the camera is a menu further, so that one press too many cannot do it.
+    missed, candidates = Choice(text("battle_not_seen"), Open("figures", (piece.key,)), "👀"), _candidates(play, piece)
+    choices = (*candidates, missed) if candidates else ()
+    asked = scene(play, title, choices, about=piece, detail=text("battle_put_on_how"), lines=lines)
+    return asked if choices else replace(asked, tap=missed, awaits_press=False)
+
+
+def figures(play: Play, about: About) -> Prompt | None:
+    """Puts right who is who, for everyone or for the one that it is `about`."""
+    standing = tracking.on_foot(play)
+    if about:
+        piece = play.piece(about[0])
+        return _which_figure(play, piece) if piece in standing and not play.fight.regrouping else None
+    each = () if play.fight.regrouping else standing
+    choices = (
+        *(for_piece(play, piece, Open("figures", (piece.key,))) for piece in each),
+        Choice(text("battle_place_again"), Remeasure(by_hand=False), "📷", note=text("battle_place_again_note")),
+        BY_HAND,
+    )
+    return scene(play, text("battle_figures"), choices, picture="📷")
+
+
+def _which_figure(play: Play, piece: Piece) -> Prompt:
+    waiting, choices = piece.key in play.fight.to_place, _candidates(play, piece, None)
+    if waiting:
+        choices.append(Choice(text("battle_try_again"), Back(), "👀", "green"))
+    else:
+        choices += (
+            Choice(text("battle_swap", guy=other.name), Place(piece.key, figure=other.figure), other.picture)
+            for other in play.fight.pieces
+            if other.key != piece.key and play.context.plate.figure(other.figure)
+        )
+        choices.append(Choice(text("battle_put_on", guy=piece.name), Remeasure(False, piece.key), "📷"))
+    detail = text("battle_put_on_missed") if waiting else None
+    return scene(play, text("battle_where", guy=piece.name), (*choices, _by_hand(piece)), about=piece, detail=detail)
+
+
+MENUS = {"figures": figures}

@@ -3,10 +3,11 @@
 import pytest
 from msgspec.structs import replace
 
-from brickref.game.commands import Open
+from brickref.game.battle.commands import FixDie
+from brickref.game.commands import Pick
 from brickref.game.rules import TABLE
 from tests.device.screen.shots import flaws, shot
-from tests.game.battle.field import Field
+from tests.game.battle.field import Field, duel, guy
 
 SPOTS = [(4, 4), (4, 14), (4, 24), (16, 6), (28, 14), (26, 24)]
 
@@ -42,13 +43,30 @@ def test_no_words_are_cut_or_collide(size, language):
         assert flaws(shot(snapshot, size)) == [], field.title
 
 
-def test_it_shows_energy_points_and_each_die_can_be_tapped():
+def fixes(field):
+    return [target.action for target in shot(field.view(TABLE)).targets if isinstance(target.action, FixDie)]
+
+
+def test_it_shows_energy_points_and_one_tap_turns_a_failure_into_a_success_or_back():
     field = next(field for field in moments() if field.title == "4 dice, 4 or more")
-    canvas = shot(field.view(TABLE))
-    assert {"Captain Coco", "14/14", "Attack 2", "=6"} <= {each.words for each in canvas.written}
-    dice = [
-        target.action for target in canvas.targets if isinstance(target.action, Open) and target.action.menu == "fix"
-    ]
-    field.do(dice[2])
-    field.pick("4")
-    assert field.battle.throws[0].dice == (6, 5, 4, 1)
+    assert {"Captain Coco", "14/14", "Attack 2", "=6"} <= {each.words for each in shot(field.view(TABLE)).written}
+    field.do(fixes(field)[2])
+    field.do(fixes(field)[0])
+    assert field.battle.throws[0].dice == (3, 5, 4, 1)
+
+
+def test_a_die_that_is_added_up_has_a_minus_and_a_plus():
+    field = duel(guy("Ann", "sword", fight=1), guy("Bob"))
+    field.send("attack", guy="Ann", target="Bob")
+    field.roll(6, 3)
+    assert [fix.value for fix in fixes(field)] == [3, 2, 4]
+    field.do(fixes(field)[-1])
+    assert field["Bob"].energy == 4
+
+
+@pytest.mark.parametrize("language", ["en", "de", "fr", "it"])
+def test_dice_and_news_leave_room_for_four_choices(language):
+    for field in moments():
+        snapshot = replace(field.view(TABLE), language=language)
+        offered = [target for target in shot(snapshot).targets if isinstance(target.action, Pick)]
+        assert len(offered) >= min(4, len(field.choices)), field.title

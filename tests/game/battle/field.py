@@ -7,6 +7,7 @@ from brickref.game.rules import Viewer
 from tests.game.family import Family, say
 
 PHONE = Viewer("phone")
+ANN, AL, BOB = 11, 12, 13  # the figures of `watched`
 
 
 def guy(name, *items, type="hero", energy=10, manna=0, spells=(), rides=None, **skills):
@@ -92,3 +93,16 @@ def duel(ann, bob=None, pips=3, *, ending="judge", toml=None, **options):
 
 def beat_up(field, key):
     field.send("adjust_piece", guy=key, energy=0)
+
+
+def watched():
+    field = Field()
+    field.plug_in_camera()
+    field.muster([guy("Ann", "sword", fight=3), guy("Al", "bow", "quiver", shoot=2)], [guy("Bob", avoid=2)])
+    for figure, at in ((ANN, (2, 2)), (AL, (2, 10)), (BOB, (15, 2))):
+        field.place(figure, at)
+    return field.red_first()
+
+
+def flags(field):
+    return {say(flag.label): flag.at for flag in field.snapshot.map.flags}

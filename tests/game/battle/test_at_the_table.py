@@ -6,23 +6,7 @@ from brickref.game.battle import Battle
 from brickref.game.plate import Figure
 from brickref.game.requests import TakePortrait
 from brickref.game.signals import Report, SawFigures
-from tests.game.battle.field import Field, beat_up, guy
-from tests.game.family import say
-
-ANN, AL, BOB = 11, 12, 13
-
-
-def watched():
-    field = Field()
-    field.plug_in_camera()
-    field.muster([guy("Ann", "sword", fight=3), guy("Al", "bow", "quiver", shoot=2)], [guy("Bob", avoid=2)])
-    for figure, at in ((ANN, (2, 2)), (AL, (2, 10)), (BOB, (15, 2))):
-        field.place(figure, at)
-    return field.red_first()
-
-
-def flags(field):
-    return {say(flag.label): flag.at for flag in field.snapshot.map.flags}
+from tests.game.battle.field import AL, ANN, BOB, Field, beat_up, flags, guy, watched
 
 
 def test_from_nothing_to_the_first_blow_with_five_holds_of_the_button():

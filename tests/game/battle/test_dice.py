@@ -127,3 +127,41 @@ def test_a_fix_reaches_back_over_the_end_of_a_turn_but_not_over_the_next_roll():
     assert (field["Ann"].energy, field.battle.turn, field.log.count("Turn 2 begins.")) == (4, 2, 1)
     field.roll(3)
     assert field.refused("fix_die", throw=1, die=0, value=4).code == "battle_no_such_die"
+
+
+def test_a_fix_that_is_taken_back_keeps_the_dice_thrown_after_it():
+    field = attacking()
+    field.roll([6, 1, 1], [1, 2], 4)
+    field.send("fix_die", throw=0, die=0, value=3)
+    assert field["Bob"].energy == 10
+    field.send("fix_die", throw=0, die=0, value=4)
+    assert (field["Bob"].energy, [throw.dice for throw in field.battle.throws]) == (4, [(4, 1, 1), (1, 2), (4,)])
+
+
+def test_a_stray_hold_of_the_button_takes_no_throw_away():
+    field = attacking()
+    assert not field.snapshot.prompt.awaits_press
+    field.hold()
+    assert field.wanted == ("attack", 3, 4)
+    field.throw(6, 1, 1)
+    assert field.wanted == ("defence", 2, 4)
+
+
+def test_once_brickref_has_rolled_one_hold_is_enough_until_real_dice_are_thrown():
+    field = duel(guy("Ann"))
+    field.plug_in_camera()
+    field.send("end_turn")
+    field.send("end_turn")
+    field.choose("Roll for me")
+    assert field.choices[0] == "Roll for me"
+    field.throw(field.battle.throws[0].dice[0])
+    assert (field.detail, field.choices[0]) == ("A tie! Again, Red.", "Enter by hand")
+
+
+def test_the_challenge_tile_may_have_been_moved_by_the_next_battle():
+    field = attacking()
+    field.throw(Tile("black"))
+    field.choose("x2")
+    field.muster([guy("Ann")], [guy("Bob")]).send("begin")
+    field.throw(Tile("black"))
+    assert field.title == "Which tile did the black one replace?"

@@ -106,3 +106,39 @@ def test_the_log_tells_the_story_and_can_be_read_with_the_button():
     assert field.lines == field.log[1:]
     field.choose("Earlier")
     assert field.lines == field.log[:1]
+
+
+def test_setting_the_turn_changes_only_the_counter():
+    field = duel(guy("Ann"), turns=3, ending="turns")
+    beat_up(field, "Bob")
+    field.send("adjust_battle", turn=7, turns=0)
+    assert (field.battle.turn, field["Bob"].up_on, field.battle.turn_limit) == (7, 10, None)
+    field.next_turn()
+    assert (field.battle.turn, field.battle.ending, field["Bob"].down) == (8, "judge", True)
+
+
+def test_turns_and_scores_are_set_with_the_button_and_leave_one_line_each():
+    field = duel(guy("Ann"))
+    field.choose("More", "The judge", "Scores and turns", "This turn", "+5", "-1", "Back", "Blue", "+1", "+1")
+    assert (field.battle.turn, field.snapshot.scores["Blue"]) == (5, 2)
+    assert field.log[-3:] == ["First to go: Red.", "The judge makes it turn 5.", "The judge rules for Blue: Score 2."]
+
+
+def test_a_monster_and_an_animal_of_ones_own_need_no_phone():
+    field = duel(guy("Ann"))
+    for kind in ("Monster", "Animal"):
+        field.choose("More", "The judge", "Add a monster", kind, "Measure by hand")
+    field.choose("More", "The judge", "Change a Guy", "Monster", "Speed", "+5", "Back", "Dice of damage", "+1", "Back")
+    field.choose("Size", "+1", "Back", "Spells", "Zap", "Back", "Back", "Animal", "Temper", "Speed: fast", "-5")
+    monster, animal = field["monster"], field["animal"]
+    assert (monster.speed, monster.damage.count, monster.size, monster.spells[0].key) == (17, 2, 1, "zap")
+    assert (animal.speeds, animal.temper) == ((8, 14, 15), "unfriendly")
+
+
+def test_a_monster_that_joins_during_initiative_rolls_too():
+    field = duel(guy("Ann"))
+    field.send("end_turn")
+    field.send("end_turn")
+    field.send("add_piece", name="dragon", at=[9, 9])
+    field.roll(1, 2, 6)
+    assert field.battle.order == ("monsters", "Blue", "Red")

@@ -115,6 +115,7 @@ def meddle(luck, field):
     fight = field.table.states["battle"].fight
     keys = [piece.key for piece in fight.pieces]
     menu = luck.choice(["target", "allow", "fix", "number", "levels", "story", "ending", "pick_up", "skill", "move"])
+    menu = luck.choice([menu, menu, "figures", "count", "change", "spells", "add"])
     about = tuple(luck.choice([*keys, "0", "3", "-", "energy", "²"]) for _ in range(luck.randrange(5)))
     command = luck.choice([wild_command(luck, fight), Undo(), Open(menu, about), Roll(dice=(6,))])
     try:
