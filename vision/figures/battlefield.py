@@ -49,28 +49,22 @@ class Battlefield:
 
     def settle(self, frame: Picture, dice: Sequence[Die] = ()) -> list[Sighting]:
         """Follows the plate and the figures to a new still frame. `dice` are those in view: they are no figures."""
-        before, viewer, old, glance = self._view, self._viewer, self.plate, follow.glance(frame)
+        before, viewer, glance = self._view, self._viewer, follow.glance(frame)
         if follow.is_dark(glance):
             return []
-        found = None
-        if before and viewer and viewer.plate.lens.size == frame.shape[1::-1]:
-            if (view := viewer.view(frame)) is None:
-                return []
-            changes = view.changes(before)
-            if follow.has_slipped(view, viewer.studs):
-                found = find_again(viewer.plate, frame)
-            elif not follow.edge_has_changed(changes):
-                self._update(view, before, changes, dice)
-                return self._news()
-        elif not viewer and self._searched is not None and not follow.worth_a_search(glance, self._searched):
+        if not viewer and self._searched is not None and not follow.worth_a_search(glance, self._searched):
             return []
-        found = found or find_plate(frame, self._fov)
-        if found is None or math.prod(found.studs) < SMALLEST_FIELD:
-            self._viewer, self._searched = None, glance
-            return [PlateGone()] if old else []
-        plate = self._take_up(found, frame, dice)
-        moved = [] if plate is old else [PlateSeen(plate.studs, plate.corners_px)]
-        return [*moved, *self._news(again=old is None)]
+        if not before or not viewer or viewer.plate.lens.size != frame.shape[1::-1]:
+            return self._take_up(find_plate(frame, self._fov), frame, dice)
+        if (view := viewer.view(frame)) is None:
+            return []
+        changes, slipped = view.changes(before), follow.has_slipped(view, viewer.studs)
+        if slipped or follow.edge_has_changed(changes):
+            found = (slipped and find_again(viewer.plate, frame)) or find_plate(frame, self._fov)
+            if not follow.is_covered(found, view, before):
+                return self._take_up(found, frame, dice)
+        self._update(view, before, changes, dice)
+        return self._news()
 
     def add(self, at: Point) -> list[Sighting]:
         """A player says that a figure stands here."""
@@ -121,9 +115,12 @@ class Battlefield:
         cut = cv2.getRectSubPix(self._view.picture, (PORTRAIT_PIPS * SCALE,) * 2, (float(x), float(y)))
         return cv2.resize(cut, (PORTRAIT_PX, PORTRAIT_PX), interpolation=cv2.INTER_CUBIC)
 
-    def _take_up(self, found: Plate, frame: Picture, dice: Sequence[Die]) -> Plate:
+    def _take_up(self, found: Plate | None, frame: Picture, dice: Sequence[Die]) -> list[Sighting]:
         """Goes on with a newly found plate, keeping the places of the one before."""
         before, old = self._view, self.plate
+        if found is None or math.prod(found.studs) < SMALLEST_FIELD:
+            self._viewer, self._searched = None, follow.glance(frame)
+            return [PlateGone()] if old else []
         if before is None:
             view = self._first_look(View.of(frame, found), dice)
         else:
@@ -138,7 +135,8 @@ class Battlefield:
             self._roster.shift(shift)
             self._update(view, before, view.changes(before), dice)
         self._viewer = Viewer(view)
-        return view.plate
+        moved = [] if view.plate is old else [PlateSeen(view.plate.studs, view.plate.corners_px)]
+        return [*moved, *self._news(again=old is None)]
 
     def _first_look(self, view: View, dice: Sequence[Die]) -> View:
         if self._restored:

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from brickref.vision.facts import Picture, Point
-from brickref.vision.figures.view import COARSE, LOGS, MARGIN, View, logs
+from brickref.vision.figures.view import COARSE, LOGS, MARGIN, SCALE, View, logs, on_plate
 from brickref.vision.plate import Plate
 from brickref.vision.plate.lens import Array, cell_corners
 
@@ -15,6 +15,7 @@ EDGE_CHANGED = 0.3  # the share of one side
 NEW_THING = 0.04  # the share of the picture that a small plate covers
 DARK = 24  # of 255
 SMALLEST_PLATE = 8  # rows; if fewer are missing, something lies on them
+UNCOVERED = 0.15  # the share of the missing studs that show that they are still there
 LOOSE = 12  # pips by which a plate that is partly out of view may have slid
 CONTENT_FLOOR = 0.03  # contrast below this says nothing about which way round a plate is
 TRAVEL_COST = 0.006  # for each pip that the plate's corners would have moved, against a correlation
@@ -48,6 +49,28 @@ def edge_has_changed(changes: Array) -> bool:
     rim = (MARGIN - 1) * COARSE
     near = changes[rim:-rim, rim:-rim]
     return any(np.rot90(near, side)[: 2 * COARSE].any(axis=0).mean() > EDGE_CHANGED for side in range(4))
+
+
+def is_covered(found: Plate | None, view: View, before: View) -> bool:
+    """Whether less of the plate was found only because an arm lies across it: some of the rest is as it was."""
+    plate = view.plate
+    if found and math.prod(found.studs) >= math.prod(plate.studs):
+        return False
+    lost = np.ones(plate.studs[::-1], np.uint8)
+    if found:
+        cv2.fillConvexPoly(lost, (plate.places(found.corners_px) - 0.5).round().astype(np.int32), (0,))
+
+    def by_cell(picture: Array) -> Array:
+        return cv2.resize(picture, plate.studs, interpolation=cv2.INTER_AREA)
+
+    now, then = _detail(view), _detail(before)
+    same = by_cell(now * then) > 0.5 * np.sqrt(by_cell(now * now) * by_cell(then * then))
+    return bool(same[lost > 0].sum() > UNCOVERED * lost.sum())
+
+
+def _detail(view: View) -> Array:
+    grey = on_plate(cv2.cvtColor(view.picture, cv2.COLOR_BGR2GRAY), SCALE).astype(np.float32)
+    return np.asarray(cv2.blur(grey, (2, 2)) - cv2.blur(grey, (SCALE, SCALE)))
 
 
 def align(found: Plate, frame: Picture, before: View) -> tuple[Plate, Point]:

@@ -51,7 +51,7 @@ def _seeds(level: Array, scale: int) -> Iterator[Seed]:
     detail: Array = level.astype(np.float32)
     detail -= cv2.blur(detail, (5, 5))
     detail = cv2.GaussianBlur(detail, (3, 3), 0.7)
-    detail /= cv2.blur(np.abs(detail), (13, 13)) + 0.3  # so that a brick's edge counts for no more than a stud's
+    detail = detail / (cv2.blur(np.abs(detail), (13, 13)) + 0.3)  # a brick's edge counts for no more than a stud's
     stride = TILE if level.size > MOST_PIXELS / 8 else TILE // 2
     for y in np.linspace(0, height - TILE, round((height - TILE) / stride) + 1).astype(int):
         for x in np.linspace(0, width - TILE, round((width - TILE) / stride) + 1).astype(int):
