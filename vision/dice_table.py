@@ -22,6 +22,8 @@ REPLAY_STEP = 0.06  # a faster camera's other frames are not kept
 PUT_BACK = 3.0  # a die that comes back sooner with the same face, and does not tumble, was only carried
 FURNITURE = 10.0  # what reaches into the picture and stays for this long is no hand
 
+WITH_SIDES = 1.1  # die sizes from the middle of its top
+
 
 @dataclass(frozen=True)
 class Rest:
@@ -34,13 +36,13 @@ class Rest:
 class DiceTable:
     """Searches only where something has changed, and only once. Dice that are in the first frame were not thrown."""
 
-    def __init__(self, frame: Picture, glance: Glance, reader: DieReader, fps: float) -> None:
+    def __init__(self, glance: Glance, reader: DieReader, fps: float) -> None:
         self._reader = reader
         self._step = max(1, round(REPLAY_STEP * fps))
-        self._glances = deque([glance], maxlen=max(2, round(REPLAY * fps / self._step)))
+        self._glances = deque([glance.kept()], maxlen=max(2, round(REPLAY * fps / self._step)))
         self._backdrop = Backdrop(glance.small, round(FURNITURE * fps))
         self._stirred = np.zeros(glance.small.shape[:2], np.uint8)
-        lying = both_kinds(reader.read(frame), find_d6(frame))
+        lying = both_kinds(reader.read(glance.picture), find_d6(glance.picture))
         self._throws = Throws(lying, round(PUT_BACK * fps))
 
     @property
@@ -50,11 +52,11 @@ class DiceTable:
     def stir(self, glance: Glance, cells: Array) -> None:
         self._stirred |= cells
         if glance.number - self._glances[-1].number >= self._step:
-            self._glances.append(glance)
+            self._glances.append(glance.kept())
 
-    def search(self, frame: Picture, glance: Glance, quiet: Array, plate: Plate | None) -> Rest:
+    def search(self, glance: Glance, quiet: Array, plate: Plate | None) -> Rest:
         """Looks at what has changed within the `quiet` cells."""
-        due = self._stirred & quiet
+        frame, due = glance.picture, self._stirred & quiet
         if not due.any():
             return Rest([], [])
         cut_short = len(self._glances) == self._glances.maxlen
@@ -68,7 +70,8 @@ class DiceTable:
         lego = [found for box in boxes for found in self._reader.read(frame, box) if searched(found.die)]
         # Something in a heap may look a little like the die, but it does not get there by itself.
         lego = [found for found in lego if found.certain or replay.landed_alone(found.die)]
-        ordinary = [die for box in boxes for die in find_d6(frame, box=box, plate=plate) if searched(die)]
+        unexplained = [box for box in boxes if not self._explained(box, lego, replay)]
+        ordinary = [die for box in unexplained for die in find_d6(frame, box=box, plate=plate) if searched(die)]
         before = self.lying
         thrown = self._throws.update(both_kinds(lego, ordinary), searched, replay)
         for found in lego:
@@ -79,8 +82,21 @@ class DiceTable:
         self._stirred &= ~due
         if quiet.all():
             self._glances.clear()
-            self._glances.append(glance)
+            self._glances.append(glance.kept())
         return Rest(thrown, [found for found in lego if found.die in self.lying and _moved(found.die, before)])
+
+    def _explained(self, box: Box, lego: list[LegoDie], replay: Replay) -> bool:
+        """Whether the LEGO die is all that has come into a box, so that no ordinary dice need be looked for."""
+        frame = replay.now.picture
+        come = [found.die for found in lego if found.certain and _inside(found.die, box, frame)]
+        there = [die for die in self.lying if _inside(die, box, frame)]
+        if not come or any(die.kind == "d6" for die in there):
+            return False
+        others = replay.solid.copy()
+        for die in (*come, *there):
+            replay.now.cells(others, die, WITH_SIDES)[:] = 0
+        x0, y0, x1, y1 = (edge * others.shape[1] // frame.shape[1] for edge in box)
+        return not without_specks(others)[y0:y1, x0:x1].any()
 
     def _worth_searching(self, due: Array, replay: Replay) -> Array:
         cells = without_specks(replay.changes) & grown(due, 3)

@@ -1,7 +1,8 @@
 """Tells where the table is moving, from a very small copy of each frame."""
 
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -9,7 +10,7 @@ import numpy as np
 from brickref.vision.dice.networks import Array
 from brickref.vision.facts import Box, Die, Picture
 
-MEDIUM_WIDTH, SMALL_WIDTH = 1200, 300  # a frame is halved until its longer side is no more than these
+KEPT_WIDTH, SMALL_WIDTH = 1200, 300  # a frame is halved until its longer side is no more than these
 LEAST_CHANGE, SURE_CHANGE = 11, 28  # in grey levels; between them it depends on the noise
 ABOVE_NOISE = 4.5  # times the typical difference
 LEAST_CELLS = 3  # fewer changed cells than this are noise
@@ -20,12 +21,16 @@ LONGEST_QUIET = 60000  # frames; it fits the counters
 
 @dataclass(frozen=True, eq=False)
 class Glance:
-    """A frame in two reduced sizes. A pixel of the small one is called a cell."""
+    """A frame, and a small copy of it whose pixels are called cells."""
 
     number: int
     width: int  # of the frame itself
-    medium: Picture
+    picture: Picture
     small: Picture
+
+    def kept(self) -> "Glance":
+        """With a smaller picture of its own, since the caller may use its frame again."""
+        return replace(self, picture=_shrunk(self.picture, _factor(self.picture, KEPT_WIDTH)))
 
     def cells(self, mask: Array, die: Die, reach: float) -> Array:
         """The part of a mask that is within `reach` die sizes of a die. It is a view, and never empty."""
@@ -35,18 +40,21 @@ class Glance:
         return mask[max(0, y - half) : y + half + 1, max(0, x - half) : x + half + 1]
 
 
-def _halved(picture: Picture, width: int) -> Picture:
-    while max(picture.shape[:2]) > width and min(picture.shape[:2]) > 1:
-        rows, columns = picture.shape[0] // 2, picture.shape[1] // 2
-        picture = cv2.resize(picture[: 2 * rows, : 2 * columns], (columns, rows), interpolation=cv2.INTER_AREA)
-    return picture
+def _shrunk(picture: Picture, factor: int) -> Picture:
+    """Each new pixel is the mean of four old ones, and the rest are never read."""
+    size = max(1, picture.shape[1] // factor), max(1, picture.shape[0] // factor)
+    return cv2.resize(picture[: factor * size[1], : factor * size[0]], size, interpolation=cv2.INTER_LINEAR)
+
+
+def _factor(picture: Picture, longest: int) -> int:
+    """The least power of two that brings its longer side down to this."""
+    return 1 << max(0, math.ceil(math.log2(max(picture.shape[:2]) / longest)))
 
 
 def glance_at(frame: Picture, number: int) -> Glance:
-    medium = _halved(frame, MEDIUM_WIDTH)
-    if medium is frame:
-        medium = frame.copy()  # it is kept, and the caller may use its frame again
-    return Glance(number, frame.shape[1], medium, _halved(medium, SMALL_WIDTH))
+    factor = _factor(frame, SMALL_WIDTH)
+    small = _shrunk(_shrunk(frame, factor // 2), 2) if factor > 2 else _shrunk(frame, factor)
+    return Glance(number, frame.shape[1], frame, small)
 
 
 def _median(samples: Array) -> Array:
@@ -105,8 +113,8 @@ class Motion:
 
     def update(self, small: Picture) -> Array | None:
         """The cells that are disturbed now, or None if nothing moves."""
-        moving = changed(self._anchor, small)
-        if cv2.countNonZero(moving) < LEAST_CELLS or not (moving := without_specks(moving)).any():
+        same = cv2.norm(self._anchor, small, cv2.NORM_INF) <= LEAST_CHANGE  # most frames end here
+        if same or not (moving := without_specks(changed(self._anchor, small))).any():
             self.still_for = min(self.still_for + 1, LONGEST_QUIET)
             return None
         disturbed = grown(moving, MARGIN * max(moving.shape) / 2)

@@ -24,6 +24,7 @@ STRIDE = 3.5  # how far a sliding die can go between two frames and still be sha
 LEANING = 0.35  # the change in a die's drop
 
 DIFFERENT = 0.15  # the share of a die's cells
+TRACE = 0.03  # of the cells around it: on a black table, a black top shows only its print and its sides
 
 
 def face(die: Die) -> Tile:
@@ -42,7 +43,13 @@ class Replay:
         self._glances, self.now, self._cut_short = glances, glances[-1], cut_short
         self.hands = cache(lambda glance: backdrop.hands(glance.small))
         self._unlike_now = cache(lambda compare, glance: compare(glance.small, self.now.small))
-        self.changes = changed(backdrop.picture, self.now.small)
+        self._before = backdrop.picture
+        self.changes = changed(self._before, self.now.small)
+
+    @cached_property
+    def solid(self) -> Array:
+        """Those of the `changes` since the last rest that are no mere shadows."""
+        return solid_changes(self._before, self.now.small)
 
     @cached_property
     def upset(self) -> bool:
@@ -50,7 +57,13 @@ class Replay:
 
     def is_new(self, die: Die) -> bool:
         """Whether its place looked different at the last rest."""
-        return bool(self.now.cells(self.changes, die, BODY).mean() > DIFFERENT)
+        if self.now.cells(self.changes, die, BODY).mean() > DIFFERENT:
+            return True
+        return bool(self.now.cells(self.solid, die, TOUCH).mean() > TRACE)
+
+    def left_a_trace(self, die: Die) -> bool:
+        """Whether anything at all has changed there: of a white die on a white table, little more than its shadow."""
+        return bool(self.now.cells(self.changes, die, TOUCH).mean() > TRACE)
 
     def touched(self, die: Die, glance: Glance | None = None) -> bool:
         return bool(self.now.cells(self.hands(glance or self.now), die, TOUCH).any())
@@ -104,20 +117,25 @@ class Replay:
 
     def _landing(self, die: Die, since: int) -> tuple[Glance, Glance] | None:
         """The first frame in which its place looks as it does now, and the one before."""
-        for compare in (solid_changes, changed):  # on a dark table, a black die looks like a shadow
+        # On a dark table, a black die looks like a shadow or like nothing.
+        for compare, reach, share in (
+            (solid_changes, BODY, DIFFERENT),
+            (changed, BODY, DIFFERENT),
+            (changed, TOUCH, TRACE),
+        ):
             for pair in pairwise(self._after(since)):
-                before, after = (self.now.cells(self._unlike_now(compare, one), die, BODY).mean() for one in pair)
-                if before > DIFFERENT >= after:
+                before, after = (self.now.cells(self._unlike_now(compare, one), die, reach).mean() for one in pair)
+                if before > share >= after:
                     return pair
         return None
 
     @staticmethod
     def _find(glance: Glance, near: Die) -> LegoDie | None:
         """The nearest LEGO die in an earlier frame, with its place in the full frame's pixels."""
-        scale, limits = glance.medium.shape[1] / glance.width, glance.medium.shape[1::-1]
+        scale, limits = glance.picture.shape[1] / glance.width, glance.picture.shape[1::-1]
         centre, reach = np.multiply(near.centre_px, scale), (STRIDE + 1) * near.size_px * scale
         x0, y0, x1, y1 = np.clip([centre - reach, centre + reach], 0, limits).astype(int).ravel().tolist()
-        found = DieReader().read(glance.medium, (x0, y0, x1, y1))
+        found = DieReader().read(glance.picture, (x0, y0, x1, y1))
         if not found:
             return None
         nearest = min(found, key=lambda one: math.dist(one.pose.top, centre))
@@ -126,4 +144,4 @@ class Replay:
 
 
 def _leans(one: LegoDie, flat: LegoDie) -> bool:
-    return bool(np.hypot(*(one.pose.drop - flat.pose.drop)) > LEANING * flat.pose.size)
+    return bool(math.dist(one.pose.drop / one.pose.size, flat.pose.drop / flat.pose.size) > LEANING)

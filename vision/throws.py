@@ -21,7 +21,7 @@ class _Known:
 
 class _Came(Enum):
     THROWN = auto()
-    BY_HAND = auto()  # shows the face that it showed before: part of a throw only if others were thrown with it
+    PERHAPS = auto()  # part of a throw only if others were thrown with it
     NOT_AT_ALL = auto()
 
 
@@ -80,17 +80,25 @@ class Throws:
 
     def _came(self, die: Die, twin: _Known | None, missing: Sequence[_Known], replay: Replay) -> _Came:
         if twin is None:
-            # A new light or a knock may show a die that was there all along.
-            replaces = any(known.die.kind == die.kind for known in missing)
-            thrown = replay.is_new(die) and (not replay.upset or replaces or replay.landed_alone(die))
-            return _Came.THROWN if thrown else _Came.NOT_AT_ALL
+            return self._newcomer(die, missing, replay)
         was, since, distance = twin.die, twin.seen, apart(die, twin.die)
         if face(die) != face(was) and die.sure and was.sure:  # in the very same place: perhaps only the light differs
             thrown = replay.handled(was, since) or self._rolled(die, was, since, replay)
             return _Came.THROWN if thrown and not replay.upset else _Came.NOT_AT_ALL
         if self._rolled(die, was, since, replay) and (die.kind == "lego" or self._travelled(die, twin, replay)):
             return _Came.THROWN
-        return _Came.BY_HAND if distance > IN_PLACE and self._lifted(twin, replay) else _Came.NOT_AT_ALL
+        return _Came.PERHAPS if distance > IN_PLACE and self._lifted(twin, replay) else _Came.NOT_AT_ALL
+
+    @staticmethod
+    def _newcomer(die: Die, missing: Sequence[_Known], replay: Replay) -> _Came:
+        if not (replay.is_new(die) or replay.left_a_trace(die)):
+            return _Came.NOT_AT_ALL
+        # A new light or a knock may show a die that was there all along, and what a hand puts down may resemble one.
+        replaces = any(known.die.kind == die.kind for known in missing)
+        plain_to_see = replay.is_new(die) and (replaces or not replay.upset) and (die.sure or die.kind == "lego")
+        if plain_to_see or replay.landed_alone(die):
+            return _Came.THROWN
+        return _Came.NOT_AT_ALL if replay.upset else _Came.PERHAPS
 
     def _travelled(self, die: Die, twin: _Known, replay: Replay) -> bool:
         """An ordinary die is too small to follow, but a slide is short and soon over."""

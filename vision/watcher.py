@@ -1,5 +1,6 @@
 """Watches the table frame by frame, and says what happened each time it comes to rest."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -18,15 +19,17 @@ from brickref.vision.plate import Plate
 # In seconds:
 AT_REST = 0.3  # a die may lie flat for an instant and roll on
 AT_REST_AMONG_HANDS = 0.6  # for a part of the table, while something moves elsewhere
+BUSY = 1.2  # a throw alone is over sooner
 SEARCH_AMONG_HANDS = 0.3  # between two searches of such parts
 LAST_OF_A_HANDFUL = 1.5  # how long the dice that lie wait for one that still spins
+
+HEAD_MM, HEAD_PIPS = 35, 1.5  # how high above a figure's feet its head is, and how far to one side it may be
 
 
 @dataclass
 class _Watch:
     """What is known from the frames so far. A frame of another size starts afresh."""
 
-    frame: Picture
     glance: Glance
     motion: Motion
     dice: DiceTable
@@ -37,10 +40,6 @@ class _Watch:
     next_search: int = 0
     throw: list[Die] = field(default_factory=list)
     throw_began: int = 0
-
-    def end_throw(self) -> list[Sighting]:
-        dice, self.throw = tuple(self.throw), []
-        return [Rolled(dice)] if dice else []
 
 
 class Watcher:
@@ -81,10 +80,10 @@ class Watcher:
     def feed(self, frame: Picture) -> list[Sighting]:
         """Takes the next frame, as 8-bit BGR, and returns whatever it settles."""
         watch = self._watch
-        if watch is None or frame.shape != watch.frame.shape:
+        if watch is None or frame.shape != watch.glance.picture.shape:
             self._watch = self._start(frame)
             return []
-        watch.frame, watch.glance = frame, glance_at(frame, watch.glance.number + 1)
+        watch.glance = glance_at(frame, watch.glance.number + 1)
         sightings: list[Sighting] = []
         disturbed = watch.motion.update(watch.glance.small)
         if disturbed is not None:
@@ -92,6 +91,7 @@ class Watcher:
             watch.plate_stirred |= bool((disturbed & watch.plate_cells).any())
             if not watch.moving:
                 sightings.append(Stirred(True))
+                watch.next_search = watch.glance.number + self._frames(BUSY)
             watch.moving = watch.unsettled = True
         if watch.unsettled and watch.motion.still_for >= self._frames(AT_REST):
             sightings += self._rest(watch)
@@ -106,13 +106,14 @@ class Watcher:
         if frame.ndim != 3 or frame.shape[2] != 3 or frame.dtype != np.uint8 or not frame.size:
             raise ValueError(f"a frame must be 8-bit BGR, not {frame.dtype} of shape {frame.shape}")
         glance = glance_at(frame, 0)
-        dice = DiceTable(frame, glance, self._reader, self._fps)
-        return _Watch(frame, glance, Motion(glance.small), dice, np.zeros(glance.small.shape[:2], np.uint8))
+        dice = DiceTable(glance, self._reader, self._fps)
+        return _Watch(glance, Motion(glance.small), dice, np.zeros(glance.small.shape[:2], np.uint8))
 
     def _rest(self, watch: _Watch) -> list[Sighting]:
         watch.moving = watch.unsettled = False
         taught = self._search(watch, watch.motion.quiet_for(0))
-        return [Stirred(False), *taught, *watch.end_throw(), *self._settle_field(watch)]
+        settled = self._settle_field(watch)
+        return [Stirred(False), *taught, *settled, *self._end_throw(watch)]
 
     def _rest_in_part(self, watch: _Watch) -> list[Sighting]:
         """Hands are busy somewhere, and may be for minutes. The rest of the table need not wait for them."""
@@ -122,15 +123,27 @@ class Watcher:
             return []
         sightings = self._search(watch, quiet)
         waited = watch.glance.number - watch.throw_began >= self._frames(LAST_OF_A_HANDFUL)
-        if waited or any(die.kind == "lego" for die in watch.throw):
-            sightings += watch.end_throw()
         if watch.plate_stirred and quiet[watch.plate_cells > 0].all():
             sightings += self._settle_field(watch)
+        if waited or any(die.kind == "lego" for die in watch.throw):
+            sightings += self._end_throw(watch)
         return sightings
+
+    def _end_throw(self, watch: _Watch) -> list[Sighting]:
+        dice = tuple(die for die in watch.throw if die.kind == "lego" or not self._is_a_head(die))
+        watch.throw = []
+        return [Rolled(dice)] if dice else []
+
+    def _is_a_head(self, die: Die) -> bool:
+        """From above, a minifigure's head with its stud can pass for a one."""
+        if not self.plate:
+            return False
+        under = self.plate.to_studs(die.centre_px, HEAD_MM)
+        return any(math.dist(under, figure.at) < HEAD_PIPS for figure in self.field.figures)
 
     def _search(self, watch: _Watch, quiet: Array) -> list[Sighting]:
         """Adds to the throw, or else to the lesson."""
-        rest = watch.dice.search(watch.frame, watch.glance, quiet, self.plate)
+        rest = watch.dice.search(watch.glance, quiet, self.plate)
         if self._lesson is None:
             if not watch.throw:
                 watch.throw_began = watch.glance.number
@@ -146,7 +159,7 @@ class Watcher:
         return [progress]
 
     def _settle_field(self, watch: _Watch) -> list[Sighting]:
-        sightings = self.field.settle(watch.frame, watch.dice.lying)
+        sightings = self.field.settle(watch.glance.picture, watch.dice.lying)
         watch.plate_stirred = False
         watch.plate_cells[:] = 0
         if self.plate:

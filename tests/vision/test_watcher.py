@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from brickref.device.simulator import D6, Brick, Film, Hand, LegoDie, Minifigure, Tray, heap, render
+from brickref.device.simulator import D6, Brick, Film, Hand, LegoDie, Minifigure, TableTop, Tray, heap, render
 from brickref.vision import Watcher
 from brickref.vision.facts import FiguresSeen, Rolled, Stirred, Tile
 from tests.vision.dice_films import BARE, LENS, REST, WITH_PLATE, film, rolls, sightings
@@ -49,6 +49,18 @@ def test_a_plain_black_top_right_under_the_camera_is_noticed_once_the_dies_size_
     first, (second,) = rolls(film().throw(RED).rest(REST).throw(black).rest(REST))
     assert first == [RED.tile]
     assert second in (black.tile, "unclear")
+
+
+def test_black_tops_on_a_black_table_are_rolls():
+    black, again = (LegoDie(face, at=at) for face, at in (("challenge", (150, -80)), ("choose", (-140, -90))))
+    frames = film(replace(BARE, table=TableTop("plain", (46, 46, 50))))
+    for die in (RED, black, again, replace(again, at=(120, -100), turn=30)):
+        frames.throw(die).rest(REST)
+    assert rolls(frames) == [[RED.tile], [black.tile], [again.tile], [again.tile]]
+
+
+def test_the_lego_die_and_ordinary_dice_may_be_thrown_together():
+    assert rolls(film().throw(RED, D6(3, at=(75, -35))).rest(REST)) == [[3, RED.tile]]
 
 
 def test_a_die_that_lay_there_at_the_start_is_no_roll_but_its_next_throw_is():

@@ -30,10 +30,10 @@ def _network(name: Name) -> cv2.dnn.Net:
     return cv2.dnn.readNetFromONNX(np.frombuffer((MODELS / f"{name}.onnx").read_bytes(), np.uint8))
 
 
-def run(name: Name, pictures: Sequence[Picture]) -> Array:
+def run(name: Name, picture: Picture) -> Array:
     network = _network(name)
-    network.setInput(np.ascontiguousarray(as_input(pictures)))
-    return np.array(network.forward())
+    network.setInput(np.ascontiguousarray(as_input([picture])))
+    return np.array(network.forward()[0])
 
 
 def chance(logit: Array | float) -> Array:

@@ -40,15 +40,16 @@ class Pose:
         return np.asarray(self.top + side_mm / 2 * SQUARE @ self.edges.T)
 
 
-def _estimate(picture: Picture, centre: Array, size: float, nadir: Array) -> Pose:
+def _estimate(picture: Picture, centre: Array, size: float, nadir: Array, *, twice: bool) -> Pose:
     # A die shows the sides that face the point under the camera. With that point always at the bottom of the view,
     # the top face is the uppermost, however large or bright the sides are.
     angle = np.arctan2(*nadir - centre)
     axes = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]]) * size
     view = networks.cut(picture, centre, axes / DIE_MM * VIEW_MM / VIEW_PX, VIEW_PX)
-    plain, mirrored = networks.run("poser", [view, np.ascontiguousarray(view[:, ::-1])])
-    plain, mirrored = (np.append(one, -9)[:11] for one in (plain, mirrored))
-    logit, x, y, growth, stretch, slant, cos, sin, *drop, on_edge = (plain + mirrored * _MIRRORED) / 2
+    said = np.append(networks.run("poser", view), -9)[:11]
+    if twice:
+        said = (said + _MIRRORED * np.append(networks.run("poser", view[:, ::-1]), -9)[:11]) / 2
+    logit, x, y, growth, stretch, slant, cos, sin, *drop, on_edge = said
     yaw = np.arctan2(sin, cos) / 4  # a square looks the same after a quarter turn
     turn = np.array([[np.cos(yaw), -np.sin(yaw)], [np.sin(yaw), np.cos(yaw)]])
     shape = np.exp(growth) * np.array([[1 + stretch, slant], [slant, 1 - stretch]]) @ turn
@@ -58,6 +59,6 @@ def _estimate(picture: Picture, centre: Array, size: float, nadir: Array) -> Pos
 
 
 def find_pose(picture: Picture, spot: Spot, nadir: Array) -> Pose:
-    """`nadir` is the pixel right under the camera. The second look is centred and scaled by the first."""
-    first = _estimate(picture, spot.centre, spot.size, nadir)
-    return first if first.chance < HOPELESS else _estimate(picture, first.middle, first.size, nadir)
+    """`nadir` is the pixel right under the camera. The second look is centred by the first, and also taken mirrored."""
+    first = _estimate(picture, spot.centre, spot.size, nadir, twice=False)
+    return first if first.chance < HOPELESS else _estimate(picture, first.middle, first.size, nadir, twice=True)

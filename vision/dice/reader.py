@@ -44,7 +44,8 @@ class DieReader:
     def read(self, picture: Picture, box: Box | None = None) -> list[LegoDie]:
         """Every LEGO die in the box, or in the whole picture."""
         nadir = self.viewpoint.nadir(picture)
-        poses = [self.viewpoint.weigh(find_pose(picture, spot, nadir)) for spot in spot_dice(picture, box)]
+        spots = spot_dice(picture, box, self.viewpoint.size_in(box))
+        poses = [self.viewpoint.weigh(find_pose(picture, spot, nadir)) for spot in spots]
         kept: list[Pose] = []
         for pose in sorted(poses, key=lambda pose: -pose.chance):
             apart = all(np.hypot(*pose.middle - other.middle) > 0.75 * other.size for other in kept)

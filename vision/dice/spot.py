@@ -28,7 +28,7 @@ class Spot:
 
 
 def _peaks(picture: Picture) -> Iterator[Spot]:
-    logits, *way, growth = networks.run("spotter", [picture])[0]
+    logits, *way, growth = networks.run("spotter", picture)
     chances = networks.chance(logits)
     highest = logits == cv2.dilate(logits, np.ones((3, 3), np.uint8))
     for y, x in np.argwhere(highest & (chances > WORTH_A_LOOK)):
@@ -43,17 +43,20 @@ def _shrunk(picture: Picture, factor: float) -> Picture:
     return cv2.resize(picture, size, interpolation=cv2.INTER_LINEAR)
 
 
-def spot_dice(picture: Picture, box: Box | None = None) -> list[Spot]:
-    """The likeliest places, best first."""
+def spot_dice(picture: Picture, box: Box | None = None, size: float | None = None) -> list[Spot]:
+    """The likeliest places, best first. Knowing about what `size` the die has saves most of the work."""
     x0, y0, x1, y1 = box or (0, 0, picture.shape[1], picture.shape[0])
     if min(x1 - x0, y1 - y0) < SMALLEST_DIE_PX:
         return []
     smallest = max(SMALLEST_DIE_PX, max(picture.shape) / MOST_DICE_ACROSS)
-    level, found = _shrunk(picture[y0:y1, x0:x1], smallest / SMALLEST_PX), []
+    factor = max(1, size / MIDDLE_PX) if size else smallest / SMALLEST_PX
+    level, found = _shrunk(picture[y0:y1, x0:x1], factor), []
     while min(level.shape[:2]) >= 1.5 * SMALLEST_PX:
         scale = np.divide((x1 - x0, y1 - y0), level.shape[1::-1])
         for peak in _peaks(level):
             found.append(Spot((peak.centre + 0.5) * scale - 0.5 + (x0, y0), peak.size * scale[0], peak.chance))
+        if size:
+            break
         level = _shrunk(level, 2)
     spots: list[Spot] = []
     for spot in sorted(found, key=lambda spot: -spot.chance):

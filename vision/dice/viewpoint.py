@@ -7,7 +7,7 @@ import numpy as np
 
 from brickref.vision.dice.networks import Array
 from brickref.vision.dice.pose import DIE_MM, Pose
-from brickref.vision.facts import Picture
+from brickref.vision.facts import Box, Picture, Point
 from brickref.vision.plate import PIP_MM, Plate
 
 USUAL_FOV = 65.0
@@ -17,7 +17,13 @@ UNKNOWN_TILT_DEGREES = 18.0  # added until a plate or a few throws have shown ho
 THROWS_TO_LEARN = 3
 SQUARE_ON_TABLE, SQUARE_IN_PICTURE = 0.84, 0.62  # the least that a flat die's top is wide for its length
 RIGHT_SIZE, POSSIBLE_SIZE = (0.9, 1.12), (0.74, 1.4)  # a cocked die looks smaller, and one on a box larger
+ONE_SCALE = 10  # die sizes over which even a tilted camera's scale changes little
 SIZE_ODDS = 12.0
+
+
+def _size_at(plate: Plate, px: Point) -> float:
+    """The top of the die is nearer to the camera than the table is."""
+    return DIE_MM * plate.px_per_mm(px) / (1 - DIE_MM / PIP_MM / plate.camera[2])
 
 
 class Viewpoint:
@@ -40,11 +46,19 @@ class Viewpoint:
             return np.array(self._plate.to_px(self._plate.camera[:2]))
         return np.array([picture.shape[1] / 2, picture.shape[0] / 2])
 
+    def size_in(self, box: Box | None) -> float | None:
+        """About how large the die is in a small part of the picture, if the plate tells."""
+        if not (self._plate and box):
+            return None
+        x0, y0, x1, y1 = box
+        size = _size_at(self._plate, ((x0 + x1) / 2, (y0 + y1) / 2))
+        return size if max(x1 - x0, y1 - y0) < ONE_SCALE * size else None
+
     def weigh(self, pose: Pose) -> Pose:
         """The pose with its chance raised if it has the size of the LEGO die, and lowered if it has not."""
         if self._plate:
             x, y = pose.top
-            expected = DIE_MM * self._plate.px_per_mm((x, y)) / (1 - DIE_MM / PIP_MM / self._plate.camera[2])
+            expected = _size_at(self._plate, (x, y))
         elif self._sizes:
             expected = float(np.median(self._sizes))
         else:
@@ -73,7 +87,8 @@ class Viewpoint:
     def learn(self, picture: Picture, pose: Pose) -> None:
         """Most throws land flat, so what they have in common is the camera's tilt."""
         self._sizes.append(pose.size)
-        self._errors.append(pose.drop / pose.size - self._flat_drop(picture, pose))
+        if not self._plate:
+            self._errors.append(pose.drop / pose.size - self._flat_drop(picture, pose))
 
     def _squashed(self, pose: Pose) -> bool:
         corners = pose.corners(DIE_MM)
