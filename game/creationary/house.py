@@ -3,7 +3,7 @@
 from msgspec import field
 
 from brickref.game.creationary.cards import LEVELS, Level
-from brickref.game.status import Tile
+from brickref.game.status import Tile, taught_tile_name
 from brickref.game.text import Text, text, verbatim
 from brickref.game.values import Colour, Frozen
 
@@ -94,7 +94,7 @@ def face_name(face: str) -> Text:
 def tile_name(tile: str) -> Text:
     if tile in NUMBER_TILES:
         return text("the_dots_tile", count=int(tile))
-    return text(f"the_{tile}_tile") if tile in BOX_DIE else verbatim(tile)
+    return text(f"the_{tile}_tile") if tile in BOX_DIE else taught_tile_name(tile)
 
 
 def handicap_name(handicap: str) -> Text:

@@ -136,7 +136,7 @@ def test_an_ordinary_die_lying_about_is_ignored_but_two_lego_dice_are_asked_abou
 
 def test_house_rules_give_a_taught_tile_a_new_category():
     family = with_rules(die=BOX_DIE | {"tile 1": "Space"}, new_categories={"Space": Look("🚀", "teal")})
-    assert family.lines == ["tile 1 means Space"]
+    assert family.lines == ["Tile 1 means Space"]
     family.throw("tile 1")
     assert (family.title, family.snapshot.prompt.picture) == ("Space", "🚀")
     family.send("nobody")
