@@ -12,7 +12,6 @@ from brickref.device.outside import refusal
 from brickref.device.parts import Inbox, Letter, News, Part, Reply
 from brickref.device.storage.database import MOST_REPLIES, Saved
 from brickref.game import Refused, apply
-from brickref.game.clock import Clock
 from brickref.game.commands import Command
 from brickref.game.referee import asleep
 from brickref.game.signals import Press, Signal, Tick
@@ -44,7 +43,6 @@ class Loop:
         self._replies = {reply.id: reply for reply in saved.replies}
         self._inbox, self._saver, self._clock = inbox, saver, clock
         self._tick_due = self._saved_at = clock()
-        self._timer = Clock()
         self._faults: set[str] = set()
 
     def turn(self, wait_s: float = 0) -> None:
@@ -110,16 +108,15 @@ class Loop:
     def _apply(self, command: Command) -> None:
         try:
             news = News(*apply(self._table, command, self._clock()))
-            timer = news.table.clock if isinstance(command, Tick) else news.public.timer
-            worth_telling = not isinstance(command, Tick) or self._shows(news, timer)
-            if worth_telling:
-                _ = news.public  # a table that cannot be shown must not be kept
+            worth_telling = not isinstance(command, Tick) or self._shows(news)
+            # Making the snapshot here also means that a table that cannot be shown is not kept.
+            timer = news.public.timer if worth_telling else news.table.clock
         except Refused:
             raise
         except Exception:
             self._log_once(type(command).__name__)
             raise Refused("fault") from None
-        self._table, self._timer = news.table, timer
+        self._table = news.table
         to_next_second = timer.remaining_s - (math.ceil(timer.remaining_s) - 1) + JUST_AFTER_S
         self._tick_due = self._clock() + (min(TICK_S, to_next_second) if timer.running else TICK_S)
         if worth_telling:
@@ -127,10 +124,10 @@ class Loop:
             for part in self.parts:
                 self._guarded(part.follow, news)
 
-    def _shows(self, news: News, timer: Clock) -> bool:
+    def _shows(self, news: News) -> bool:
         """Whether anyone could see that time has passed. Mostly not, and then no snapshot is made."""
         was, table = self.news.table, news.table
-        new_second = math.ceil(timer.remaining_s) != math.ceil(self._timer.remaining_s)
+        new_second = table.states is not was.states and _second(table) != _second(was)
         return bool(news.events) or new_second or (was.revision, asleep(was)) != (table.revision, asleep(table))
 
     def _tick(self) -> None:
@@ -157,3 +154,7 @@ class Loop:
         if where not in self._faults:
             self._faults.add(where)
             log.exception("A fault in %s; play goes on", where)
+
+
+def _second(table: Table) -> int:
+    return math.ceil(table.clock.remaining_s)

@@ -4,10 +4,11 @@ from collections.abc import Callable
 
 from brickref.device.assembly import Referee
 from brickref.device.controls.button import HOLD_S
-from brickref.device.parts import News
+from brickref.device.parts import Letter, News
 from brickref.device.screen import Demo, Screen, Speaker
 from brickref.device.words import Words
 from brickref.game import view
+from brickref.game.commands import Command, Pick
 from brickref.game.rules import TABLE
 from brickref.game.signals import Trouble
 from brickref.game.text import Text
@@ -26,8 +27,9 @@ class Showing:
     ) -> None:
         self._referee, self._on_quit = referee, on_quit
         self._problem: Text | None = None
+        self._drawn_revision: int | None = None
         self.screen = Screen(
-            referee.inbox.put,
+            self._put,
             referee.pictures,
             on_space=on_space or referee.controls.button.key,
             size=size,
@@ -52,13 +54,19 @@ class Showing:
             self._referee.controls.sounders.remove(self._speaker)
             self._speaker.close()
 
+    def _put(self, command: Command) -> None:
+        """A pick means what was drawn: of two fingers that land at once, the second must not answer the next menu."""
+        self._referee.inbox.post(Letter(command, revision=self._drawn_revision if isinstance(command, Pick) else None))
+
     def _refused(self, reason: Text) -> None:
-        self.screen.toast(Words(self._referee.loop.news.public.language).say(reason))
+        if reason.code != "stale":
+            self.screen.toast(Words(self._referee.loop.news.public.language).say(reason))
 
     def _pump(self, now: float) -> None:
         self.screen.set_pressed(self._referee.controls.button.down)
         if not self.screen.pump(now):
             self._on_quit()
+        self._drawn_revision = self._referee.loop.news.table.revision
         if self.screen.problem != self._problem:
             self._problem = self.screen.problem
             self._referee.inbox.put(Trouble("screen", (self._problem,) if self._problem else ()))

@@ -82,5 +82,5 @@ def elapse(table: Table, seconds: float) -> Outcome[Table]:
     was, now = (game.rules.prompt(state, table.context(game)) for state in (before, after))
     same_question = (was.scene, was.choices, was.tap, was.hold) == (now.scene, now.choices, now.tap, now.hold)
     if any(not isinstance(event, Ticked) for event in events):
-        return replace(table.cleared(), revision=table.revision + 1), events
+        return replace(table.cleared(), revision=table.revision + 1, idle_s=0.0), events
     return table if same_question else replace(table, revision=table.revision + 1), events

@@ -8,10 +8,10 @@ import tomlkit
 from msgspec.structs import asdict
 from tomlkit.exceptions import TOMLKitError
 
-from brickref.device.files import decode_text, write_safely
+from brickref.device.files import write_safely
 from brickref.device.parts import Inbox, News
 from brickref.device.settings.model import VERSION
-from brickref.device.settings.reading import FILE, TEMPLATE
+from brickref.device.settings.reading import FILE, TEMPLATE, as_toml
 from brickref.game.preferences import Preferences
 from brickref.game.requests import KeepPreferences
 from brickref.game.signals import Trouble
@@ -22,7 +22,7 @@ def write_settings(data: Path, changes: dict[str, Any]) -> Text | None:
     """`changes` is shaped like the file, as in {"mqtt": {"broker": ...}}. Returns what went wrong, if anything."""
     path = data / FILE
     try:
-        document = tomlkit.parse(decode_text(path.read_bytes()) if path.exists() else TEMPLATE)
+        document = tomlkit.parse(as_toml(path.read_bytes()) if path.exists() else TEMPLATE)
         if isinstance(version := document.get("version"), int) and version > VERSION:
             return text("settings_newer")
         for name, value in changes.items():

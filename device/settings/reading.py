@@ -39,11 +39,17 @@ def read_settings(data: Path) -> tuple[Settings, tuple[Text, ...]]:
     """Never raises: what cannot be read keeps its default, and is listed."""
     try:
         with (data / FILE).open("rb") as file:
-            return parse_settings(decode_text(file.read(MOST_BYTES)))
+            return parse_settings(as_toml(file.read(MOST_BYTES)))
     except FileNotFoundError:
         return Settings(), ()
     except OSError as error:
         return Settings(), (text("settings_unreadable", cause=error.strerror or str(error)),)
+
+
+def as_toml(content: bytes) -> str:
+    """A line pasted from a web page can hold no-break spaces, which nobody could see to correct."""
+    before_any_quote = re.compile(r"^[^\n\"']*", re.MULTILINE)
+    return before_any_quote.sub(lambda start: start[0].replace("\xa0", " "), decode_text(content))
 
 
 def parse_settings(source: str) -> tuple[Settings, tuple[Text, ...]]:

@@ -72,20 +72,26 @@ class Saver:
             if path.exists():
                 raise Damaged("it has been emptied")
         except Newer:
-            self._newer = True
-            self._inbox.put(Trouble("saved games", (text("games_newer"),)))
+            self._leave_untouched()
             return None
         except Damaged as error:
             log.warning("%s is damaged: %s", path, error)
         try:
             spare = read(self._data / SPARE)
-        except (Damaged, Newer):
+        except Newer:
+            self._leave_untouched()
+            return None
+        except Damaged:
             spare = None
         if path.exists():
             self._note_damage("games_damaged" if spare else "games_lost")
         elif spare:
             self._inbox.put(Trouble("saved games", (text("games_missing"),), mishap=True))
         return spare
+
+    def _leave_untouched(self) -> None:
+        self._newer = True
+        self._inbox.put(Trouble("saved games", (text("games_newer"),)))
 
     def _note_damage(self, code: str) -> None:
         names = (self._data / f"table.damaged-{n}.db" for n in itertools.count(1))

@@ -1,6 +1,9 @@
+import pygame
+
 from brickref.device import parts
 from brickref.device.camera import messages
 from brickref.device.loop import FRAME_S
+from brickref.device.showing import Showing
 from brickref.game.commands import Button
 from tests.device.rig import rig
 
@@ -23,6 +26,17 @@ def test_the_loop_does_not_wait_while_a_touch_has_yet_to_be_drawn(tmp_path, monk
         assert not any(waits)
         loop.turn(FRAME_S)
         assert FRAME_S in waits
+
+
+def test_of_two_picks_at_once_the_second_does_not_answer_a_menu_that_was_never_drawn(tmp_path):
+    with rig(tmp_path) as table:
+        showing = Showing(table.referee, print, offscreen=True)
+        table.referee.loop.chores.append(showing._pump)
+        table.point_at("shut_down")
+        for _ in range(2):
+            showing.screen.handle(pygame.event.Event(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0, unicode="\r"))
+        table.referee.loop.turn()
+        assert table.snapshot.prompt.title.code == "shut_down_sure"
 
 
 def test_a_snapshot_is_made_once_for_a_command_and_once_for_each_second_of_the_clock(tmp_path, monkeypatch):

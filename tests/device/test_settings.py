@@ -71,6 +71,13 @@ def test_rubbish_gives_the_defaults_and_a_problem(tmp_path, content):
     assert problems
 
 
+def test_a_line_pasted_from_a_web_page_works(tmp_path):
+    (tmp_path / "settings.toml").write_text('[mqtt]\n\xa0password\xa0=\xa0"a\xa0b"\n', "utf-8")
+    assert write_settings(tmp_path, {"quiet": True}) is None
+    settings, problems = read_settings(tmp_path)
+    assert (settings.quiet, settings.mqtt.password, problems) == (True, "a\xa0b", ())
+
+
 def test_the_table_starts_with_a_mistake_and_shows_it(tmp_path):
     (tmp_path / "settings.toml").write_text("[pins]\nlamp = six\n")
     with Played(tmp_path) as table:

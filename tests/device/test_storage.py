@@ -139,6 +139,16 @@ def test_data_from_a_newer_version_is_left_untouched(data):
     assert before == {name: (data / name).read_bytes() for name in before}
 
 
+def test_a_newer_version_s_spare_is_left_untouched_too(data):
+    (data / "table.db").write_bytes(b"torn")
+    with closing(sqlite3.connect(data / "table.spare.db")) as db:
+        db.execute("PRAGMA user_version = 99")
+    before = (data / "table.spare.db").read_bytes()
+    with rig(data) as table:
+        assert table.send(**NEW_GAME).saved is False
+    assert (data / "table.spare.db").read_bytes() == before
+
+
 def test_when_no_file_can_grow_play_goes_on_and_saving_catches_up_by_itself(data):
     with Played(data) as table:
         limits = resource.prlimit(table.process.pid, resource.RLIMIT_FSIZE)

@@ -139,6 +139,17 @@ def test_the_screen_never_blanks_in_a_game(family):
     assert not family.snapshot.asleep
 
 
+def test_a_game_that_the_clock_ends_shows_its_result_before_the_screen_blanks(family):
+    family.send("new_game", game="creationary", mode=4, players=["Ana", "Ben"], minutes=10)
+    family.throw("green")
+    family.tap()
+    family.tap()
+    family.wait(600)
+    assert (family.snapshot.prompt.scene, family.snapshot.asleep) == ("winner", False)
+    family.wait(600)
+    assert family.snapshot.asleep
+
+
 def test_only_the_real_button_lets_a_phone_into_a_taken_seat(family):
     family.do(Knock("Ana", "first"))
     family.send("button")

@@ -83,6 +83,17 @@ def test_the_big_button_taps_and_holds_by_finger_and_by_keyboard(table, new_phon
     assert table.snapshot.revision == revision + 2
 
 
+def test_a_finger_that_lifts_after_someone_else_started_the_clock_does_not_stop_it(table, new_phone):
+    table.start()
+    table.send("roll", face="nature")
+    phone = new_phone(table.url)
+    phone.put_finger_on("Big button")
+    phone.catch_up(table.send("button")["revision"])
+    phone.lift_finger()
+    phone.sees("The table has just moved on")
+    assert table.snapshot.timer.running
+
+
 def test_a_seat_outlasts_a_reload_sleep_lost_wifi_and_a_restart(tmp_path, new_phone):
     with served(tmp_path) as table:
         table.start()

@@ -2,24 +2,28 @@
 
 import { tile } from "./bricks.js";
 import { h, redraw } from "./dom.js";
-import { sendAsSeen, table } from "./table.js";
+import { send, sendAsSeen, table } from "./table.js";
 import { t } from "./words.js";
 
 const HOLD_MS = 800;
 const SHAKE_MS = 30;
 
 let holding = null; // the timeout, while a finger is on the button
+// A press means what the page showed when the finger came down. If two children start the clock at once, the later
+// finger to lift must not stop it.
+let downAt = null;
 
-function press(hold) {
+function press(hold, revision = table.snapshot.revision) {
   navigator.vibrate?.(SHAKE_MS);
-  sendAsSeen({ type: "button", hold });
+  send({ type: "button", hold, revision });
 }
 
 function down() {
   release();
+  downAt = table.snapshot.revision;
   holding = setTimeout(() => {
     release();
-    press(true);
+    press(true, downAt);
   }, HOLD_MS);
 }
 
@@ -30,7 +34,7 @@ function release() {
 }
 
 function up() {
-  if (holding) press(false);
+  if (holding) press(false, downAt);
   release();
 }
 
