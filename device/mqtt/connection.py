@@ -1,6 +1,8 @@
 """A connection to the broker that nobody waits for, and that mends itself."""
 
 import socket
+import ssl
+import sys
 import threading
 from collections.abc import Callable
 from typing import Any
@@ -34,7 +36,7 @@ class Connection:
         client.suppress_exceptions = True
         client.reconnect_delay_set(1, 4)
         client.on_connect = self._connected
-        client.on_connect_fail = lambda *_: self._report(text("broker_away", broker=self._broker))
+        client.on_connect_fail = self._failed
         client.on_disconnect = self._disconnected
         client.on_publish = self._sent
         client.on_socket_open = _no_delay
@@ -83,6 +85,13 @@ class Connection:
             client.subscribe(topic, options=SubscribeOptions(qos=1, retainAsPublished=True))
         self._report(None)
         self.on_connect()
+
+    def _failed(self, *_: object) -> None:
+        # paho passes no cause, but calls this while it is handling the error.
+        if isinstance(error := sys.exception(), ssl.SSLCertVerificationError):
+            self._report(text("broker_tls", cause=error.verify_message))
+        else:
+            self._report(text("broker_away", broker=self._broker))
 
     def _disconnected(self, *_: object) -> None:
         self.connected = False

@@ -141,6 +141,7 @@ def test_login_and_tls_come_from_the_settings(tmp_path):
         for password, ca_file, problem in [
             ("wrong", broker.certificate, "check the login"),
             ("sesame", tmp_path / "none.pem", "check ca_file"),
+            ("sesame", "", "self-signed certificate"),
         ]:
             login = model.Mqtt(broker.address, "table", "brickref", password, tls=True, ca_file=str(ca_file))
             with rig(tmp_path, mqtt=login) as table:
