@@ -8,6 +8,7 @@ from brickref.game.battle import moving, turns
 from brickref.game.battle.commands import ChallengeIs, FixDie, Result, RollForMe
 from brickref.game.battle.events import DieFixed
 from brickref.game.battle.play import Play
+from brickref.game.battle.sheets import plain
 from brickref.game.battle.state import Battle, Fight, Task, Throw
 from brickref.game.commands import Roll
 from brickref.game.events import Rolled, Won
@@ -55,7 +56,7 @@ def roll(play: Play, command: Roll) -> None:
         if not command.dice:
             raise Refused("battle_roll_what")
         _add(play, command.dice)
-    elif value := play.battle.challenge if command.face == "challenge" else FACES.get(command.face):
+    elif value := (FACES | {"challenge": play.battle.challenge}).get(plain(command.face)):
         _add(play, (*command.dice, value))
     else:
         raise Refused("battle_no_such_face", faces=", ".join(FACES))

@@ -122,6 +122,7 @@ def _bind(play: Play, piece: Piece, figure: Figure) -> None:
 
 
 def _placed(play: Play, piece: Piece) -> None:
+    play.update(piece.key, stood=None)
     play.change(to_place=tuple(key for key in play.fight.to_place if key != piece.key))
 
 
@@ -204,7 +205,7 @@ def remeasure(play: Play, command: Remeasure) -> None:
     for piece in pieces:
         moving.set_down(play, piece, None)
         portrait = piece.portrait and command.by_hand
-        play.update(piece.key, origin=None, stood=None, figure=None, seen=None, doubted=False, portrait=portrait)
+        play.update(piece.key, origin=None, figure=None, seen=None, doubted=False, portrait=portrait)
         _placed(play, piece)
     if not command.by_hand:
         play.change(to_place=(*play.fight.to_place, *(piece.key for piece in pieces)))

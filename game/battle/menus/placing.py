@@ -72,10 +72,11 @@ def _put_on(play: Play, piece: Piece) -> Prompt:
         choices = (*_candidates(play, piece), *without_camera(play))
         return scene(play, title, choices, about=piece, detail=text(hint), lines=lines)
     # Going on without the camera is a menu further, so that one press too many cannot do it.
-    missed, candidates = Choice(text("battle_not_seen"), Open("figures", (piece.key,)), "👀"), _candidates(play, piece)
-    choices = (*candidates, missed) if candidates else ()
+    unseen = Choice(text("battle_not_seen"), Open("missed", (piece.key,)), "👀")
+    candidates = _candidates(play, piece)
+    choices = (*candidates, unseen) if candidates else ()
     asked = scene(play, title, choices, about=piece, detail=text("battle_put_on_how"), lines=lines)
-    return asked if choices else replace(asked, tap=missed, awaits_press=False)
+    return asked if choices else replace(asked, tap=unseen, awaits_press=False)
 
 
 def figures(play: Play, about: About) -> Prompt | None:
@@ -94,18 +95,24 @@ def figures(play: Play, about: About) -> Prompt | None:
 
 
 def _which_figure(play: Play, piece: Piece) -> Prompt:
-    waiting, choices = piece.key in play.fight.to_place, _candidates(play, piece, None)
-    if waiting:
-        choices.append(Choice(text("battle_try_again"), Back(), "👀", "green"))
-    else:
-        choices += (
-            Choice(text("battle_swap", guy=other.name), Place(piece.key, figure=other.figure), other.picture)
-            for other in play.fight.pieces
-            if other.key != piece.key and play.context.plate.figure(other.figure)
-        )
-        choices.append(Choice(text("battle_put_on", guy=piece.name), Remeasure(False, piece.key), "📷"))
-    detail = text("battle_put_on_missed") if waiting else None
-    return scene(play, text("battle_where", guy=piece.name), (*choices, _by_hand(piece)), about=piece, detail=detail)
+    swaps = (
+        Choice(text("battle_swap", guy=other.name), Place(piece.key, figure=other.figure), other.picture)
+        for other in play.fight.pieces
+        if other.key != piece.key and play.context.plate.figure(other.figure)
+    )
+    again = Choice(text("battle_put_on", guy=piece.name), Remeasure(False, piece.key), "📷")
+    choices = (*_candidates(play, piece, None), *swaps, again, _by_hand(piece))
+    return scene(play, text("battle_where", guy=piece.name), choices, about=piece)
 
 
-MENUS = {"figures": figures}
+def missed(play: Play, about: About) -> Prompt | None:
+    """It closes by itself when the camera finds the figure after all."""
+    if len(about) != 1 or about != play.fight.to_place[:1] or play.fight.regrouping:
+        return None
+    piece = play.piece(about[0])
+    again = Choice(text("battle_try_again"), Back(), "👀", "green")
+    choices = (again, *_candidates(play, piece, None), _by_hand(piece))
+    return scene(play, text("battle_where", guy=piece.name), choices, about=piece, detail=text("battle_put_on_missed"))
+
+
+MENUS = {make.__name__: make for make in (figures, missed)}

@@ -30,6 +30,10 @@ def test_a_blow_is_struck_with_dice_tapped_in_and_one_put_right(table, new_phone
     expect(phone.page.locator(".throw")).to_have_count(2)
     tap_in(phone, 1)
     phone.sees("2 actions")
+    phone.press("Pirates: more")
+    phone.press("Correct the 2")
+    tap_in(phone, 5)
+    until(lambda: table.snapshot.battle.throws[1].dice == (5,))
     guy, foe = table.snapshot.battle.pieces[0], table.snapshot.battle.pieces[-1]
 
     phone.open("Plate")
@@ -51,9 +55,8 @@ def test_a_blow_is_struck_with_dice_tapped_in_and_one_put_right(table, new_phone
     phone.press("Take back the 2")
     tap_in(phone, 3, *[6] * (dice - 1))
     phone.press("Correct the 3")
-    tap_in(phone, 5)
     phone.sees(f"Attack{dice} successes")
-    assert table.snapshot.battle.throws[0].dice == (5, *[6] * (dice - 1))
+    assert table.snapshot.battle.throws[0].dice == (4, *[6] * (dice - 1))
     assert phone.flaws == []
 
 
@@ -88,6 +91,39 @@ def test_the_judge_sets_a_number_adds_a_monster_and_ends_the_battle(table, new_p
     unfold(phone, "End the battle")
     phone.press("The winner: Pirates")
     assert until(lambda: table.snapshot.winners) == ("pirates",)
+
+
+def test_the_judge_sets_the_turn_an_animals_speed_and_the_other_rare_numbers(table, new_phone):
+    table.send("new_battle")
+    table.send("begin")
+    table.send("add_piece", name="horse")
+    table.send("adjust_piece", guy="knight", energy=0)
+    phone = new_phone(table.url)
+    phone.open("Battle")
+
+    def set_numbers(card, numbers):
+        card.tap()
+        unfold(phone, "The judge's controls")
+        for label, value in numbers.items():
+            revision = table.snapshot.revision
+            phone.field(label).fill(value)
+            phone.field(label).press("Enter")
+            phone.catch_up(revision + 1)
+        assert phone.flaws == []
+
+    cards = phone.page.locator(".piece > button")
+    set_numbers(cards.first, {"Stands up on turn": "2", "Added to the damage": "3", "Size": "1.5"})
+    knight = piece(table, "knight")
+    assert (knight.up_on, knight.damage.count, knight.damage.plus, knight.size) == (2, 1, 3, 1.5)
+    set_numbers(cards.last, {"Speed in pips: fast": "40"})
+    phone.field("Temper").select_option(label="hostile")
+    until(lambda: piece(table, "horse").temper == "hostile")
+    assert piece(table, "horse").speeds == (8, 16, 40)
+    unfold(phone, "Scores")
+    phone.press("This turn: more")
+    phone.sees("Turn 2")
+    phone.press("Turns: more")
+    phone.sees("Turn 2 of 2")
 
 
 def test_a_character_sheet_keeps_to_its_budget_prints_on_one_page_and_fights(table, new_phone):

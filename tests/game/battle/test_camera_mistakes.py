@@ -29,7 +29,15 @@ def test_one_missed_figure_is_measured_by_hand_and_the_others_by_the_camera():
     assert (spots(field), field.battle.turn) == ([None, (2, 10), (15, 2)], 1)
 
 
-def test_and_is_named_when_the_camera_finds_it_after_all():
+def test_the_question_goes_away_when_the_figure_is_seen_at_the_second_try():
+    field = placing()
+    field.tap()
+    assert field.detail == "Lift it, and put it down on a clear spot."
+    field.place(ANN, (2, 2))
+    assert field.title == "Put Al on the plate"
+
+
+def test_one_who_is_measured_by_hand_is_named_when_the_camera_finds_it_after_all():
     field = watched()
     field.place(ANN, None)
     field.choose("Measure by hand")

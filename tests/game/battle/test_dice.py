@@ -69,7 +69,7 @@ def test_the_creationary_faces_stand_for_1_to_6():
     field.send("skill_check", guy="Ann", skill="swim")
     for face in (*faces, Tile("white", printed=True, value=3)):
         field.throw(face)
-    field.send("roll", face="things")
+    field.send("roll", face="Things")
     assert field.battle.throws[0].dice == (1, 2, 3, 4, 5, 6, 3, 3)
 
 

@@ -14,6 +14,7 @@ from brickref.game.plate import Figure, Plate
 from brickref.game.preferences import Preferences
 from brickref.game.rules import Context
 from brickref.game.signals import SawDice, SawFigures
+from brickref.game.snapshot import Snapshot
 from brickref.game.status import SeenDie, Status, Tile
 from brickref.game.text import Text
 from tests.game.battle.field import PHONE, Field, box
@@ -115,7 +116,7 @@ def meddle(luck, field):
     fight = field.table.states["battle"].fight
     keys = [piece.key for piece in fight.pieces]
     menu = luck.choice(["target", "allow", "fix", "number", "levels", "story", "ending", "pick_up", "skill", "move"])
-    menu = luck.choice([menu, menu, "figures", "count", "change", "spells", "add"])
+    menu = luck.choice([menu, menu, "figures", "missed", "count", "change", "spells", "add"])
     about = tuple(luck.choice([*keys, "0", "3", "-", "energy", "²"]) for _ in range(luck.randrange(5)))
     command = luck.choice([wild_command(luck, fight), Undo(), Open(menu, about), Roll(dice=(6,))])
     try:
@@ -155,3 +156,5 @@ def test_every_choice_on_the_screen_can_be_taken_whatever_happens_at_the_table(s
         assert snapshot.prompt.choices or snapshot.prompt.hold
         assert set(codes_in(snapshot if step % 10 == 0 else snapshot.prompt)) <= set(PHRASES)
     assert msgspec.json.decode(msgspec.json.encode(state), type=Battle) == state
+    mirrored = msgspec.json.decode(msgspec.json.encode(Words().spell(field.snapshot)), type=Snapshot)
+    assert mirrored.battle == field.snapshot.battle

@@ -9,6 +9,10 @@ import { LONGEST_NAME } from "./budget.js";
 
 const MOST_ACTIONS = 9;
 const MOST_LEVELS = 12;
+const MOST_DICE = 10;
+const MOST_SIZE = 50;
+const MOST_TURNS = 999;
+const PLUS = { min: -20, max: 200 };
 
 const deed = { what: "" };
 const newcomer = {
@@ -48,6 +52,29 @@ export function takeOut({ key, name }) {
   if (confirm(t("Take {name} out of the battle?", { name: name.text }))) send({ type: "remove_piece", guy: key });
 }
 
+function damageFields({ damage }, adjust) {
+  const whole = { count: 0, plus: 0, ...damage };
+  const field = (label, part, limits) =>
+    numberField(label, whole, part, { onchange: (value) => adjust("damage")({ ...whole, [part]: value }), ...limits });
+  return [field(t("Dice of damage"), "count", { max: MOST_DICE }), field(t("Added to the damage"), "plus", PLUS)];
+}
+
+function animalFields(piece, adjust) {
+  const speed = (gait, pace) =>
+    numberField(`${t("Speed in pips")}: ${gait}`, piece.speeds, pace, {
+      onchange: (value) => adjust("speeds")(piece.speeds.map((old, other) => (other === pace ? value : old))),
+    });
+  const tempers = [
+    { value: "friendly", label: t("friendly") },
+    { value: "unfriendly", label: t("unfriendly") },
+    { value: "hostile", label: t("hostile") },
+  ];
+  return [
+    [t("slow"), t("normal speed"), t("fast")].map(speed),
+    dropDown(t("Temper"), { ...piece }, "temper", tempers, { onchange: adjust("temper") }),
+  ];
+}
+
 export function pieceControls(piece, tables) {
   const adjust = (name) => (value) => send({ type: "adjust_piece", guy: piece.key, [name]: value });
   const number = (label, name, props) => numberField(label, piece, name, { onchange: adjust(name), ...props });
@@ -69,8 +96,10 @@ export function pieceControls(piece, tables) {
         "div.grid.fields",
         number(t("Energy Points now"), "energy"),
         number(t("Energy Points without equipment"), "base_energy", { min: 1 }),
-        number(t("Manna"), "manna"),
-        number(t("Speed in pips"), "speed"),
+        piece.up_on && number(t("Stands up on turn"), "up_on", { min: 1 }),
+        piece.damage && [number(t("Manna"), "manna"), number(t("Speed in pips"), "speed"), damageFields(piece, adjust)],
+        piece.temper && animalFields(piece, adjust),
+        number(t("Size"), "size", { max: MOST_SIZE, step: "any", inputmode: "decimal" }),
       ),
       stepper(t("Actions"), piece, "actions", { most: MOST_ACTIONS, onchange: adjust("actions") }),
       form(
@@ -110,7 +139,7 @@ function ownCreature() {
     newcomer.kind === "monster" && [
       stepper(t("Dice to attack"), newcomer, "fight", { most: MOST_LEVELS }),
       stepper(t("Dice to defend"), newcomer, "avoid", { most: MOST_LEVELS }),
-      stepper(t("Dice of damage"), newcomer, "dice", { least: 1, most: 10 }),
+      stepper(t("Dice of damage"), newcomer, "dice", { least: 1, most: MOST_DICE }),
     ],
   ];
 }
@@ -120,14 +149,18 @@ function scoresAndTurns({ sides, turn, turn_limit }) {
     stepper(side.label.text, side, "score", {
       onchange: (to) => send({ type: "adjust_battle", scores: { [side.name]: to } }),
     });
-  const onchange = (turns) => send({ type: "adjust_battle", turns });
+  const set = (name) => (value) => send({ type: "adjust_battle", [name]: value });
+  const shown = (turns) => (turns ? String(turns) : t("Off"));
+  // A limit that is switched on starts at this turn, not at one that is long past.
+  const limit = (turns) => set("turns")(turns >= turn ? turns : turn_limit ? 0 : turn);
   return h(
     "details.panel",
     h("summary", t("Scores")),
     h(
       "div.stack.tight",
       sides.map(score),
-      turn_limit && stepper(t("Turns"), { turn_limit }, "turn_limit", { least: turn || 1, onchange }),
+      turn > 0 && stepper(t("This turn"), { turn }, "turn", { least: 1, most: MOST_TURNS, onchange: set("turn") }),
+      stepper(t("Turns"), { turn_limit }, "turn_limit", { most: MOST_TURNS, shown, onchange: limit }),
     ),
   );
 }

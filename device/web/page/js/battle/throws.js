@@ -16,8 +16,30 @@ function keypad(label, onpick) {
   return [hint(label), h("div.keypad", { role: "group", "aria-label": label }, FACES.map(key))];
 }
 
+/** Where only successes count, turning one into a failure or back puts any misreading right. */
+function turned({ difficulty }, value) {
+  return FACES.find((face) => difficulty && face === (value >= difficulty ? difficulty - 1 : difficulty));
+}
+
 function thrown(each, index) {
   const fixing = entry.fixing?.throw === index ? entry.fixing : null;
+  const fix = (place, value) => sendAsSeen({ type: "fix_die", throw: index, die: place, value });
+  const tap = (value, place) => {
+    const other = turned(each, value);
+    if (other) fix(place, other);
+    else entry.fixing = fixing?.die === place ? null : { throw: index, die: place };
+  };
+  const step = (sign, spoken, place, value) =>
+    h(
+      "button.step",
+      { type: "button", "aria-label": spoken, disabled: !FACES.includes(value), onclick: () => fix(place, value) },
+      sign,
+    );
+  const stepped = (value, place) => [
+    step("−", t("{name}: less", { name: each.label.text }), place, value - 1),
+    read(value, place),
+    step("+", t("{name}: more", { name: each.label.text }), place, value + 1),
+  ];
   const read = (value, place) =>
     h(
       "button",
@@ -26,7 +48,7 @@ function thrown(each, index) {
         class: each.difficulty && value >= each.difficulty && "success",
         "aria-label": t("Correct the {number}", { number: value }),
         "aria-pressed": fixing?.die === place,
-        onclick: changing(() => (entry.fixing = fixing?.die === place ? null : { throw: index, die: place })),
+        onclick: changing(() => tap(value, place)),
       },
       die(value),
     );
@@ -45,12 +67,11 @@ function thrown(each, index) {
   const bonus = each.plus ? ` ${each.plus < 0 ? "−" : "+"} ${Math.abs(each.plus)}` : "";
   const sum = (each.count > 1 || bonus) && `${each.result}${bonus}`;
   const result = each.difficulty ? tn("{count} success", "{count} successes", each.result) : sum;
-  const fix = (value) => sendAsSeen({ type: "fix_die", ...fixing, value });
   return h(
     "div.throw",
     h("h2", each.label.text, each.result !== null && h("small", result)),
-    h("div.dice", each.dice.map(read), typed.map(pending), gaps),
-    fixing && keypad(t("What does that die really show?"), fix),
+    h("div.dice", each.dice.map(each.difficulty ? read : stepped), typed.map(pending), gaps),
+    fixing && keypad(t("What does that die really show?"), (value) => fix(fixing.die, value)),
   );
 }
 
