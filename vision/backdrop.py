@@ -11,7 +11,9 @@ SHADE = (np.log(0.3), np.log(1.25))  # a shadow, or the end of one, keeps the br
 TINT = 0.13  # and the log ratios between the colours within this
 DARK = 12  # grey levels that are added, so that noise in the dark is no change of colour
 HAND_AREA = 0.006  # of the picture; an arm also reaches its edge
-UPHEAVAL = 0.4  # of the picture
+MORE_THAN_DICE, UPHEAVAL = 0.03, 0.4  # of the picture
+PARTS, EVERYWHERE = 6, 0.8  # with this many parts each way, the share of them in which something has changed
+KNOCK_CELLS, KNOCK_AGREEMENT = 0.3, 0.2  # a shift of the whole picture, and the share of its detail that goes along
 _LOGS = np.log(np.arange(256, dtype=np.float32) + DARK)
 
 
@@ -22,9 +24,15 @@ def solid_changes(old: Picture, new: Picture) -> Array:
     return np.asarray(changed(old, new) & ((tint > TINT) | (green < SHADE[0]) | (green > SHADE[1])))
 
 
-def upset(changes: Array) -> bool:
-    """Whether so much is different that the camera must have been knocked, or another lamp switched on."""
-    return bool(cv2.countNonZero(changes) > UPHEAVAL * changes.size)
+def upset(old: Picture, new: Picture, changes: Array) -> bool:
+    """Whether the camera has been knocked, or so much is different that another lamp must be on."""
+    share = cv2.countNonZero(changes) / changes.size
+    if share < MORE_THAN_DICE or share > UPHEAVAL or min(changes.shape) < PARTS:
+        return share > UPHEAVAL
+    if (cv2.resize(changes * 255, (PARTS, PARTS), interpolation=cv2.INTER_AREA) > 0).mean() > EVERYWHERE:
+        return True
+    shift, agreement = cv2.phaseCorrelate(old[..., 1].astype(np.float32), new[..., 1].astype(np.float32))
+    return bool(np.hypot(*shift) > KNOCK_CELLS and agreement > KNOCK_AGREEMENT)
 
 
 def _contrast(picture: Picture, outline: Array) -> float:

@@ -53,7 +53,7 @@ class Replay:
 
     @cached_property
     def upset(self) -> bool:
-        return upset(self.changes)
+        return upset(self._before, self.now.small, self.changes)
 
     def is_new(self, die: Die) -> bool:
         """Whether its place looked different at the last rest."""
@@ -75,7 +75,7 @@ class Replay:
     def landed_alone(self, die: Die, since: int = 0) -> bool:
         """Whether it came to its place with no hand near it."""
         landing = self._landing(die, since)
-        if landing is None or upset(self._unlike_now(changed, landing[0])):
+        if landing is None or upset(landing[0].small, self.now.small, self._unlike_now(changed, landing[0])):
             return False
         return not any(self.touched(die, glance) for glance in landing)
 
@@ -108,8 +108,10 @@ class Replay:
                     return True
             elif face(seen.die) not in (face(die), face(was)) or (last and _leans(seen, last)):
                 return True
-            elif apart(at := seen.die, was) < IN_PLACE:
+            elif apart(seen.die, was) < IN_PLACE:
                 break
+            else:
+                last, at = seen, seen.die
         return False
 
     def _after(self, since: int) -> list[Glance]:
@@ -117,12 +119,10 @@ class Replay:
 
     def _landing(self, die: Die, since: int) -> tuple[Glance, Glance] | None:
         """The first frame in which its place looks as it does now, and the one before."""
-        # On a dark table, a black die looks like a shadow or like nothing.
-        for compare, reach, share in (
-            (solid_changes, BODY, DIFFERENT),
-            (changed, BODY, DIFFERENT),
-            (changed, TOUCH, TRACE),
-        ):
+        ways = [(changed, BODY, DIFFERENT), (changed, TOUCH, TRACE)]
+        if self.now.cells(self.solid, die, BODY).mean() > DIFFERENT:  # it stands out, so shadows can be disregarded
+            ways.insert(0, (solid_changes, BODY, DIFFERENT))
+        for compare, reach, share in ways:
             for pair in pairwise(self._after(since)):
                 before, after = (self.now.cells(self._unlike_now(compare, one), die, reach).mean() for one in pair)
                 if before > share >= after:

@@ -94,7 +94,7 @@ class Throws:
         if not (replay.is_new(die) or replay.left_a_trace(die)):
             return _Came.NOT_AT_ALL
         # A new light or a knock may show a die that was there all along, and what a hand puts down may resemble one.
-        replaces = any(known.die.kind == die.kind for known in missing)
+        replaces = die.kind == "lego" and any(known.die.kind == "lego" for known in missing)
         plain_to_see = replay.is_new(die) and (replaces or not replay.upset) and (die.sure or die.kind == "lego")
         if plain_to_see or replay.landed_alone(die):
             return _Came.THROWN

@@ -128,6 +128,12 @@ def test_a_change_in_the_room_is_no_roll_and_the_next_throw_is_read(change):
     assert rolls(frames.throw(BLUE).rest(REST)) == [[BLUE.tile]]
 
 
+@pytest.mark.parametrize("top", [TableTop("check", "red"), TableTop("wood", "wood")])
+def test_a_die_that_a_knock_brings_into_view_is_no_roll(top):
+    scene = replace(WITH_PLATE, table=top).adding(D6(5, "blue", at=(250, 0)))
+    assert rolls(film(scene).cut(scene.seen(aim=(40, 0))).rest(REST)) == []
+
+
 def test_a_roll_is_read_after_a_knock_and_in_the_new_light():
     frames = film(LYING).cut(LYING.seen(aim=(9, 4), turn=2).lit(level=0.4)).rest(REST)
     assert rolls(frames.throw(BLUE).rest(REST)) == [[BLUE.tile]]

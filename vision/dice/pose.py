@@ -46,9 +46,9 @@ def _estimate(picture: Picture, centre: Array, size: float, nadir: Array, *, twi
     angle = np.arctan2(*nadir - centre)
     axes = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]]) * size
     view = networks.cut(picture, centre, axes / DIE_MM * VIEW_MM / VIEW_PX, VIEW_PX)
-    said = np.append(networks.run("poser", view), -9)[:11]
+    said = networks.run("poser", view)
     if twice:
-        said = (said + _MIRRORED * np.append(networks.run("poser", view[:, ::-1]), -9)[:11]) / 2
+        said = (said + _MIRRORED * networks.run("poser", view[:, ::-1])) / 2
     logit, x, y, growth, stretch, slant, cos, sin, *drop, on_edge = said
     yaw = np.arctan2(sin, cos) / 4  # a square looks the same after a quarter turn
     turn = np.array([[np.cos(yaw), -np.sin(yaw)], [np.sin(yaw), np.cos(yaw)]])

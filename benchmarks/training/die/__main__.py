@@ -19,9 +19,9 @@ from brickref.vision.dice.networks import MODELS, as_input
 BATCH, DECOYS_A_BATCH = 64, 6
 KEPT_ASIDE = 500  # scenes that only measure progress
 RECIPES = {  # the network, its loss, its examples and its steps
-    "spotter": (networks.spotter, networks.spotter_loss, examples.for_spotter, 3500),
-    "poser": (networks.poser, networks.poser_loss, examples.for_poser, 9000),
-    "reader": (networks.reader, networks.reader_loss, examples.for_reader, 7000),
+    "spotter": (networks.spotter, networks.spotter_loss, examples.for_spotter, 1600),
+    "poser": (networks.poser, networks.poser_loss, examples.for_poser, 13400),
+    "reader": (networks.reader, networks.reader_loss, examples.for_reader, 9000),
 }
 
 
@@ -44,6 +44,8 @@ def train(name: str, pictures: list[Array], labels: Array, folder: Path, effort:
     build, loss_of, example, steps = RECIPES[name]
     steps, rng, weights = round(steps * effort), np.random.default_rng(len(labels)), folder / f"{name}.pt"
     usable = np.flatnonzero(examples.suits_reader(labels)) if name == "reader" else np.arange(len(labels))
+    if name == "poser":
+        usable = np.append(usable, np.flatnonzero(examples.mere_black_squares(labels))[KEPT_ASIDE // 20 :].repeat(4))
 
     def batch(chosen: Array) -> tuple[torch.Tensor, torch.Tensor]:
         views, targets = zip(*(example(rng, np.asarray(pictures[n]), labels[n]) for n in chosen), strict=True)
@@ -85,7 +87,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="where scenes and weights are kept between runs")
     parser.add_argument("networks", nargs="*", default=list(RECIPES), help=f"any of {', '.join(RECIPES)}")
-    parser.add_argument("--scenes", type=int, default=38000, help="how many scenes to paint")
+    parser.add_argument("--scenes", type=int, default=44000, help="how many scenes to paint")
     parser.add_argument("--effort", type=float, default=1.0, help="multiplies the number of steps")
     options = parser.parse_args()
     cv2.setNumThreads(1)

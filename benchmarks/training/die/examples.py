@@ -90,6 +90,12 @@ def for_spotter(rng: Random, picture: Array, label: Array) -> Example:
     return view, np.float32([near, *way, np.full_like(near, np.log(size / MIDDLE_PX))])
 
 
+def mere_black_squares(labels: Array) -> Array:
+    """Dice with a black top and no side to be seen. They are rare, so the poser meets each several times."""
+    black = np.isin(labels[:, 0], [FACES.index(Tile("black", printed)) for printed in (False, True)])
+    return black & (np.hypot(*(labels[:, 10:] - labels[:, 4:6]).T) < 0.25 * DIE_MM * PX_PER_MM)
+
+
 def for_poser(rng: Random, picture: Array, label: Array) -> Example:
     """The target: is it a die, then what `pose.Pose` is made of, and whether it stands on an edge."""
     is_die, zoom, shift = label[0] >= 0, np.exp(rng.normal(0, 0.11)), rng.normal(0, 1.8, 2)

@@ -63,6 +63,8 @@ class Stage:
         tilt = turn(heading(rng.uniform(0, 7)), min(abs(rng.normal(0, 0.22)), 0.55))
         self.axes = tilt @ np.diag([1.0, 1.0, -1.0])
         ray = self.axes @ [rng.uniform(-0.68, 0.68), rng.uniform(-0.48, 0.48), 1]
+        if rng.random() < 0.25:  # right under the camera a die shows no sides, and is hardest to recognise
+            ray = np.array([*rng.normal(0, 0.1, 2), -1])
         self.eye = ray / ray[2] * rng.uniform(280, 750)
         self.lens, self.shift = np.eye(2), np.zeros(2)
         top, across, down, middle, nadir = self.project(
