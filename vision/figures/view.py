@@ -61,8 +61,15 @@ class View:
 
     @cached_property
     def colour(self) -> Array:
-        """The plate's usual colour, as logarithms. Other colours are taken relative to it."""
-        return np.asarray(np.median(on_plate(self.coarse, COARSE)[::4, ::4].reshape(-1, 3), axis=0))
+        """The colour of the plate where its studs show, as logarithms. Other colours are taken relative to it."""
+        across, down = self.plate.studs
+        cells = on_plate(self.picture, SCALE).reshape(down, SCALE, across, SCALE, 3)[::2, :, ::2].swapaxes(1, 2)
+        green = cells[..., 1].reshape(-1, SCALE * SCALE).astype(np.float32)
+        green -= green.mean(axis=1, keepdims=True)
+        green /= np.linalg.norm(green, axis=1, keepdims=True) + 1
+        studded = green @ green.mean(axis=0)
+        colours = on_plate(self.coarse, COARSE)[1 :: 2 * COARSE, 1 :: 2 * COARSE].reshape(-1, 3)
+        return np.asarray(np.median(colours[studded >= min(0.4 * np.percentile(studded, 90), studded.max())], axis=0))
 
     @cached_property
     def studs(self) -> Array:

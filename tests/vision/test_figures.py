@@ -1,0 +1,308 @@
+"""The figures on the plate: where they stand and who is who. Each `see` is one rest of the table."""
+
+import itertools
+import math
+import random
+from dataclasses import replace
+
+import pytest
+
+from brickref.device.simulator import (
+    D6,
+    SADDLE_MM,
+    Baseplate,
+    Brick,
+    Hand,
+    Horse,
+    LegoDie,
+    Microfigure,
+    Minifigure,
+    Roof,
+    Scene,
+    Tree,
+    random_figure,
+    random_scene,
+    render,
+)
+from brickref.vision.facts import Die, FiguresSeen, PlateGone, PlateSeen
+from brickref.vision.figures import Battlefield, battlefield
+
+PLATE = Baseplate((24, 24), at=(-50, 0))
+spot = PLATE.point
+EMPTY = Scene(plates=(PLATE,), things=(Brick(at=spot(4, 21), colour="grey", high=2), Tree(at=spot(20, 4))))
+KNIGHT = Minifigure(at=spot(4, 5.5), torso="red", legs="black", hat="grey", weapon="sword")
+WIZARD = Minifigure(at=spot(12, 12.5), torso="purple", legs="purple", hat="black", cape="black")
+SCOUT = Minifigure(at=spot(19, 18.5), torso="white", legs="blue", weapon="spear", turn=180)
+ARMY = (KNIGHT, WIZARD, SCOUT)
+
+
+class Table:
+    """A battlefield that has seen a scene, and then each of some figures arrive."""
+
+    def __init__(self, *figures, scene=EMPTY):
+        self.field, self.seeds = Battlefield(scene.lens.fov), itertools.count()
+        self.see(scene)
+        for figure in figures:
+            self.see(self.scene.adding(figure))
+
+    def see(self, scene):
+        self.scene = scene
+        return self.field.settle(render(scene, next(self.seeds)))
+
+    def swap(self, *pairs):
+        return self.see(self.scene.without(*(old for old, _ in pairs)).adding(*(new for _, new in pairs)))
+
+    def miss(self, thing, figure):
+        return math.dist(self.field.plate.to_studs(self.scene.lens.to_px(thing.at, 1.5)), figure.at)
+
+    def find(self, thing, within=0.5):
+        figure = min(self.field.figures, key=lambda figure: self.miss(thing, figure))
+        assert self.miss(thing, figure) <= within
+        return figure
+
+    def ids(self, *things):
+        """The numbers of these figures, which must be all that there are."""
+        assert len(self.field.figures) == len(things)
+        return [self.find(thing).id for thing in things]
+
+    def places(self):
+        return {figure.id: figure.at for figure in self.field.figures}
+
+
+@pytest.fixture
+def table():
+    return Table(*ARMY)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_figures_are_placed_moved_and_taken_in_any_room(seed):
+    table, chance = Table(scene=random_scene(seed, studs=(24, 24), scenery=2)), random.Random(seed)
+    for _ in range(3):
+        table.see(table.scene.adding(random_figure(table.scene, chance)))
+    first, second, third = table.scene.figures
+    assert table.ids(first, second, third) == [1, 2, 3]
+    moved = first.moved(random_figure(table.scene, chance).at)
+    table.swap((first, moved))
+    table.see(table.scene.without(second))
+    assert table.ids(moved, third) == [1, 3]
+
+
+def test_a_figure_far_from_the_camera_is_measured_at_its_feet():
+    corner = KNIGHT.moved(spot(1, 0.5))
+    table = Table(corner, scene=EMPTY.seen(tilt=15, tilt_from=45))
+    figure = table.find(corner, within=0.3)
+    head = table.field.plate.to_studs(table.scene.lens.to_px(corner.at, 40))
+    assert figure.sure
+    assert math.dist(figure.at, head) > 2
+
+
+@pytest.mark.parametrize("direction", [0, 130, 250])
+def test_a_shadow_does_not_move_a_figure(direction):
+    table = Table(KNIGHT, scene=EMPTY.lit(direction=direction, elevation=30, shadow=0.8))
+    assert table.places() == {1: pytest.approx((4, 5.5), abs=0.2)}
+
+
+@pytest.mark.parametrize("gear", [{"weapon": "spear"}, {"weapon": "shield"}, {"cape": "red", "weapon": None}])
+def test_weapons_and_capes_do_not_move_a_figure(gear):
+    assert Table(replace(KNIGHT, **gear)).places() == {1: pytest.approx((4, 5.5), abs=0.2)}
+
+
+def test_figures_in_melee_are_told_apart():
+    foe, friend = SCOUT.moved(spot(4, 7.5)), WIZARD.moved(spot(7, 5.5))
+    table = Table(KNIGHT, foe, friend)
+    assert table.ids(KNIGHT, foe, friend) == [1, 2, 3]
+    table.see(table.scene.without(foe))
+    assert table.ids(KNIGHT, friend) == [1, 3]
+
+
+def test_a_step_of_one_pip_is_seen(table):
+    table.swap((WIZARD, stepped := WIZARD.moved(spot(13, 12.5))))
+    assert table.ids(KNIGHT, stepped, SCOUT) == [1, 2, 3]
+
+
+def test_two_figures_moved_at_once_keep_their_numbers(table):
+    knight, scout = KNIGHT.moved(spot(18, 13.5)), replace(SCOUT, at=spot(8, 3.5), turn=0)
+    table.swap((KNIGHT, knight), (SCOUT, scout))
+    assert table.ids(knight, WIZARD, scout) == [1, 2, 3]
+
+
+def test_two_figures_that_change_places_keep_their_numbers(table):
+    knight, scout = KNIGHT.moved(SCOUT.at), SCOUT.moved(KNIGHT.at)
+    table.swap((KNIGHT, knight), (SCOUT, scout))
+    assert table.ids(knight, WIZARD, scout) == [1, 2, 3]
+
+
+def test_of_two_twins_the_one_that_moved_has_moved():
+    twin = KNIGHT.moved(spot(16, 15.5))
+    table = Table(KNIGHT, twin)
+    table.swap((KNIGHT, moved := KNIGHT.moved(spot(19, 15.5))))
+    assert table.ids(moved, twin) == [1, 2]
+
+
+def test_a_figure_held_for_a_while_gets_its_number_back(table):
+    table.see(table.scene.without(KNIGHT))
+    assert table.ids(WIZARD, SCOUT) == [2, 3]
+    table.see(table.scene.adding(back := KNIGHT.moved(spot(9, 17.5))))
+    assert table.ids(back, WIZARD, SCOUT) == [1, 2, 3]
+
+
+def test_figures_already_standing_are_found():
+    assert sorted(Table(scene=EMPTY.adding(*ARMY)).ids(*ARMY)) == [1, 2, 3]
+
+
+def test_microfigures_are_followed():
+    small = Microfigure(at=spot(7.5, 9.5), colour="red")
+    table = Table(small, other := Microfigure(at=spot(15.5, 20.5), colour="white"))
+    table.swap((small, moved := small.moved(spot(10.5, 4.5))))
+    assert table.ids(moved, other) == [1, 2]
+
+
+def test_a_figure_lying_down_keeps_its_number_but_is_unsure(table):
+    table.swap((SCOUT, fallen := replace(SCOUT, lying=True)))
+    figure = table.find(fallen, within=3.5)  # it is marked at its middle
+    assert (figure.id, figure.sure, len(table.field.figures)) == (3, False, 3)
+
+
+@pytest.mark.parametrize(
+    ("mount", "height"),
+    [(Brick(at=spot(5, 10), colour="tan", high=3), 28.8), (Horse(at=spot(5, 10.5)), SADDLE_MM)],
+    ids=["wall", "horse"],
+)
+def test_a_raised_figure_is_right_or_unsure(mount, height):
+    rider = replace(KNIGHT, at=spot(5, 10.5), raised=height)
+    table = Table(rider, scene=EMPTY.adding(mount))
+    (figure,) = table.field.figures
+    assert table.miss(rider, figure) < (0.5 if figure.sure else 2)
+    table.see(table.scene.without(rider))
+    assert table.field.figures == ()
+
+
+@pytest.mark.parametrize("cover", [Roof(at=WIZARD.at), Hand(at=WIZARD.at, raised=50)], ids=["roof", "hand"])
+def test_a_hidden_figure_keeps_its_place(table, cover):
+    places = table.places()
+    table.see(table.scene.adding(cover))
+    assert table.places() == places
+    table.see(table.scene.without(cover))
+    assert table.places() == places
+
+
+def test_a_figure_taken_under_cover_of_a_hand_is_gone(table):
+    table.see(table.scene.adding(hand := Hand(at=WIZARD.at, raised=50)))
+    table.see(table.scene.without(hand, WIZARD))
+    assert table.ids(KNIGHT, SCOUT) == [1, 3]
+
+
+def test_a_helmet_that_is_read_as_a_die_is_still_a_figure():
+    table, scene = Table(), EMPTY.adding(KNIGHT)
+    table.field.settle(render(scene), [Die("d6", scene.lens.to_px(KNIGHT.at, 25), 35, sure=True, value=1)])
+    assert table.ids(KNIGHT) == [1]
+
+
+def test_new_scenery_and_dice_are_no_figures(table):
+    bricks = Brick(at=spot(10, 20), studs=(2, 2), colour="yellow", high=3), Tree(at=spot(12, 4))
+    dice = LegoDie("nature", at=spot(5, 13), turn=25), D6(5, "red", at=spot(20, 11), turn=10)
+    assert table.see(table.scene.adding(*bricks, *dice)) == []
+    assert table.see(table.scene.without(*bricks, *dice)) == []
+
+
+@pytest.mark.parametrize(
+    "upset",
+    [
+        pytest.param(lambda scene: scene.lit(level=0.35, warmth=0.8), id="light dimmed"),
+        pytest.param(lambda scene: scene.lit(direction=40, elevation=35, shadow=0.75), id="another lamp"),
+        pytest.param(lambda scene: scene.seen(aim=(9, -6), turn=2, tilt=2), id="camera knocked"),
+        pytest.param(lambda scene: scene.slid((16, 0)), id="slid by whole pips"),
+        pytest.param(lambda scene: scene.slid((45, -20), turn=12), id="slid"),
+        pytest.param(lambda scene: scene.slid((0, 0), turn=100), id="turned round"),
+        pytest.param(lambda scene: scene.slid((-125, 0)), id="slid partly out of view"),
+        pytest.param(lambda scene: scene.seen(size=(1024, 768)), id="another camera mode"),
+    ],
+)
+def test_places_and_numbers_outlast_an_upset(table, upset):
+    places = table.places()
+    table.see(upset(table.scene))
+    assert table.places() == {id: pytest.approx(at, abs=0.3) for id, at in places.items()}
+    knight, wizard, scout = table.scene.figures
+    table.swap((wizard, moved := wizard.moved(table.scene.plate.point(15, 8.5))))
+    assert table.ids(knight, moved, scout) == [1, 2, 3]
+
+
+def test_a_second_plate_widens_the_battlefield(table):
+    second = Baseplate((8, 24), "tan", at=spot(-4, 12))
+    table.see(replace(table.scene, plates=(PLATE, second)))
+    assert table.field.plate.studs == (32, 24)
+    assert table.ids(*ARMY) == [1, 2, 3]
+
+
+def test_an_arm_across_the_plate_changes_nothing(table):
+    scene, places = table.scene, table.places()
+    for seen in (scene.adding(Hand(at=spot(12, 2), raised=50), Hand(at=spot(22, 10), raised=50)), scene):
+        table.see(seen)
+        assert (table.field.plate.studs, table.places()) == ((24, 24), places)
+
+
+def test_nothing_changes_while_the_light_is_off(table):
+    scene = table.scene
+    assert table.see(scene.lit(level=0.001)) == table.see(scene) == []
+
+
+def test_a_plate_that_comes_back_has_its_figures(table):
+    scene = table.scene
+    assert table.see(Scene(plates=())) == [PlateGone()]
+    assert table.field.plate is None
+    assert [type(sighting) for sighting in table.see(scene)] == [PlateSeen, FiguresSeen]
+    assert table.ids(*ARMY) == [1, 2, 3]
+
+
+@pytest.mark.parametrize("scene", [EMPTY, Scene(plates=())], ids=["plate", "no plate"])
+def test_a_roll_beside_the_plate_starts_no_search(scene, monkeypatch):
+    table = Table(scene=scene)
+    monkeypatch.setattr(battlefield, "find_plate", None)
+    assert table.see(scene.adding(LegoDie("nature", at=(150, 20)))) == []
+
+
+def test_corrections_give_one_sighting_each_and_last(table):
+    field = table.field
+    assert field.add((4, 21)) == [FiguresSeen(field.figures)]  # the grey wall is a monster now
+    assert field.move(1, (4.5, 6)) == [FiguresSeen(field.figures)]
+    assert field.remove(2) == [FiguresSeen(field.figures)]
+    places = table.places()
+    assert places.keys() == {1, 3, 4}
+    assert (places[1], places[4]) == ((4.5, 6), (4, 21))
+    for scene in (table.scene.adding(Hand(at=WIZARD.at, raised=50)), table.scene, table.scene.lit(direction=20)):
+        table.see(scene)
+        assert table.places() == places
+
+
+def test_corrections_that_make_no_sense_change_nothing(table):
+    field = table.field
+    assert field.add((99, 3)) == field.add((math.nan, 3)) == field.move(7, (3, 3)) == field.remove(7) == []
+    assert Battlefield().add((3, 3)) == []
+
+
+def test_after_all_scenery_only_newcomers_are_figures(table):
+    assert table.field.all_scenery() == [FiguresSeen(())]
+    table.see(table.scene.lit(direction=30).adding(new := Minifigure(at=spot(15, 12.5))))
+    assert table.ids(new) == [4]
+
+
+@pytest.mark.parametrize("early", [True, False], ids=["before the first frame", "after it"])
+def test_a_restart_keeps_numbers_and_places(table, early):
+    table.see(table.scene.slid((0, 0), turn=90))
+    saved = [replace(figure, foot_px=(0, 0)) for figure in table.field.figures]  # a saved game has no pixels
+    knight, wizard, scout = table.scene.figures
+    table.field = Battlefield(table.scene.lens.fov)
+    if early:
+        table.field.restore(saved)
+    table.see(table.scene.without(wizard))
+    if not early:
+        table.field.restore(saved)
+    assert table.ids(knight, scout) == [1, 3]
+    assert table.places() == {1: saved[0].at, 3: saved[2].at}
+
+
+def test_a_portrait_shows_the_figure(table):
+    portrait = table.field.portrait(1).astype(int)
+    assert portrait.shape == (128, 128, 3)
+    assert (portrait[..., 2] > portrait[..., 1] + 50).mean() > 0.02  # the knight's red, which nothing else has
+    assert table.field.portrait(9) is None
