@@ -1,0 +1,71 @@
+"""What each release stored must open whole in every later one. Add samples, and never change those that are here."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from brickref.device.creationary.gallery import Gallery
+from brickref.device.settings import read_settings
+from brickref.device.storage.restore import restore
+from brickref.device.web.guests import GuestList
+from brickref.game import view
+from brickref.game.rules import Viewer
+from tests.device.rig import rig
+
+SAMPLES = Path(__file__).parent / "samples"
+
+
+@pytest.fixture(params=["folder", "backup"])
+def data(request, tmp_path):
+    if request.param == "folder":
+        shutil.copytree(SAMPLES / "v1", tmp_path / "data")
+    else:
+        restore(SAMPLES / "v1.zip", tmp_path / "data")
+    return tmp_path / "data"
+
+
+def test_version_1_settings_seats_and_photos(data):
+    settings, problems = read_settings(data)
+    assert (settings.language, settings.quiet, settings.pins.button, settings.mqtt.table) == ("de", True, 5, "attic")
+    guests = GuestList(data / "phones.json")
+    assert guests.code in (SAMPLES / "v1/phones.json").read_text()
+    assert (guests.is_taken("Ben"), guests.problems, problems) == (True, (), ())
+    (photo,) = Gallery(data).photos()
+    assert (photo.builder, photo.word, Gallery(data).read(photo.id)[:2]) == ("Zoë", "Tree", b"\xff\xd8")
+
+
+def test_version_1_decks_house_rules_tables_and_taught_tiles(data):
+    with rig(data) as table:
+        assert table.send("new_game", players=["A", "B", "C"], cards="family", deck="Holiday", house_rules="Sunday").ok
+        table.send("roll", face="nature")
+        (secret,) = view(table.referee.loop.news.table, Viewer("phone", "A")).secrets
+        assert (secret.word.params["words"], table.snapshot.timer.total_s) == ("Seagull", 120)
+        assert table.send("new_battle", sides=["dwarves", "castle"]).ok
+        assert table.referee.loop.news.table.status.taught == ("tile 1",)
+        assert table.problems == []
+
+
+def test_version_1_creationary_with_its_undo_replies_and_memory(data):
+    with rig(data) as table:
+        assert table.send("guessed", player="Ben", id="sample").ok
+        assert (table.snapshot.scores, table.snapshot.category) == ({"Zoë": 1, "Ben": 1, "Cleo": 0}, "things")
+        assert table.snapshot.timer.remaining_s == pytest.approx(100, abs=1)
+        for _ in range(3):
+            table.send("undo")
+        assert (table.snapshot.scores["Ben"], table.snapshot.category) == (0, "nature")
+        assert table.snapshot.creationary.regulars["Ben"] == "hard"
+        table.send("new_game", mode=4, players=["Zoë", "Ben"], minutes=5)
+        assert table.snapshot.prompt.detail.params == {"count": 1}, "the record to beat"
+
+
+def test_version_1_battle_with_its_guys_figures_and_portraits(data):
+    with rig(data) as table:
+        table.send("go", to="battle")
+        assert table.send("roll", dice=[1, 1]).ok, "the damage was awaited"
+        ann, gunner = table.snapshot.battle.pieces
+        assert (ann.energy, ann.actions) == (11, 1)
+        assert gunner.energy < gunner.full_energy
+        assert [round(figure.at[0]) for figure in table.snapshot.map.figures] == [10, 13]
+        assert table.referee.pictures.get(ann.portrait).startswith(b"\xff\xd8")
+        assert table.send("new_battle", sides=[{"name": "Us", "guys": ["Ann"]}, "castle"]).ok
