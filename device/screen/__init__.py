@@ -1,9 +1,8 @@
 """The table's own screen and loudspeaker, through pygame."""
 
-import os
+from brickref.device.screen.importing import import_pygame_lean
 
-# pygame greets on stdout when it is imported, which would spoil `--json`.
-os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+import_pygame_lean()
 
 from brickref.device.screen.demo_panel import Demo
 from brickref.device.screen.display import has_display

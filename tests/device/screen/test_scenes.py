@@ -137,7 +137,8 @@ def test_a_close_call_is_marked():
 @pytest.mark.parametrize("size", [(800, 480), (1920, 1080)])
 def test_the_join_code_scans_from_home_and_from_its_own_scene(size):
     for snapshot in (wander.family().view(TABLE), SAMPLES["join"]):
-        picture = np.ascontiguousarray(pygame.surfarray.array3d(shot(snapshot, size).surface).swapaxes(0, 1))
+        pixels = pygame.image.tostring(shot(snapshot, size).surface, "RGB")
+        picture = np.frombuffer(pixels, np.uint8).reshape(size[1], size[0], 3)
         assert cv2.QRCodeDetectorAruco().detectAndDecode(picture)[0] == URL
 
 
