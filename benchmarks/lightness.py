@@ -14,23 +14,25 @@ from gpiozero.pins.mock import MockFactory
 
 from benchmarks.report import Report
 from brickref.device.assembly import Plan, Referee
+from brickref.device.controls.button import DEAF_S
 from brickref.device.loop import FRAME_S
 from brickref.device.settings import model
 from brickref.game import decode
+from brickref.game.commands import Button, Go, Roll
 from tests.device.mosquitto import Mosquitto
 from tests.device.rig import settings_for
 
 MEASURED_S = 15
-PRESSES = 60
+NEW_GAME = '{"type": "new_game", "game": "creationary", "players": ["Ana", "Ben", "Cleo"], "rounds": 3}'
 
 # In a process of its own, because the table's process never loads OpenCV.
 FILM = """
 import sys, cv2
-from brickref.device.simulator import Film, LegoDie, Lens, Minifigure, Scene
+from brickref.device.simulator import D6, Film, Lens, Minifigure, Scene
 film = Film(Scene(lens=Lens(size=(1640, 1232)))).rest(10)
-for n in range(6):
-    film.throw(LegoDie("nature", at=(150, 40 * n - 100))).rest(6)
-    film.place(Minifigure(at=film.scene.plate.point(4 + 4 * n, 6 + 3 * n))).rest(6)
+for n in range(12):
+    film.throw(D6(1 + n % 6, at=(150, 20 * n - 120)), D6(6 - n % 6, at=(190, 100 - 20 * n))).rest(6)
+    film.place(Minifigure(at=film.scene.plate.point(4 + 4 * (n % 6), 4 + 2 * n))).rest(6)
 for n, frame in enumerate(film.rest(10)):
     cv2.imwrite(f"{sys.argv[1]}/{n:04}.jpg", frame)
 """
@@ -66,18 +68,29 @@ class Stopwatch:
     def __init__(self, referee: Referee, screen) -> None:
         self.buzzer, self.screen = [], []
         self._screen, self._pin = screen, referee.plan.pin_factory.pin(17)
+        self._put = referee.inbox.put
         self._sound_since = self._picture_since = self._canvas = None
         referee.controls.sounders.append(self)
         referee.loop.chores.append(self.look)
 
-    def tap_away(self) -> None:
-        for _ in range(PRESSES):
-            self._pin.drive_low()
-            time.sleep(0.06)
-            self._canvas = self._screen.canvas
-            self._sound_since = self._picture_since = time.perf_counter()
-            self._pin.drive_high()
+    def play_a_game(self) -> None:
+        """Two presses in five open a new scene, and the first of each kind has nothing drawn beforehand."""
+        self._put(decode(NEW_GAME).command)
+        for face in ("nature", "buildings", "things", "vehicles") * 2:
+            self._put(Roll(face))
+            for pause_s in (0.3, DEAF_S + 0.1, DEAF_S + 0.1, 0.15, 0.15):
+                time.sleep(pause_s)
+                self._tap()
             time.sleep(0.15)
+            self._put(decode('{"type": "nobody"}').command)
+        self._put(Go("home"))
+
+    def _tap(self) -> None:
+        self._pin.drive_low()
+        time.sleep(0.06)
+        self._canvas = self._screen.canvas
+        self._sound_since = self._picture_since = time.perf_counter()
+        self._pin.drive_high()
 
     def play(self, hz: float) -> None:
         if self._sound_since:
@@ -105,22 +118,19 @@ def main() -> None:
             referee.loop.chores.append(screen.pump)
             run_while(referee, lambda: referee.loop.news.public.camera == "none")
             stopwatch = Stopwatch(referee, screen)
-            tapping = threading.Thread(target=stopwatch.tap_away)
+            tapping = threading.Thread(target=stopwatch.play_a_game)
             tapping.start()
             run_while(referee, tapping.is_alive)
             for name, delays in (("buzzer", stopwatch.buzzer), ("screen", stopwatch.screen)):
                 slow = statistics.quantiles(delays, n=20)[-1] * 1000
                 report.figure(f"button to {name} while vision is busy, 95th percentile", slow, "ms", FRAME_S * 1000)
+                report.figure(f"button to {name}, the slowest of {len(delays)}", max(delays) * 1000, "ms")
 
             pids = [pid for pid in (os.getpid(), *family(os.getpid())) if pid != broker.process.pid]
             share_of_a_core(referee, pids)  # the film ends, and its last frame is held at no cost
             report.figure("idle table, share of one core", share_of_a_core(referee, pids), "%", 5)
-            for command in (
-                '{"type": "new_game", "game": "creationary", "players": ["Ana", "Ben", "Cleo"]}',
-                '{"type": "roll", "face": "nature"}',
-                '{"type": "button"}',
-            ):
-                referee.inbox.put(decode(command).command)
+            for command in (decode(NEW_GAME).command, Roll("nature"), Button()):
+                referee.inbox.put(command)
             report.figure("running countdown, share of one core", share_of_a_core(referee, pids), "%", 5)
             assert referee.loop.news.public.timer.running
             peaks = sum(megabytes(pid, "VmHWM") for pid in pids)
