@@ -1,9 +1,11 @@
 """The table without hands, by which hands can be told from dice and shadows."""
 
+import math
+
 import cv2
 import numpy as np
 
-from brickref.vision.dice.networks import Array
+from brickref.vision.arrays import Array
 from brickref.vision.facts import Picture
 from brickref.vision.motion import changed, grown, relit
 
@@ -32,7 +34,7 @@ def upset(old: Picture, new: Picture, changes: Array) -> bool:
     if (cv2.resize(changes * 255, (PARTS, PARTS), interpolation=cv2.INTER_AREA) > 0).mean() > EVERYWHERE:
         return True
     shift, agreement = cv2.phaseCorrelate(old[..., 1].astype(np.float32), new[..., 1].astype(np.float32))
-    return bool(np.hypot(*shift) > KNOCK_CELLS and agreement > KNOCK_AGREEMENT)
+    return bool(math.hypot(*shift) > KNOCK_CELLS and agreement > KNOCK_AGREEMENT)
 
 
 def _contrast(picture: Picture, outline: Array) -> float:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from brickref.vision.arrays import Array
 from brickref.vision.backdrop import Backdrop
-from brickref.vision.dice.networks import Array
 from brickref.vision.dice.reader import DieReader, LegoDie
 from brickref.vision.dots import find_d6
 from brickref.vision.facts import Box, Die, Picture

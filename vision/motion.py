@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from brickref.vision.dice.networks import Array
+from brickref.vision.arrays import Array
 from brickref.vision.facts import Box, Die, Picture
 
 KEPT_WIDTH, SMALL_WIDTH = 1200, 300  # a frame is halved until its longer side is no more than these

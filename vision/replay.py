@@ -8,9 +8,9 @@ from itertools import pairwise
 
 import numpy as np
 
+from brickref.vision.arrays import Array
 from brickref.vision.backdrop import Backdrop, solid_changes, upset
 from brickref.vision.dice.faces import face_of
-from brickref.vision.dice.networks import Array
 from brickref.vision.dice.reader import DieReader, LegoDie
 from brickref.vision.facts import Die, Tile
 from brickref.vision.motion import Glance, changed
@@ -42,7 +42,8 @@ class Replay:
     def __init__(self, glances: Sequence[Glance], backdrop: Backdrop, *, cut_short: bool) -> None:
         self._glances, self.now, self._cut_short = glances, glances[-1], cut_short
         self.hands = cache(lambda glance: backdrop.hands(glance.small))
-        self._unlike_now = cache(lambda compare, glance: compare(glance.small, self.now.small))
+        now = self.now.small  # not through self: a cycle would keep the frames until the next garbage collection
+        self._unlike_now = cache(lambda compare, glance: compare(glance.small, now))
         self._before = backdrop.picture
         self.changes = changed(self._before, self.now.small)
 

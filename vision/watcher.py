@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import cv2
 import numpy as np
 
-from brickref.vision.dice.networks import Array
+from brickref.vision.arrays import Array
 from brickref.vision.dice.reader import DieReader
 from brickref.vision.dice.teaching import Lesson
 from brickref.vision.dice_table import DiceTable

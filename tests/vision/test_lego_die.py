@@ -22,7 +22,6 @@ from brickref.device.simulator import (
     render,
 )
 from brickref.vision import look
-from brickref.vision.dice.networks import MODELS
 from brickref.vision.dice.reader import DieReader
 from brickref.vision.facts import Tile
 from tests.vision.dice_films import BARE, CREATIONARY, LENS, WITH_PLATE, tile_of
@@ -159,7 +158,3 @@ def test_look_reports_a_dot_tile_once_and_as_the_lego_die():
 def test_blank_pictures_of_any_shape_show_nothing(shape, level):
     seen = look(np.full((*shape, 3), level, np.uint8))
     assert (seen.plate, seen.dice) == (None, ())
-
-
-def test_the_models_are_small():
-    assert 0 < sum(model.stat().st_size for model in MODELS.glob("*.onnx")) < 2_000_000

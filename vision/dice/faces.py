@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from brickref.vision.arrays import Array
 from brickref.vision.dice import networks
 from brickref.vision.dice.glare import weigh_glare
-from brickref.vision.dice.networks import Array
 from brickref.vision.dice.pose import Pose
 from brickref.vision.facts import Picture, Tile
 

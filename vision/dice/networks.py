@@ -1,17 +1,16 @@
 """Runs the three small networks, which `python -m benchmarks.training.die` makes."""
 
 from collections.abc import Sequence
-from functools import cache
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
+from brickref.vision.arrays import Array
 from brickref.vision.facts import Picture
+from brickref.vision.networks import load
 
-Array = NDArray[Any]
 Name = Literal["spotter", "poser", "reader"]
 
 MODELS = Path(__file__).with_name("models")
@@ -24,20 +23,8 @@ def as_input(pictures: Sequence[Picture]) -> Array:
     return np.stack([cv2.LUT(picture, _LEVELS).transpose(2, 0, 1) for picture in pictures])
 
 
-@cache
-def _network(name: Name) -> cv2.dnn.Net:
-    # From bytes, because OpenCV cannot open every path on every system.
-    return cv2.dnn.readNetFromONNX(np.frombuffer((MODELS / f"{name}.onnx").read_bytes(), np.uint8))
-
-
 def run(name: Name, picture: Picture) -> Array:
-    network = _network(name)
-    network.setInput(np.ascontiguousarray(as_input([picture])))
-    return np.array(network.forward()[0])
-
-
-def chance(logit: Array | float) -> Array:
-    return np.asarray(0.5 + 0.5 * np.tanh(np.asarray(logit) / 2))
+    return np.asarray(load(MODELS / f"{name}.onnx")(as_input([picture]))[0])
 
 
 def cut(picture: Picture, centre: Array, axes: Array, side: int) -> Picture:

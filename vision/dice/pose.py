@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from brickref.vision.arrays import Array
 from brickref.vision.dice import networks
-from brickref.vision.dice.networks import Array
 from brickref.vision.dice.spot import Spot
 from brickref.vision.facts import Picture
+from brickref.vision.networks import chance
 
 DIE_MM = 24.8
 VIEW_PX, VIEW_MM = 48, 50.0  # what the poser is shown
@@ -53,9 +54,7 @@ def _estimate(picture: Picture, centre: Array, size: float, nadir: Array, *, twi
     yaw = np.arctan2(sin, cos) / 4  # a square looks the same after a quarter turn
     turn = np.array([[np.cos(yaw), -np.sin(yaw)], [np.sin(yaw), np.cos(yaw)]])
     shape = np.exp(growth) * np.array([[1 + stretch, slant], [slant, 1 - stretch]]) @ turn
-    return Pose(
-        float(networks.chance(logit)), centre + axes @ (x, y), axes @ shape / DIE_MM, axes @ drop, bool(on_edge > 0)
-    )
+    return Pose(float(chance(logit)), centre + axes @ (x, y), axes @ shape / DIE_MM, axes @ drop, bool(on_edge > 0))
 
 
 def find_pose(picture: Picture, spot: Spot, nadir: Array) -> Pose:

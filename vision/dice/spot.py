@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 import cv2
 import numpy as np
 
+from brickref.vision.arrays import Array, shrunk
 from brickref.vision.dice import networks
-from brickref.vision.dice.networks import Array
 from brickref.vision.facts import Box, Picture
+from brickref.vision.networks import chance, scan
 
 STRIDE = 4  # the spotter answers once for every square of this many pixels
 SMALLEST_PX, MIDDLE_PX = 11.5, 16.0  # it knows dice of this size up to twice that, so the picture is halved in turn
@@ -28,19 +30,12 @@ class Spot:
 
 
 def _peaks(picture: Picture) -> Iterator[Spot]:
-    logits, *way, growth = networks.run("spotter", picture)
-    chances = networks.chance(logits)
+    logits, *way, growth = scan(partial(networks.run, "spotter"), picture, STRIDE)
+    chances = chance(logits)
     highest = logits == cv2.dilate(logits, np.ones((3, 3), np.uint8))
     for y, x in np.argwhere(highest & (chances > WORTH_A_LOOK)):
         centre = STRIDE * np.array([x + way[0][y, x], y + way[1][y, x]])
         yield Spot(centre, MIDDLE_PX * float(np.exp(growth[y, x])), float(chances[y, x]))
-
-
-def _shrunk(picture: Picture, factor: float) -> Picture:
-    size = [max(1, round(side / factor)) for side in picture.shape[1::-1]]
-    while picture.shape[1] >= 2 * size[0] and min(picture.shape[:2]) > 1:  # far quicker than one odd step
-        picture = cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_LINEAR)
-    return cv2.resize(picture, size, interpolation=cv2.INTER_LINEAR)
 
 
 def spot_dice(picture: Picture, box: Box | None = None, size: float | None = None) -> list[Spot]:
@@ -50,14 +45,14 @@ def spot_dice(picture: Picture, box: Box | None = None, size: float | None = Non
         return []
     smallest = max(SMALLEST_DIE_PX, max(picture.shape) / MOST_DICE_ACROSS)
     factor = max(1, size / MIDDLE_PX) if size else smallest / SMALLEST_PX
-    level, found = _shrunk(picture[y0:y1, x0:x1], factor), []
+    level, found = shrunk(picture[y0:y1, x0:x1], factor), []
     while min(level.shape[:2]) >= 1.5 * SMALLEST_PX:
         scale = np.divide((x1 - x0, y1 - y0), level.shape[1::-1])
         for peak in _peaks(level):
             found.append(Spot((peak.centre + 0.5) * scale - 0.5 + (x0, y0), peak.size * scale[0], peak.chance))
         if size:
             break
-        level = _shrunk(level, 2)
+        level = shrunk(level, 2)
     spots: list[Spot] = []
     for spot in sorted(found, key=lambda spot: -spot.chance):
         if len(spots) < MOST_SPOTS and not any(_same(spot, other) for other in spots):

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 import cv2
 import numpy as np
 
+from brickref.vision.arrays import Array
 from brickref.vision.dice.faces import FACE_PX, read_face
-from brickref.vision.dice.networks import Array
 from brickref.vision.facts import Picture, Taught, TaughtFace
 
 NEEDED = 3

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from brickref.vision.dice.networks import Array
+from brickref.vision.arrays import Array
 from brickref.vision.dice.pose import DIE_MM, Pose
 from brickref.vision.facts import Box, Picture, Point
 from brickref.vision.plate import PIP_MM, Plate

@@ -1,15 +1,13 @@
 """What the two networks are shown. The training script prepares its samples with this same code."""
 
 import math
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
+from brickref.vision.arrays import Array
 from brickref.vision.facts import Picture
-
-Floats = NDArray[Any]
 
 SPOTTER_STRIDE = 4  # pixels between the spotter's answers
 SPOTTER_EDGES = (9.0, 20.0)  # it knows dice with edges of this many pixels
@@ -27,14 +25,14 @@ class Spot(NamedTuple):
     edge: float
 
 
-def crop_to_picture(spot: Spot, turn: float, mirror: bool = False) -> Floats:
+def crop_to_picture(spot: Spot, turn: float, mirror: bool = False) -> Array:
     """The 2x2 matrix from steps in a crop, in die edges, to pixels. `turn` is clockwise, in radians."""
     cos, sin = math.cos(turn) * spot.edge, math.sin(turn) * spot.edge
     side = -1 if mirror else 1
     return np.array([[cos * side, -sin], [sin * side, cos]])
 
 
-def cut(picture: Picture, x: float, y: float, steps: Floats, size: int) -> Picture:
+def cut(picture: Picture, x: float, y: float, steps: Array, size: int) -> Picture:
     """A square of `size` pixels around (x, y), in which one pixel spans the 2x2 matrix `steps`."""
     stride = math.hypot(steps[0, 0], steps[1, 0])
     fine = size * min(max(math.ceil(stride / 1.3), 1), 8)  # sampled finely, then averaged, so that dots do not alias
@@ -47,12 +45,12 @@ def cut(picture: Picture, x: float, y: float, steps: Floats, size: int) -> Pictu
     return crop if fine == size else cv2.resize(crop, (size, size), interpolation=cv2.INTER_AREA)
 
 
-def reader_crop(picture: Picture, spot: Spot, frame: Floats) -> Picture:
+def reader_crop(picture: Picture, spot: Spot, frame: Array) -> Picture:
     """The reader's view of a spot, laid out by a matrix from `crop_to_picture`."""
     return cut(picture, spot.x, spot.y, frame * (CROP_EDGES / CROP_PX), CROP_PX)
 
 
-def reader_input(crops: Floats) -> Floats:
+def reader_input(crops: Array) -> Array:
     """Crops (n, height, width, 3) as planes (n, 3, height, width), freed of the light's colour and strength."""
     planes = np.ascontiguousarray(crops.transpose(0, 3, 1, 2), dtype=np.float32)
     planes -= planes.mean(axis=(2, 3), keepdims=True)
@@ -60,8 +58,8 @@ def reader_input(crops: Floats) -> Floats:
     return planes
 
 
-def spotter_input(pictures: Floats) -> Floats:
+def spotter_input(pictures: Array) -> Array:
     """Pictures (n, height, width, 3) as planes (n, 3, height, width), with the shadows lifted."""
     planes = np.ascontiguousarray(pictures.transpose(0, 3, 1, 2), dtype=np.float32)
-    lifted: Floats = np.sqrt(planes) / 4 - 2
+    lifted: Array = np.sqrt(planes) / 4 - 2
     return lifted

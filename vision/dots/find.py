@@ -4,19 +4,22 @@ from __future__ import annotations
 
 import math
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import cv2
 import numpy as np
 
-from brickref.vision.dots import networks
 from brickref.vision.dots.crops import SPOTTER_EDGES, Spot, cut
 from brickref.vision.dots.reading import Reading, read_spots
 from brickref.vision.dots.spotting import spot_dice
 from brickref.vision.facts import Box, Die, Doubt, Picture, Tile
+from brickref.vision.networks import load
 
 if TYPE_CHECKING:
     from brickref.vision.plate import Plate
+
+SPOTTER, READER = (Path(__file__).with_name(f"{name}.onnx") for name in ("spotter", "reader"))
 
 EDGES_MM = (9.5, 21.0)  # dice are sold with edges of 10 to 20 mm
 SMALLEST_EDGE_PX = 12.0  # below this the dots run together
@@ -54,7 +57,7 @@ def find_d6(
         spots = {spot: odds + ON_THE_PLATE * _on_the_plate(spot, plate) for spot, odds in spots.items()}
     if not spots:
         return []
-    readings = read_spots(networks.load("reader"), picture, spots, partial(_lean, picture, plate))
+    readings = read_spots(load(READER), picture, spots, partial(_lean, picture, plate))
     needed = SURE if plate is None else SURE_IN_BATTLE
     dice = [_judged(reading, needed, picture) for reading in _dice_among(readings)]
     return sorted(dice, key=lambda die: die.centre_px)
@@ -65,7 +68,7 @@ def _spots_within(picture: Picture, box: Box, plate: Plate | None) -> dict[Spot,
     smallest, largest = _edges_px(picture, box, plate)
     margin = round(smallest)  # the spotter needs some table around a die
     left, top = max(x0 - margin, 0), max(y0 - margin, 0)
-    spots = spot_dice(networks.load("spotter"), picture[top : y1 + margin, left : x1 + margin], smallest, largest)
+    spots = spot_dice(load(SPOTTER), picture[top : y1 + margin, left : x1 + margin], smallest, largest)
     placed = {Spot(x + left, y + top, edge): odds for (x, y, edge), odds in spots.items()}
     return {spot: odds for spot, odds in placed.items() if x0 <= spot.x < x1 and y0 <= spot.y < y1}
 

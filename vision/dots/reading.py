@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from brickref.vision.dots.crops import Floats, Spot, crop_to_picture, reader_crop, reader_input
-from brickref.vision.dots.networks import Network
+from brickref.vision.arrays import Array
+from brickref.vision.dots.crops import Spot, crop_to_picture, reader_crop, reader_input
 from brickref.vision.facts import Picture
+from brickref.vision.networks import Network
 
 Lean = Callable[[Spot], float]  # which way things lean at a spot: radians clockwise from the picture's top
 
@@ -30,7 +31,7 @@ class Reading(NamedTuple):
     """`chances[0]` is that the spot is no die, and `chances[n]` that it shows n."""
 
     spot: Spot
-    chances: Floats
+    chances: Array
 
 
 def read_spots(reader: Network, picture: Picture, spots: Mapping[Spot, float], lean: Lean) -> list[Reading]:

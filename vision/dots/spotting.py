@@ -6,9 +6,10 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
+from brickref.vision.arrays import shrunk
 from brickref.vision.dots.crops import SPOTTER_EDGE, SPOTTER_EDGES, SPOTTER_STRIDE, Spot, spotter_input
-from brickref.vision.dots.networks import Network
 from brickref.vision.facts import Picture
+from brickref.vision.networks import Network, scan
 
 WORTH_READING = -1.0  # log-odds, about one in four: the reader is the stricter judge
 MOST_SPOTS = 120  # bounds the cost of a picture full of look-alikes
@@ -30,22 +31,15 @@ def _levels(picture: Picture, smallest: float, largest: float) -> Iterator[Pictu
     zoom = smallest / SPOTTER_EDGES[0]
     height, width = picture.shape[:2]
     while min(height, width) / zoom >= SMALLEST_PICTURE:
-        picture = _resized(picture, round(width / zoom), round(height / zoom))
+        picture = shrunk(picture, zoom * picture.shape[1] / width)
         yield picture
         if zoom * SPOTTER_EDGES[1] >= largest:
             return
         zoom *= 2
 
 
-def _resized(picture: Picture, width: int, height: int) -> Picture:
-    """Halves while it can, because INTER_AREA is slow at any other ratio."""
-    while picture.shape[1] > 2 * width + 1:
-        picture = cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-    return cv2.resize(picture, (width, height), interpolation=cv2.INTER_LINEAR)
-
-
 def _peaks(spotter: Network, level: Picture) -> Iterator[tuple[float, Spot]]:
-    odds, right, down, size = spotter(spotter_input(level[None]))[0]
+    odds, right, down, size = scan(lambda piece: spotter(spotter_input(piece[None]))[0], level, SPOTTER_STRIDE)
     peaks = (odds > WORTH_READING) & (odds >= cv2.dilate(odds, np.ones((3, 3), np.uint8)))
     for row, column in np.argwhere(peaks):
         x, y = (column + right[row, column]) * SPOTTER_STRIDE, (row + down[row, column]) * SPOTTER_STRIDE

@@ -7,6 +7,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
+from brickref.vision.arrays import Array
 from brickref.vision.facts import Die, Figure, FiguresSeen, Picture, PlateGone, PlateSeen, Point, Sighting
 from brickref.vision.figures import follow
 from brickref.vision.figures.body import Body
@@ -15,7 +16,6 @@ from brickref.vision.figures.search import on_and_around_plate, search
 from brickref.vision.figures.view import SCALE, View, Viewer, to_view
 from brickref.vision.plate import Plate, find_plate
 from brickref.vision.plate.find import find_again
-from brickref.vision.plate.lens import Array
 
 DIE_MM = 16
 SMALLEST_FIELD = 120  # studs; a smaller plate is a loose part

@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from brickref.vision.arrays import Array
 from brickref.vision.facts import Point
 from brickref.vision.figures.feet import FIGURE, FLOOR, Feet, Window
 from brickref.vision.figures.view import View
-from brickref.vision.plate.lens import Array
 
 HEAD, SMALL_HEAD = 4.5, 1.6  # pips above the feet
 LIFTED = 0.6  # pips: half a brick

@@ -6,15 +6,16 @@ what has changed there and the amount of lean. So it can tell where the feet are
 
 import math
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
 import cv2
 import numpy as np
 
+from brickref.vision.arrays import Array
 from brickref.vision.figures.view import SCALE, View, logs, to_view
-from brickref.vision.plate.lens import Array
+from brickref.vision.networks import chance, load
 
+MODEL = Path(__file__).with_name("feet.onnx")
 PIPS, SIDE, CELLS = 12, 72, 18  # a window's side in pips, in pixels and in answers
 MARK, DX, DY, SPREAD, COS, SIN, LIFT, LYING, SMALL, FLOOR, FIGURE = range(11)
 FULL_MARK = 2.5  # what the marks of a figure beyond doubt add up to, over three cells by three
@@ -33,15 +34,6 @@ class Feet:
     lift: float
     lying: bool
     small: bool
-
-
-@cache
-def _network() -> cv2.dnn.Net:
-    return cv2.dnn.readNetFromONNX(np.frombuffer(Path(__file__).with_name("feet.onnx").read_bytes(), np.uint8))
-
-
-def _chance(logits: Array) -> Array:
-    return np.asarray((1 + np.tanh(logits / 2)) / 2)
 
 
 def _centres(count: int) -> Array:
@@ -72,7 +64,7 @@ class Window:
 
     def feet(self) -> list[Feet]:
         """Every figure in the window, however faint, most believable first."""
-        marks = _chance(self.answers[MARK])
+        marks = chance(self.answers[MARK])
         beliefs = cv2.boxFilter(marks, -1, (3, 3), normalize=False, borderType=cv2.BORDER_CONSTANT) / FULL_MARK
         peaks = (marks >= cv2.dilate(marks, np.ones((3, 3), np.uint8))) & (beliefs > FAINTEST)
         found = [self._read(marks, row, column, float(beliefs[row, column])) for row, column in np.argwhere(peaks)]
@@ -81,7 +73,7 @@ class Window:
     def share(self, answer: int, places: Array) -> Array:
         """The chance that each of some places shows `FLOOR`, or a `FIGURE`."""
         where = (((places - self.middle) @ self.axes.T + PIPS / 2) * CELLS / PIPS - 0.5).astype(np.float32)[None]
-        return np.asarray(cv2.remap(_chance(self.answers[answer]), where[..., 0], where[..., 1], cv2.INTER_LINEAR)[0])
+        return np.asarray(cv2.remap(chance(self.answers[answer]), where[..., 0], where[..., 1], cv2.INTER_LINEAR)[0])
 
     def _cut(self, view: View) -> Array:
         side = PIPS * SCALE
@@ -93,9 +85,7 @@ class Window:
 
     @staticmethod
     def _ask(inputs: Array) -> Array:
-        network = _network()
-        network.setInput(np.ascontiguousarray(inputs[None]))
-        return np.array(network.forward()[0])
+        return np.asarray(load(MODEL)(inputs[None])[0])
 
     def _read(self, marks: Array, row: int, column: int, belief: float) -> Feet:
         near = np.s_[max(row - 1, 0) : row + 2, max(column - 1, 0) : column + 2]

@@ -5,10 +5,11 @@ import math
 import cv2
 import numpy as np
 
+from brickref.vision.arrays import Array
 from brickref.vision.facts import Picture, Point
 from brickref.vision.figures.view import COARSE, LOGS, MARGIN, SCALE, View, logs, on_plate
 from brickref.vision.plate import Plate
-from brickref.vision.plate.lens import Array, cell_corners
+from brickref.vision.plate.lens import cell_corners
 
 SAME_STUDS = 0.9  # the correlation of average cells that a slip of about a twentieth of a pip leaves
 EDGE_CHANGED = 0.3  # the share of one side

@@ -6,12 +6,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from brickref.vision.arrays import Array
 from brickref.vision.facts import Point
 from brickref.vision.figures.body import Body, likeness
 from brickref.vision.figures.feet import FLOOR, Window
 from brickref.vision.figures.search import search
 from brickref.vision.figures.view import View
-from brickref.vision.plate.lens import Array
 
 UNCHANGED = 0.75  # the presence of a figure that nobody has touched
 SAME_SPOT, FALL = 0.8, 3.8  # pips; a figure that falls over lands this near

@@ -7,10 +7,10 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
+from brickref.vision.arrays import Array
 from brickref.vision.figures.body import Body
 from brickref.vision.figures.feet import Feet, Window
 from brickref.vision.figures.view import COARSE, MARGIN, View
-from brickref.vision.plate.lens import Array
 
 STRIDE = 6.5  # pips between windows: what one window sees well
 SMALLEST_CHANGE = 4  # coarse pixels: half a microfigure

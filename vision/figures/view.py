@@ -7,9 +7,9 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
+from brickref.vision.arrays import Array
 from brickref.vision.facts import Picture, Point
 from brickref.vision.plate import Plate
-from brickref.vision.plate.lens import Array
 from brickref.vision.plate.plate import resample
 
 SCALE = 12  # pixels a pip

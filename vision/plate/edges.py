@@ -6,9 +6,9 @@ The plate's edge outshines the last row of studs, and scenery may stand on it, s
 import cv2
 import numpy as np
 
+from brickref.vision.arrays import Array
 from brickref.vision.facts import Picture
 from brickref.vision.plate.grid import MOST_STUDS
-from brickref.vision.plate.lens import Array
 from brickref.vision.plate.plate import Plate
 from brickref.vision.plate.seeds import vertex
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from brickref.vision.plate.lens import Array, Lens, cell_corners, squared, transform
+from brickref.vision.arrays import Array
+from brickref.vision.plate.lens import Lens, cell_corners, squared, transform
 from brickref.vision.plate.plate import Plate, resample
 from brickref.vision.plate.seeds import Seed, vertex
 from brickref.vision.plate.stud import locate_stud

@@ -2,12 +2,11 @@
 
 import math
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-Array = NDArray[Any]
+from brickref.vision.arrays import Array
 
 USUAL_FOV = 65.0  # degrees along the longer side: Pi cameras, webcams and phones are all near it
 

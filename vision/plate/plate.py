@@ -7,8 +7,9 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
+from brickref.vision.arrays import Array
 from brickref.vision.facts import Picture, Point
-from brickref.vision.plate.lens import Array, Lens, transform
+from brickref.vision.plate.lens import Lens, transform
 
 PIP_MM = 8.0
 

@@ -7,7 +7,7 @@ from functools import cache
 import cv2
 import numpy as np
 
-from brickref.vision.plate.lens import Array
+from brickref.vision.arrays import Array
 
 TILE = 64  # pixels, at each level of the pyramid
 REACH = 18  # the longest repeat looked for in a tile, diagonals aside

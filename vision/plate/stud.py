@@ -5,7 +5,7 @@ from functools import cache
 import cv2
 import numpy as np
 
-from brickref.vision.plate.lens import Array
+from brickref.vision.arrays import Array
 
 RADIUS = 0.3  # pips
 RIM_WIDTH = 0.07  # pips, as blurred by a usual camera

@@ -22,9 +22,9 @@ from torch import nn
 from benchmarks.training.dots import networks, samples, sources
 from benchmarks.training.dots.scenes import Scene, make_scene
 from brickref.vision.dots import crops
-from brickref.vision.dots.networks import Network
 from brickref.vision.dots.reading import SECOND_LOOKS, look_at
 from brickref.vision.dots.spotting import spot_dice
+from brickref.vision.networks import Network
 
 MADE_UP_SCENES = 4000
 Recipe = list[tuple[Callable[[Scene], tuple], list[Scene], int]]  # how to cut a sample, from what, how many a batch
