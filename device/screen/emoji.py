@@ -5,6 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 
 import pygame
+from PIL import Image
 
 from brickref.device.screen.keeping import kept
 from brickref.device.screen.sprites import in_screen_format
@@ -33,5 +34,5 @@ def is_bundled(emoji: str) -> bool:
 def sprite(emoji: str, pixels: int) -> pygame.Surface | None:
     if not is_bundled(emoji):
         return None
-    picture = in_screen_format(pygame.image.load(FOLDER / file_name(emoji)))
-    return pygame.transform.smoothscale(picture, (pixels, pixels))
+    with Image.open(FOLDER / file_name(emoji), formats=["PNG"]) as picture:
+        return pygame.transform.smoothscale(in_screen_format(picture), (pixels, pixels))

@@ -9,6 +9,7 @@ from brickref.device.screen.keeping import kept
 from brickref.device.screen.theme import Rgb, darker, lighter
 
 OVERSAMPLING = 3
+_BGRA = (0xFF0000, 0xFF00, 0xFF, 0xFF000000)  # the masks of red, green, blue and alpha, on a little-endian processor
 
 
 def blank(size: tuple[int, int], colour: Rgb = (0, 0, 0)) -> pygame.Surface:
@@ -18,10 +19,10 @@ def blank(size: tuple[int, int], colour: Rgb = (0, 0, 0)) -> pygame.Surface:
     return surface
 
 
-def in_screen_format(picture: pygame.Surface) -> pygame.Surface:
-    """What `convert_alpha` does, but with no display open."""
-    surface = blank(picture.get_size())
-    surface.blit(picture, (0, 0))
+def in_screen_format(picture: Image.Image) -> pygame.Surface:
+    """Copies the bytes, because pygame takes milliseconds to convert a picture when it has no display."""
+    surface = pygame.Surface(picture.size, pygame.SRCALPHA, 32, _BGRA)
+    surface.get_buffer().write(picture.convert("RGBA").tobytes("raw", "BGRA"), 0)
     return surface
 
 
@@ -32,7 +33,7 @@ def disc(diameter: int, colour: Rgb) -> pygame.Surface:
     ImageDraw.Draw(large).ellipse((0, 0, large.width - 1, large.height - 1), fill=255)
     picture = Image.new("RGBA", (diameter, diameter), colour)
     picture.putalpha(large.reduce(OVERSAMPLING))
-    return in_screen_format(pygame.image.frombuffer(picture.tobytes(), picture.size, "RGBA"))
+    return in_screen_format(picture)
 
 
 def rounded(surface: pygame.Surface, rect: pygame.Rect, colour: Rgb, radius: int) -> None:
