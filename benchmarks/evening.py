@@ -7,6 +7,7 @@ import queue
 import statistics
 import tempfile
 import time
+from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -31,14 +32,16 @@ def game() -> Iterator[dict[str, object]]:
 
 def play(table: Rig, commands: Iterator[tuple[int, dict[str, object]]], count: int) -> float:
     """The median CPU time of a command, saving included, in milliseconds."""
-    replies, costs = queue.SimpleQueue(), []
+    replies, costs = queue.SimpleQueue(), deque(maxlen=WINDOW)
     for number, command in itertools.islice(commands, count):
         start = time.process_time()
         table.referee.inbox.post(Letter(decode(json.dumps(command)).command, number, answer=replies.put))
         table.wait(0.1)
         assert replies.get().saved, command
         costs.append(time.process_time() - start)
-    return statistics.median(costs[-WINDOW:]) * 1000
+        for pin in ("lamp", "buzzer"):
+            table.pin(pin).clear_states()  # a mock pin remembers its every change
+    return statistics.median(costs) * 1000
 
 
 def main() -> None:
