@@ -68,6 +68,10 @@ def test_two_plates_side_by_side_make_one(gap, turn):
     assert math.dist(at, to) == pytest.approx(math.dist(a, b) / 8, abs=0.3)
 
 
+def test_a_plate_that_is_found_twice_is_no_larger():
+    assert_found(random_scene(123, scenery=3))
+
+
 def test_a_plate_partly_out_of_view_can_be_measured_on():
     scene = Scene().slid((-150, 90), turn=20)
     assert found(scene).cut_off()

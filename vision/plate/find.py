@@ -18,6 +18,8 @@ MIN_SIDE = 5  # more than any loose brick has
 SURELY_A_PLATE = 120  # studs
 MOST_TRIES = 24
 WIDEST_GAP = 3  # pips between two plates that still make one battlefield
+NEW_STUDS = 0.15  # the share of a further grid's studs that must lie beyond the plate so far
+MOST_STRETCH = 0.07  # in any direction; a slanted grid through the same studs has their area, but not their shape
 
 
 def find_plate(picture: Picture, fov: float | None = None) -> Plate | None:
@@ -30,7 +32,8 @@ def find_plate(picture: Picture, fov: float | None = None) -> Plate | None:
         return None
     plate = trim(grids[0].plate, picture)
     for other in grids[1:]:
-        plate = _joined(plate, trim(other.plate, picture))
+        if _adds_studs(other, plate):
+            plate = _joined(plate, trim(other.plate, picture))
     return max((plate.turned(quarters) for quarters in range(4)), key=_uprightness)
 
 
@@ -93,8 +96,15 @@ def _beyond(grid: Grid, seeds: list[Seed]) -> list[Seed]:
     ]
 
 
+def _adds_studs(grid: Grid, plate: Plate) -> bool:
+    """Whether a grid is more than the same plate found again, whose edges would only be a worse second opinion."""
+    studs = plate.places(grid.plate.pixels(np.argwhere(grid.seen)[:, ::-1] + 0.5))
+    beyond = ((studs < 0) | (studs > plate.studs)).any(axis=1)
+    return bool(beyond.sum() >= max(MIN_STUDS, NEW_STUDS * grid.count))
+
+
 def _joined(plate: Plate, other: Plate) -> Plate:
-    """The plate, stretched over another if that lies next to it and has studs of the same size."""
+    """The plate, stretched over another if that lies next to it and has square studs of the same size."""
     corners = plate.places(other.corners_px)
     low, high = corners.min(axis=0), corners.max(axis=0)
     area = cv2.contourArea(corners.astype(np.float32))
