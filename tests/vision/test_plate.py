@@ -68,6 +68,12 @@ def test_two_plates_side_by_side_make_one(gap, turn):
     assert math.dist(at, to) == pytest.approx(math.dist(a, b) / 8, abs=0.3)
 
 
+@pytest.mark.parametrize(("width", "row"), [(4, 12), (6, 9), (8, 12)])
+def test_both_banks_of_a_tiled_river_are_one_plate(width, row):
+    river = Brick(at=Scene().plate.point(16, row), studs=(32, width), colour="blue", high=1 / 3, smooth=True)
+    assert_found(Scene().adding(river))
+
+
 def test_a_plate_that_is_found_twice_is_no_larger():
     assert_found(random_scene(123, scenery=3))
 

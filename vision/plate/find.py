@@ -18,6 +18,7 @@ MIN_SIDE = 5  # more than any loose brick has
 SURELY_A_PLATE = 120  # studs
 MOST_TRIES = 24
 WIDEST_GAP = 3  # pips between two plates that still make one battlefield
+WIDEST_RIVER = 13  # or between two banks of the same width: a river or a road is built of smooth tiles
 NEW_STUDS = 0.15  # the share of a further grid's studs that must lie beyond the plate so far
 MOST_STRETCH = 0.07  # in any direction; a slanted grid through the same studs has their area, but not their shape
 
@@ -107,9 +108,11 @@ def _joined(plate: Plate, other: Plate) -> Plate:
     """The plate, stretched over another if that lies next to it and has square studs of the same size."""
     corners = plate.places(other.corners_px)
     low, high = corners.min(axis=0), corners.max(axis=0)
-    area = cv2.contourArea(corners.astype(np.float32))
-    near = (low < np.add(plate.studs, WIDEST_GAP)).all() and (high > -WIDEST_GAP).all()
-    if not near or abs(area / math.prod(other.studs) - 1) > 0.1:
+    stretches = np.linalg.svd((corners[[1, 3]] - corners[0]) / np.array(other.studs)[:, None], compute_uv=False)
+    in_line = ((np.abs(low) < 1.5) & (np.abs(high - plate.studs) < 1.5)).any()
+    gap = WIDEST_RIVER if in_line else WIDEST_GAP
+    near = (low < np.add(plate.studs, gap)).all() and (high > -gap).all()
+    if not near or np.abs(stretches - 1).max() > MOST_STRETCH:
         return plate
     left, top = np.minimum(low, 0).round()
     right, bottom = np.maximum(high, plate.studs).round()
