@@ -177,7 +177,18 @@ def test_a_raised_figure_is_right_or_unsure(mount, height):
     assert table.field.figures == ()
 
 
-@pytest.mark.parametrize("cover", [Roof(at=WIZARD.at), Hand(at=WIZARD.at, raised=50)], ids=["roof", "hand"])
+def test_a_rider_who_comes_with_the_horse_is_right_or_unsure():
+    table, rider = Table(), replace(KNIGHT, at=spot(4, 10.5), raised=SADDLE_MM)
+    table.see(table.scene.adding(Horse(at=rider.at), rider))
+    figure = table.find(rider, within=2)
+    assert table.miss(rider, figure) < (0.5 if figure.sure else 2)
+
+
+@pytest.mark.parametrize(
+    "cover",
+    [Roof(at=WIZARD.at), Roof(at=WIZARD.at, colour="green"), Hand(at=WIZARD.at, raised=50)],
+    ids=["roof", "roof of the plate's colour", "hand"],
+)
 def test_a_hidden_figure_keeps_its_place(table, cover):
     places = table.places()
     table.see(table.scene.adding(cover))

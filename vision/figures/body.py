@@ -12,6 +12,7 @@ from brickref.vision.figures.view import View
 HEAD, SMALL_HEAD = 4.5, 1.6  # pips above the feet
 LIFTED = 0.6  # pips: half a brick
 SURE_BELIEF, SURE_SPREAD = 0.5, 0.45
+ASTRIDE = 0.14  # the chance of scenery on both sides; most of a horse is taken for its rider
 LOOSE_SHARE = 0.12  # of figures are set down without being pressed onto studs
 
 
@@ -36,7 +37,7 @@ class Body:
         lifted = feet.lift > LIFTED
         x, y = feet.at - view.lean(feet.at) * feet.lift if lifted else feet.at if feet.lying else _onto_studs(feet)
         sure = feet.belief > SURE_BELIEF and feet.spread < SURE_SPREAD and not lifted and not feet.lying
-        sure = sure and not _on_scenery(feet, window, before)
+        sure = sure and not _astride(feet, window) and not _on_scenery(feet, window, before)
         colours, backdrop = view.colours(places), before.colours(places)
         return cls((float(x), float(y)), sure, feet.belief, feet.spread, places, colours, backdrop, feet.lying)
 
@@ -90,18 +91,26 @@ def _column(view: View, feet: Array, height: float, radius: float) -> Array:
     return np.asarray(feet + offsets[np.linalg.norm(offsets - rise, axis=1).argsort()])
 
 
+def _scenery(window: Window, at: Array, radius: float) -> Array:
+    """The chance of scenery at each of 24 bearings from a place."""
+    bearings = np.linspace(0, 2 * np.pi, 24, endpoint=False)
+    ring = at + radius * np.column_stack([np.cos(bearings), np.sin(bearings)])
+    return np.asarray(1 - window.share(FLOOR, ring) - window.share(FIGURE, ring))
+
+
+def _astride(feet: Feet, window: Window) -> bool:
+    """Whether something sticks out on opposite sides of the feet, as does a horse that came with its rider."""
+    around = np.max([_scenery(window, feet.at, radius) for radius in (1.5, 2, 2.5)], axis=0)
+    opposite = np.max([np.roll(around, len(around) // 2 + skew) for skew in (-1, 0, 1)], axis=0)
+    return bool(np.minimum(around, opposite).max() > ASTRIDE)
+
+
 def _on_scenery(feet: Feet, window: Window, before: View) -> bool:
     """Whether scenery shows beside the feet, and was where they are. One camera cannot tell on it from behind it."""
-
-    def scenery(window: Window, radius: float) -> float:
-        bearings = np.linspace(0, 2 * np.pi, 16, endpoint=False)
-        ring = feet.at + radius * np.column_stack([np.cos(bearings), np.sin(bearings)])
-        return float((1 - window.share(FLOOR, ring) - window.share(FIGURE, ring)).mean())
-
-    if scenery(window, 1.3) < 0.06:
+    if _scenery(window, feet.at, 1.3).mean() < 0.06:
         return False
     earlier = Window(before, before, feet.at)
-    return scenery(earlier, 0.4) > 0.5 or scenery(earlier, 1.3) > 0.45
+    return bool(_scenery(earlier, feet.at, 0.4).mean() > 0.5 or _scenery(earlier, feet.at, 1.3).mean() > 0.45)
 
 
 def _onto_studs(feet: Feet) -> Array:
