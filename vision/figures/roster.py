@@ -22,6 +22,8 @@ ALIKE, VERY_ALIKE = 0.75, 0.25
 DISTANCE_COST = 0.002  # of unlikeness for each pip, to choose between twins
 REMEMBERED = 8  # figures that have left, and that get their numbers back if they return
 PLAIN = 0.25  # the most that a colour's channels may differ, as logarithms, from those of the floor
+SMOOTH = 0.45  # the roughness of a roof or a hand, at most
+TILED = 0.04  # the spread of colours on a floor without studs
 DIE_RADIUS, NO_DIE = 1.5, 0.85  # pips; and the belief at which a figure is one even if it was read as a die
 
 
@@ -112,6 +114,10 @@ def _has_left(body: Body, view: View) -> bool:
     if body.novelty() > 1 - UNCHANGED and likeness(body.backdrop, view.colours(body.places)) > UNCHANGED:
         return True
     # To the network a smooth roof may pass for the table, so some of the plate's own colour must show.
+    # If it has that colour too, the studs must show where there were any.
+    places = body.places[((body.places > 0) & (body.places < view.plate.studs)).all(axis=1)]
+    if len(places) and body.backdrop.std(axis=0).mean() > TILED and view.roughness(places) < SMOOTH:
+        return False
     colours = view.colours(body.places)
     plain = (np.ptp(colours, axis=1) < PLAIN) | (np.ptp(colours - body.backdrop, axis=1) < PLAIN)
     return bool(plain.mean() > 0.25 and Window(view, view, np.array(body.at)).share(FLOOR, body.places).mean() > 0.5)

@@ -109,6 +109,13 @@ class View:
         )
         return np.asarray(logs(picked)[0] - self.colour)
 
+    def roughness(self, places: Array) -> float:
+        """The fine detail at a list of places: about 1 where studs show, and near 0 on something smooth."""
+        grey = logs(cv2.cvtColor(self.picture, cv2.COLOR_BGR2GRAY))
+        detail = np.abs(cv2.blur(grey, (3, 3)) - cv2.blur(grey, (7, 7)))
+        here = resample(detail, to_view(places).astype(np.float32)[None])
+        return float(np.median(here) / (np.median(on_plate(detail, SCALE)[::5, ::5]) + 1e-6))
+
     def turned(self, quarters: int) -> "View":
         return View(self.plate.turned(quarters), np.ascontiguousarray(np.rot90(self.picture, quarters)))
 
