@@ -20,6 +20,7 @@ from brickref.device.simulator import (
     Roof,
     Scene,
     Tree,
+    heap,
     random_figure,
     random_scene,
     render,
@@ -161,6 +162,21 @@ def test_a_figure_lying_down_keeps_its_number_but_is_unsure(table):
     table.swap((SCOUT, fallen := replace(SCOUT, lying=True)))
     figure = table.find(fallen, within=3.5)  # it is marked at its middle
     assert (figure.id, figure.sure, len(table.field.figures)) == (3, False, 3)
+
+
+@pytest.mark.parametrize("seed", [103, 105])
+def test_a_fallen_figure_keeps_its_number_whatever_colours_it_shows(seed):
+    table, chance = Table(scene=random_scene(seed, scenery=3)), random.Random(seed)
+    for _ in range(3):
+        table.see(table.scene.adding(random_figure(table.scene, chance)))
+    first = table.scene.figures[0]
+    table.swap((first, replace(first, lying=True, turn=chance.uniform(0, 360))))
+    assert table.places().keys() == {1, 2, 3}
+
+
+@pytest.mark.parametrize("seed", [0, 2, 3, 4])
+def test_a_few_loose_bricks_are_no_fallen_figure(seed):
+    assert Table().see(EMPTY.adding(*heap(spot(12, 12), bricks=8, radius=25, seed=seed))) == []
 
 
 @pytest.mark.parametrize(

@@ -17,8 +17,10 @@ UNCHANGED = 0.75  # the presence of a figure that nobody has touched
 SAME_SPOT, FALL = 0.8, 3.8  # pips; a figure that falls over lands this near
 # The belief that a figure needs: if one is missing, if it has just appeared, and if it was there from the start.
 EXPECTED, ARRIVED, STANDING = 0.15, 0.35, 0.6
+LAID_DOWN = 0.8  # and if it is first seen lying down, since a few loose bricks look much the same
 # The most that two sightings of one figure may differ: if it has just left its place, and if it is hidden or was away.
 ALIKE, VERY_ALIKE = 0.75, 0.25
+FALLEN = 0.6  # the most that counts for one that fell or got up on the spot: it shows quite other colours
 DISTANCE_COST = 0.002  # of unlikeness for each pip, to choose between twins
 REMEMBERED = 8  # figures that have left, and that get their numbers back if they return
 PLAIN = 0.25  # the most that a colour's channels may differ, as logarithms, from those of the floor
@@ -69,7 +71,7 @@ class Roster:
             self.away[id] = self.present.pop(id)
         self.away = dict(list(self.away.items())[-REMEMBERED:])
         for body in found:
-            if body.belief > (ARRIVED if before else STANDING):
+            if body.belief > (LAID_DOWN if body.lying else ARRIVED if before else STANDING):
                 self.add(body)
 
     @staticmethod
@@ -99,6 +101,8 @@ class Roster:
                     id in loose and distance < (FALL if new.lying or old.lying else 2 * SAME_SPOT)
                 )
                 unlike = old.unlikeness(new) if trust_looks else VERY_ALIKE
+                if id in gone and old.lying != new.lying and distance < FALL:
+                    unlike = min(unlike, FALLEN)
                 if unlike < (ALIKE if expected else VERY_ALIKE) and new.belief > (EXPECTED if expected else ARRIVED):
                     doubt = 0.5 * max(0.7 - new.belief, 0) + (0 if expected else 0.1)
                     pairs.append((unlike + DISTANCE_COST * distance + doubt, id, new))
