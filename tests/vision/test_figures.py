@@ -254,6 +254,34 @@ def test_places_and_numbers_outlast_an_upset(table, upset):
     assert table.ids(knight, moved, scout) == [1, 2, 3]
 
 
+@pytest.mark.parametrize("seed", [100, 108])
+def test_a_long_slide_out_of_view_keeps_the_size_and_the_places(seed):
+    table, chance = Table(scene=random_scene(seed, scenery=3)), random.Random(seed)
+    for _ in range(4):
+        table.scene = table.scene.adding(random_figure(table.scene, chance))
+    table.see(table.scene)
+    places = table.places()
+    table.see(table.scene.slid((chance.uniform(-130, 0), chance.uniform(-130, 130)), chance.uniform(-20, 20)))
+    assert (table.field.plate.studs, table.places()) == ((32, 32), places)
+
+
+def test_a_figure_at_the_rim_of_the_picture_can_be_moved_away(table):
+    scene = table.scene
+    while scene.lens.sees(scene.figures[0].at, 30, margin_mm=0):
+        scene = scene.slid((-2, 0))
+    table.see(scene)
+    knight, wizard, scout = scene.figures
+    table.swap((knight, moved := knight.moved(scene.plate.point(16, 8.5))))
+    assert table.ids(moved, wizard, scout) == [1, 2, 3]
+
+
+@pytest.mark.parametrize("at", [(-90, -40), (-10, 40)])
+def test_a_smaller_plate_has_its_own_size_and_none_of_the_old_figures(table, at):
+    table.see(Scene(plates=()))
+    table.see(Scene(plates=(Baseplate((16, 16), "blue", at),)))
+    assert (table.field.plate.studs, table.field.figures) == ((16, 16), ())
+
+
 def test_a_second_plate_widens_the_battlefield(table):
     second = Baseplate((8, 24), "tan", at=spot(-4, 12))
     table.see(replace(table.scene, plates=(PLATE, second)))

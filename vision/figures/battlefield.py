@@ -124,7 +124,7 @@ class Battlefield:
         if before is None:
             view = self._first_look(View.of(frame, found), dice)
         else:
-            plate, shift = follow.align(found, frame, before)
+            plate, shift = follow.align(found, frame, before, was_away=old is None)
             if (
                 old
                 and old.studs == plate.studs
@@ -133,7 +133,9 @@ class Battlefield:
                 plate = old
             view, before = View.of(frame, plate), before.shifted(plate, shift)
             self._roster.shift(shift)
-            self._update(view, before, view.changes(before), dice)
+            if old is None:
+                self._roster.keep_on(plate)
+            self._update(view, before, view.changes(before), dice, slid=bool(old) and plate is not old)
         self._viewer = Viewer(view)
         moved = [] if view.plate is old else [PlateSeen(view.plate.studs, view.plate.corners_px)]
         return [*moved, *self._news(again=old is None)]
@@ -148,10 +150,10 @@ class Battlefield:
         self._view = view
         return view
 
-    def _update(self, view: View, before: View, changes: Array, dice: Sequence[Die]) -> None:
+    def _update(self, view: View, before: View, changes: Array, dice: Sequence[Die], *, slid: bool = False) -> None:
         changes = on_and_around_plate(changes)
         if changes.any():
-            self._roster.update(view, before, changes, _dice_places(view.plate, dice))
+            self._roster.update(view, before, changes, _dice_places(view.plate, dice), slid=slid)
         self._view = view
 
     def _news(self, again: bool = False) -> list[Sighting]:

@@ -51,6 +51,11 @@ class Body:
     def shifted(self, shift: Point) -> "Body":
         return replace(self, at=(self.at[0] + shift[0], self.at[1] + shift[1]), places=self.places + shift)
 
+    def within(self, view: View) -> "Body":
+        """The part of it that is in the picture."""
+        shown = view.plate.in_view(self.places)
+        return replace(self, places=self.places[shown], colours=self.colours[shown], backdrop=self.backdrop[shown])
+
     def presence(self, view: View) -> float:
         """Near 1 if a view shows it just as it was, even in a shadow or another light. Near 0 if it has gone."""
         return likeness(self.colours, view.colours(self.places))

@@ -20,6 +20,7 @@ UNCOVERED = 0.15  # the share of the missing studs that show that they are still
 LOOSE = 12  # pips by which a plate that is partly out of view may have slid
 CONTENT_FLOOR = 0.03  # contrast below this says nothing about which way round a plate is
 TRAVEL_COST = 0.006  # for each pip that the plate's corners would have moved, against a correlation
+FLUSH = 0.15  # what an edge that meets its old self is worth: tall things lean another way after a long slide
 
 
 def glance(frame: Picture) -> Array:
@@ -74,14 +75,14 @@ def _detail(view: View) -> Array:
     return np.asarray(cv2.blur(grey, (2, 2)) - cv2.blur(grey, (SCALE, SCALE)))
 
 
-def align(found: Plate, frame: Picture, before: View) -> tuple[Plate, Point]:
+def align(found: Plate, frame: Picture, before: View, *, was_away: bool) -> tuple[Plate, Point]:
     """The newly found plate, counted from the same corner as before, and how far on it has moved every old place.
 
-    Places move only if the plate has grown before its first corner. Studs look the same from all four sides,
-    so what stands on the plate decides, and failing that the least movement.
+    Places move only if the plate has grown before its first corner, or a smaller one has come in its stead. Studs
+    look the same from all four sides, so what stands on the plate decides, and failing that the least movement.
     """
     old, content = before.plate, before.content
-    slack = LOOSE if old.cut_off() or found.cut_off() else 0
+    slack = LOOSE if old.cut_off() else 0
     best, choice = -math.inf, (found, 0, 0)
     found_content = View.of(frame, found).content
     for quarters in range(4):
@@ -96,18 +97,21 @@ def align(found: Plate, frame: Picture, before: View) -> tuple[Plate, Point]:
         corners = np.array([(0, 0), old.studs])
         travel = np.linalg.norm(plate.places(old.pixels(corners)) - corners - shifts[:, :, None], axis=3).mean(axis=2)
         scores = alike - TRAVEL_COST * travel - 0.01 * np.abs(spare).sum()
+        starts, ends = _edges_in_view(old) & _edges_in_view(plate)
+        scores += FLUSH * ((starts & (shifts == 0)) | (ends & (shifts == spare))).sum(axis=2)
         if scores.max() > best:
             x, y = shifts.reshape(-1, 2)[scores.argmax()]
             best, choice = float(scores.max()), (plate, int(x), int(y))
     plate, x, y = choice
-    left, right = _span(plate.studs[0], x, old.studs[0], slack > 0)
-    top, bottom = _span(plate.studs[1], y, old.studs[1], slack > 0)
-    return plate.part(left, top, right, bottom), (x - left, y - top)
+    # Rows that are merely covered or out of view are kept.
+    missing = np.array([(-x, -y), np.add(old.studs, (x, y)) - plate.studs]).clip(0)
+    whole = not (old.cut_off() or found.cut_off())
+    removed = (missing >= SMALLEST_PLATE) & _edges_in_view(plate) & np.array([[was_away], [was_away or whole]])
+    (left, top), (right, bottom) = np.where(removed, 0, missing).tolist()
+    return plate.part(-left, -top, plate.studs[0] + right, plate.studs[1] + bottom), (x + left, y + top)
 
 
-def _span(length: int, old_start: int, old_length: int, cut_off: bool) -> tuple[int, int]:
-    """Where the plate begins and ends along one axis. Rows that are merely covered or out of view are kept."""
-    start, end = min(old_start, 0), max(old_start + old_length, length)
-    if not cut_off and end - length >= SMALLEST_PLATE:
-        end = length
-    return start, end
+def _edges_in_view(plate: Plate) -> Array:
+    """Whether the plate is seen to end, and not just to leave the picture: [[left, top], [right, bottom]]."""
+    shown = plate.in_view(cell_corners(tuple(np.add(plate.studs[::-1], 2))) - 0.5)
+    return np.array([[shown[:, end].mean(), shown[end].mean()] for end in (0, -1)]) > 0.4

@@ -12,8 +12,10 @@ from brickref.vision.figures.body import Body, likeness
 from brickref.vision.figures.feet import FLOOR, Window
 from brickref.vision.figures.search import search
 from brickref.vision.figures.view import View
+from brickref.vision.plate import Plate
 
 UNCHANGED = 0.75  # the presence of a figure that nobody has touched
+IN_VIEW = 0.25  # the share of a figure by which it can be judged, at the rim of the picture
 SAME_SPOT, FALL = 0.8, 3.8  # pips; a figure that falls over lands this near
 # The belief that a figure needs: if one is missing, if it has just appeared, and if it was there from the start.
 EXPECTED, ARRIVED, STANDING = 0.15, 0.35, 0.6
@@ -43,16 +45,25 @@ class Roster:
     def dismiss(self, id: int) -> None:
         self.scenery.append(self.present.pop(id))
 
+    def keep_on(self, plate: Plate) -> None:
+        """Lets go of the figures that stood where there is no plate now."""
+        for id in [id for id, body in self.present.items() if not plate.holds(body.at)]:
+            self.away[id] = self.present.pop(id)
+
     def shift(self, shift: Point) -> None:
         self.present = {id: body.shifted(shift) for id, body in self.present.items()}
         self.scenery = [body.shifted(shift) for body in self.scenery]
 
-    def update(self, view: View, before: View | None, changes: Array, dice: Sequence[Point]) -> None:
+    def update(
+        self, view: View, before: View | None, changes: Array, dice: Sequence[Point], *, slid: bool = False
+    ) -> None:
         """Takes in a new view. With none before it, nothing is taken for granted."""
+        shown = {id: body.within(view) for id, body in self.present.items()}
         loose = {
             id: body
             for id, body in self.present.items()
-            if view.plate.in_view(body.places).all() and (not before or body.presence(view) < UNCHANGED)
+            if len(shown[id].places) > IN_VIEW * len(body.places)
+            and (not before or shown[id].presence(view) < UNCHANGED)
         }
         taken = [body.at for id, body in self.present.items() if id not in loose]
         taken += [body.at for body in self.scenery if body.presence(view) > UNCHANGED / 2]
@@ -62,10 +73,11 @@ class Roster:
             if all(math.dist(body.at, at) > SAME_SPOT for at in taken)
             and (body.belief > NO_DIE or all(math.dist(body.at, at) > DIE_RADIUS for at in dice))
         ]
+        self._keep_by_place(loose, found, view, slid)
         self._keep_those_that_stayed(loose, found, view, trust_looks=before is not None)
         if before:
             found = [body for body in found if body.novelty() > 1 - UNCHANGED or self._stands_for(body, loose)]
-        gone = {id for id, body in loose.items() if _has_left(body, view)}
+        gone = {id for id in loose if _has_left(shown[id], view)}
         self._follow(loose, gone, found, trust_looks=before is not None)
         for id in gone & loose.keys():
             self.away[id] = self.present.pop(id)
@@ -77,6 +89,19 @@ class Roster:
     @staticmethod
     def _stands_for(body: Body, loose: dict[int, Body]) -> bool:
         return any(math.dist(body.at, old.at) < SAME_SPOT for old in loose.values())
+
+    def _keep_by_place(self, loose: dict[int, Body], found: list[Body], view: View, slid: bool) -> None:
+        """Takes out the figures whose looks say little: cut off by the rim, or seen from a new side after a slide."""
+        for id, old in list(loose.items()):
+            new = min(found, key=lambda body: math.dist(body.at, old.at), default=None)
+            cut_off = not view.plate.in_view(old.places).all()
+            reach = 2 * SAME_SPOT if cut_off else SAME_SPOT if slid else 0
+            if new and new.lying == old.lying and math.dist(new.at, old.at) < reach:
+                self.present[id] = old if cut_off else replace(new, at=old.at, sure=old.sure, spread=old.spread)
+                found.remove(new)
+                del loose[id]
+            elif cut_off and slid:
+                del loose[id]
 
     def _keep_those_that_stayed(self, loose: dict[int, Body], found: list[Body], view: View, trust_looks: bool) -> None:
         """Takes out of `loose` and `found` the figures that only look different: shaded, or partly covered."""
