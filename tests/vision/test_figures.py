@@ -213,6 +213,17 @@ def test_a_hidden_figure_keeps_its_place(table, cover):
     assert table.places() == places
 
 
+def test_a_hand_over_a_tan_plate_takes_no_figure_away():
+    table, chance = Table(scene=random_scene(406, scenery=3)), random.Random(406)
+    for _ in range(4):
+        table.scene = table.scene.adding(random_figure(table.scene, chance))
+    table.see(scene := table.scene)
+    places = table.places()
+    for figure in scene.figures[:2]:
+        table.see(scene.adding(Hand(at=figure.at, raised=50, turn=chance.uniform(0, 360))))
+        assert table.places() == places
+
+
 def test_a_figure_taken_under_cover_of_a_hand_is_gone(table):
     table.see(table.scene.adding(hand := Hand(at=WIZARD.at, raised=50)))
     table.see(table.scene.without(hand, WIZARD))

@@ -140,13 +140,14 @@ class Roster:
 
 def _has_left(body: Body, view: View) -> bool:
     """Whether a figure's place is seen to be empty, and not just hidden by a hand, a roof or a neighbour."""
-    if body.novelty() > 1 - UNCHANGED and likeness(body.backdrop, view.colours(body.places)) > UNCHANGED:
+    colours = view.colours(body.places)
+    flatter = colours.std(axis=0).mean() < SMOOTH * body.backdrop.std(axis=0).mean()
+    if body.novelty() > 1 - UNCHANGED and likeness(body.backdrop, colours) > UNCHANGED and not flatter:
         return True
     # To the network a smooth roof may pass for the table, so some of the plate's own colour must show.
     # If it has that colour too, the studs must show where there were any.
     places = body.places[((body.places > 0) & (body.places < view.plate.studs)).all(axis=1)]
     if len(places) and body.backdrop.std(axis=0).mean() > TILED and view.roughness(places) < SMOOTH:
         return False
-    colours = view.colours(body.places)
     plain = (np.ptp(colours, axis=1) < PLAIN) | (np.ptp(colours - body.backdrop, axis=1) < PLAIN)
     return bool(plain.mean() > 0.25 and Window(view, view, np.array(body.at)).share(FLOOR, body.places).mean() > 0.5)
