@@ -193,6 +193,14 @@ def test_a_raised_figure_is_right_or_unsure(mount, height):
     assert table.field.figures == ()
 
 
+@pytest.mark.parametrize(("studs", "high"), [((4, 2), 3), ((6, 6), 3), ((4, 4), 4), ((6, 1), 3)])
+def test_a_figure_on_a_wall_of_the_plates_own_colour_is_right_or_unsure(studs, high):
+    knight = replace(KNIGHT, at=spot(4, 10.5), raised=9.6 * high)
+    table = Table(Brick(at=knight.at, studs=studs, colour=PLATE.colour, high=high), knight)
+    figure = table.find(knight, within=3)
+    assert not figure.sure or table.miss(knight, figure) < 0.5
+
+
 def test_a_rider_who_comes_with_the_horse_is_right_or_unsure():
     table, rider = Table(), replace(KNIGHT, at=spot(4, 10.5), raised=SADDLE_MM)
     table.see(table.scene.adding(Horse(at=rider.at), rider))

@@ -13,6 +13,8 @@ HEAD, SMALL_HEAD = 4.5, 1.6  # pips above the feet
 LIFTED = 0.6  # pips: half a brick
 SURE_BELIEF, SURE_SPREAD = 0.5, 0.45
 ASTRIDE = 0.14  # the chance of scenery on both sides; most of a horse is taken for its rider
+IN_STEP = 0.42  # bare studs give 0.6 or more, and those on a wall 0.35 or less
+TILE = 0.2  # the roughness of a floor without studs, at most
 LOOSE_SHARE = 0.12  # of figures are set down without being pressed onto studs
 
 
@@ -38,6 +40,7 @@ class Body:
         x, y = feet.at - view.lean(feet.at) * feet.lift if lifted else feet.at if feet.lying else _onto_studs(feet)
         sure = feet.belief > SURE_BELIEF and feet.spread < SURE_SPREAD and not lifted and not feet.lying
         sure = sure and not _astride(feet, window) and not _on_scenery(feet, window, before)
+        sure = sure and not _on_higher_studs(feet, before)
         colours, backdrop = view.colours(places), before.colours(places)
         return cls((float(x), float(y)), sure, feet.belief, feet.spread, places, colours, backdrop, feet.lying)
 
@@ -116,6 +119,14 @@ def _on_scenery(feet: Feet, window: Window, before: View) -> bool:
         return False
     earlier = Window(before, before, feet.at)
     return bool(_scenery(earlier, feet.at, 0.4).mean() > 0.5 or _scenery(earlier, feet.at, 1.3).mean() > 0.45)
+
+
+def _on_higher_studs(feet: Feet, before: View) -> bool:
+    """To the network, a wall of the plate's own colour is floor. Its studs are nearer the camera, so out of step."""
+    under = feet.at + np.array([(0, 0), (0.7, 0), (0, 0.7), (-0.7, 0), (0, -0.7)])
+    if before.in_step(feet.at) > IN_STEP or before.roughness(under) < TILE:
+        return False
+    return bool(Window(before, before, feet.at).share(FIGURE, under).max() < 0.3)  # a figure hides the studs too
 
 
 def _onto_studs(feet: Feet) -> Array:

@@ -17,6 +17,7 @@ MARGIN = 5  # pips of table around the plate: heads lean out over it
 COARSE = 3  # pixels a pip at which views are compared
 LOGS = np.log(np.arange(256, dtype=np.float32) + 12)  # light multiplies; the offset keeps noise in the dark small
 SPARSE = 3  # a peek takes every third pixel of a view: four across a microfigure
+NEIGHBOURS = 6  # studs each way that are lit and seen much alike
 CHANGE = 0.13  # the difference of logarithms that is more than noise
 
 
@@ -115,6 +116,18 @@ class View:
         detail = np.abs(cv2.blur(grey, (3, 3)) - cv2.blur(grey, (7, 7)))
         here = resample(detail, to_view(places).astype(np.float32)[None])
         return float(np.median(here) / (np.median(on_plate(detail, SCALE)[::5, ::5]) + 1e-6))
+
+    def in_step(self, at: Array) -> float:
+        """Near 1 if the four studs nearest a place look like those around them. The studs of a wall are out of step."""
+        x, y = (np.clip(np.round(at), 1, np.subtract(self.plate.studs, 1)).astype(int) - 1).tolist()
+        left, top = max(x - NEIGHBOURS, 0), max(y - NEIGHBOURS, 0)
+        piece = on_plate(self.picture, SCALE)[top * SCALE :, left * SCALE :]
+        piece = piece[: (y - top + 2 + NEIGHBOURS) * SCALE, : (x - left + 2 + NEIGHBOURS) * SCALE]
+        grey = logs(cv2.cvtColor(piece, cv2.COLOR_BGR2GRAY))
+        cells = (grey - cv2.blur(grey, (SCALE, SCALE))).reshape(len(grey) // SCALE, SCALE, -1, SCALE).swapaxes(1, 2)
+        usual = np.median(cells.reshape(-1, SCALE * SCALE), axis=0)
+        here = cells[y - top : y - top + 2, x - left : x - left + 2].reshape(4, -1)
+        return float((here @ usual / (np.linalg.norm(here, axis=1) * np.linalg.norm(usual) + 1e-6)).mean())
 
     def turned(self, quarters: int) -> "View":
         return View(self.plate.turned(quarters), np.ascontiguousarray(np.rot90(self.picture, quarters)))
