@@ -74,6 +74,8 @@ class DiceTable:
         ordinary = [die for box in unexplained for die in find_d6(frame, box=box, plate=plate) if searched(die)]
         before = self.lying
         thrown = self._throws.update(both_kinds(lego, ordinary), searched, replay)
+        plain = [found.die for found in lego if self._reader.may_be_a_brick(found)]  # a hand may have turned one up
+        thrown = [die for die in thrown if die not in plain or replay.landed_alone(die)]
         for found in lego:
             if found.certain and found.die in thrown and found.die.doubt != "cut_off":
                 self._reader.viewpoint.learn(frame, found.pose)

@@ -50,6 +50,14 @@ def test_a_tile_without_a_print_is_read_by_its_colour(colour):
     assert tiles(BARE.adding(LegoDie(Face(colour), at=(40, 60), turn=12))) == [Tile(colour)]
 
 
+@pytest.mark.parametrize("seed", range(100, 106))
+def test_black_tops_are_read_in_any_room_with_no_plate(seed):
+    rng, room = random.Random(seed), replace(random_scene(seed), plates=(), things=())
+    for face in ("choose", "challenge"):
+        die = LegoDie(face, at=(rng.uniform(-90, 90), rng.uniform(-70, 70)), turn=rng.uniform(0, 90))
+        assert tiles(room.adding(die)) == [die.tile]
+
+
 def test_the_artwork_does_not_decide():
     swapped = [Face("red", "tree"), Face("green", "car"), Face("black", "house"), Face("blue", "?")]
     dice = [LegoDie(face, at=(70 * place - 100, 0)) for place, face in enumerate(swapped)]

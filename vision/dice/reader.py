@@ -18,6 +18,7 @@ SURE = 0.85
 RULED_OUT = 0.8  # how much less likely a tile is for not being on this game's die
 WORTH_OFFERING = 0.02
 MOST_OFFERED = 3
+LARGEST = 0.8  # of the picture's shorter side; beyond that it is a bright plate on a dark table
 IN_VIEW_MM = 19.0  # the tile and some of its frame
 
 
@@ -49,10 +50,15 @@ class DieReader:
         kept: list[Pose] = []
         for pose in sorted(poses, key=lambda pose: -pose.chance):
             apart = all(np.hypot(*pose.middle - other.middle) > 0.75 * other.size for other in kept)
-            if pose.chance > IS_DIE and apart:
+            if pose.chance > IS_DIE and apart and pose.size < LARGEST * min(picture.shape[:2]):
                 kept.append(pose)
         # Beside a certain die, a doubtful one is its shadow or its side.
-        return [self._judge(picture, pose) for pose in [one for one in kept if one.chance > SURELY_DIE] or kept]
+        found = [self._judge(picture, pose) for pose in [one for one in kept if one.chance > SURELY_DIE] or kept]
+        return [one for one in found if one.certain or not self.may_be_a_brick(one)]
+
+    def may_be_a_brick(self, found: LegoDie) -> bool:
+        """Whether it has neither a print nor the right size to show that it is the die."""
+        return not (found.die.printed or self.viewpoint.fits(found.pose))
 
     def _judge(self, picture: Picture, pose: Pose) -> LegoDie:
         face = cut_face(picture, pose)

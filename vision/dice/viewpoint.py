@@ -56,21 +56,19 @@ class Viewpoint:
 
     def weigh(self, pose: Pose) -> Pose:
         """The pose with its chance raised if it has the size of the LEGO die, and lowered if it has not."""
-        if self._plate:
-            x, y = pose.top
-            expected = _size_at(self._plate, (x, y))
-        elif self._sizes:
-            expected = float(np.median(self._sizes))
-        else:
+        if (ratio := self._size_ratio(pose)) is None:
             return pose
-        ratio = pose.size / expected
-        if RIGHT_SIZE[0] < ratio < RIGHT_SIZE[1]:
+        if self.fits(pose):
             odds = SIZE_ODDS
         elif POSSIBLE_SIZE[0] < ratio < POSSIBLE_SIZE[1]:
             odds = 1
         else:  # earlier throws may have been under a camera that has since been moved
             odds = 1e-6 if self._plate else 1 / SIZE_ODDS
         return replace(pose, chance=odds * pose.chance / (odds * pose.chance + 1 - pose.chance))
+
+    def fits(self, pose: Pose) -> bool:
+        """Whether it is known to have the size of the LEGO die."""
+        return RIGHT_SIZE[0] < (self._size_ratio(pose) or 0) < RIGHT_SIZE[1]
 
     def cocked(self, picture: Picture, pose: Pose) -> bool:
         expected, limit = self._flat_drop(picture, pose), COCKED_DEGREES
@@ -89,6 +87,12 @@ class Viewpoint:
         self._sizes.append(pose.size)
         if not self._plate:
             self._errors.append(pose.drop / pose.size - self._flat_drop(picture, pose))
+
+    def _size_ratio(self, pose: Pose) -> float | None:
+        if self._plate:
+            x, y = pose.top
+            return pose.size / _size_at(self._plate, (x, y))
+        return pose.size / float(np.median(self._sizes)) if self._sizes else None
 
     def _squashed(self, pose: Pose) -> bool:
         corners = pose.corners(DIE_MM)

@@ -18,6 +18,7 @@ from brickref.vision.dice.networks import MODELS, as_input
 
 BATCH, DECOYS_A_BATCH = 64, 6
 KEPT_ASIDE = 500  # scenes that only measure progress
+HALF_PRECISION = bool(torch.cpu.get_capabilities().get("avx512_bf16"))  # elsewhere it is far slower
 RECIPES = {  # the network, its loss, its examples and its steps
     "spotter": (networks.spotter, networks.spotter_loss, examples.for_spotter, 1600),
     "poser": (networks.poser, networks.poser_loss, examples.for_poser, 13400),
@@ -64,7 +65,7 @@ def train(name: str, pictures: list[Array], labels: Array, folder: Path, effort:
         again = np.array([decoys[n] for n in rng.permutation(len(decoys))[:DECOYS_A_BATCH]], int)
         chosen = np.concatenate([again, rng.choice(usable[KEPT_ASIDE:], BATCH - len(again))])
         views, truth = batch(chosen)
-        with torch.autocast("cpu", torch.bfloat16):
+        with torch.autocast("cpu", torch.bfloat16, enabled=HALF_PRECISION):
             said = network.train()(views)
         loss = loss_of(said.float(), truth)
         optimiser.zero_grad()

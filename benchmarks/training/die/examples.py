@@ -100,7 +100,7 @@ def for_poser(rng: Random, picture: Array, label: Array) -> Example:
     """The target: is it a die, then what `pose.Pose` is made of, and whether it stands on an edge."""
     is_die, zoom, shift = label[0] >= 0, np.exp(rng.normal(0, 0.11)), rng.normal(0, 1.8, 2)
     if not is_die:
-        zoom, shift = log_uniform(rng, 0.45, 1.3), shift if rng.random() < 0.6 else _darkest(rng, picture, 4)
+        zoom, shift = log_uniform(rng, 0.3, 1.2), shift if rng.random() < 0.6 else _darkest(rng, picture, 4)
     elif rng.random() < 0.03:  # a close-up of part of a die is not a die
         is_die, zoom, shift = False, rng.uniform(0.3, 0.55), shift * 3
     elif rng.random() < 0.07:  # nor is its shadow

@@ -33,11 +33,11 @@ WOODS = ("B89868", "7A4E32", "D8B888", "4A2E1E", "A07040", "E0D0B0")
 ACROSS, DOWN = (np.indices((SCENE_PX, SCENE_PX), np.float32)[::-1] - SCENE_PX / 2) * SCENE_MM / SCENE_PX
 LOOSE_TILE = partial(things.brick, tile=True)
 CLUTTER = {
-    things.brick: 0.28,
-    LOOSE_TILE: 0.14,
-    things.ordinary_die: 0.32,
+    things.brick: 0.38,
+    LOOSE_TILE: 0.11,
+    things.ordinary_die: 0.27,
     things.jumble: 0.1,
-    things.lying_figure: 0.1,
+    things.lying_figure: 0.08,
     things.tree: 0.06,
 }
 
@@ -120,7 +120,7 @@ def scene(seed: int) -> tuple[Array, Array]:
     """A picture and its label."""
     rng = np.random.default_rng(seed)
     stage, label = Stage(rng), np.full(LABEL_SIZE, -1, np.float32)
-    has_die = rng.random() < 0.55
+    has_die = rng.random() < 0.5
     items = _clutter(rng, 26 if has_die else 8)
     lean = rng.uniform(0.15, 0.7) if rng.random() < 0.1 else abs(rng.normal(0, 0.03))
     if has_die:

@@ -48,10 +48,15 @@ def lego_die(stage: Stage, centre: Array, axes: Array) -> Top:
     bulge, rim = min(corner + rng.uniform(0.2, 1.2), 12.1), rng.uniform(8.3, 9.3)
     rubber = log_uniform(rng, 0.005, 0.045) * np.exp(rng.normal(0, 0.06) * np.array([1, 0, -1]))
     gloss, seam, sunk = log_uniform(rng, 0.003, 0.09), rng.uniform(0.15, 0.9), rng.uniform(0, 0.7)
+    featureless = rng.random() < 0.3  # in soft light the frame shows neither its bulge nor a seam
+    if featureless:
+        corner = rng.uniform(11.2, 12.1)
+        bulge, gloss, seam, sunk = rng.uniform(corner, 12.2), gloss / 10, 1, 0
     beam = [(-rim, rim, half), (rim, rim, half), (corner,) * 3, (5, bulge, bulge), (-5, bulge, bulge)]
     beam = np.array([*beam, (-corner, corner, corner)])
     beams = [beam @ turn(UP, quarter * np.pi / 2).T for quarter in range(4)]
-    slopes = [turn(UP, quarter * np.pi / 2) @ unit(np.array([0, rng.uniform(0.25, 0.5), 1])) for quarter in range(4)]
+    slant = rng.uniform(0, 0.1) if featureless else rng.uniform(0.25, 0.5)
+    slopes = [turn(UP, quarter * np.pi / 2) @ unit(np.array([0, slant, 1])) for quarter in range(4)]
     stage.line(np.array([centre, centre]), rubber * 0.4, 20)
     for side in sorted(range(6), key=lambda side: (SIDES[side] @ axes)[2] @ (stage.eye - centre)):
         frame, on_top = SIDES[side] @ axes, side == 5
@@ -64,12 +69,12 @@ def lego_die(stage: Stage, centre: Array, axes: Array) -> Top:
             facing = slope @ frame
             shine = gloss * stage.sheen(facing) + haze * rng.uniform(0.3, 1)
             stage.fill(centre + outline @ frame, rubber * stage.light(facing) + 0.002 + shine * stage.lamp_colour)
-            if rng.random() < 0.2:
+            if rng.random() < 0.2 and not featureless:
                 stage.line(centre + outline[2:] @ frame, rubber + gloss * rng.random(), rng.uniform(0.3, 1))
         if stage.faces_camera(normal, centre + half * normal) or on_top:
             middle = centre + (half - sunk) * normal
             stage.fill(centre + half * normal + rim * SQUARE @ frame[:2], rubber * stage.light(normal) * seam)
-            colours, face, printed = tiles.random_tile(rng)
+            colours, face, printed = tiles.random_tile(rng, black=3 if on_top else 1.2)
             lit = colours * stage.light(normal).astype(np.float32)
             stage.paste(middle + 8.1 * SQUARE @ frame[:2], lit + veil * (0.2 if face == tiles.BARE else 1))
             if on_top:
@@ -78,15 +83,19 @@ def lego_die(stage: Stage, centre: Array, axes: Array) -> Top:
     return top
 
 
-def box(stage: Stage, centre: Array, axes: Array, half: Array, colour: Array) -> list[Side]:
-    """Paints a box, and returns the middle, the directions and the light of each side that shows."""
+def box(stage: Stage, centre: Array, axes: Array, half: Array, colour: Array, sheen: float = 0) -> list[Side]:
+    """Paints a box, and returns the middle, the directions and the light of each side that shows.
+
+    `sheen` is that of its top, if it is not left to chance.
+    """
     shown = []
     for side in SIDES:
         frame, reach = side @ axes, abs(side) @ half
         middle = centre + frame[2] * reach[2]
         if stage.faces_camera(frame[2], middle):
             light = stage.light(frame[2])
-            stage.fill(middle + SQUARE * reach[:2] @ frame[:2], colour * light + log_uniform(stage.rng, 0.002, 0.04))
+            shine = sheen if sheen and frame[2] @ axes[2] > 0.9 else log_uniform(stage.rng, 0.002, 0.04)
+            stage.fill(middle + SQUARE * reach[:2] @ frame[:2], colour * light + shine)
             shown.append((middle, frame, light))
     return shown
 
@@ -94,16 +103,22 @@ def box(stage: Stage, centre: Array, axes: Array, half: Array, colour: Array) ->
 def brick(stage: Stage, place: Array, axes: Array, *, tile: bool = False) -> None:
     rng = stage.rng
     studs = np.array([2, 2] if tile else [rng.choice([1, 2, 2, 2, 4]), rng.choice([1, 2, 2, 3, 4, 6])])
+    if not tile and rng.random() < 0.4:  # square ones are the most like the die
+        studs[:] = rng.choice([1, 2, 2, 2])
     half = np.append(studs * 4.0, 1.6 if tile else rng.choice([1.6, 4.8, 4.8, 9.6]))
-    colour = tiles.any_plastic(rng)
-    box(stage, place + UP * half[2], axes, half, colour)
+    colour = tiles.plastic(rng, "black") if not tile and rng.random() < 0.35 else tiles.any_plastic(rng)
+    sheen = log_uniform(rng, 0.002, 0.04)
+    box(stage, place + UP * half[2], axes, half, colour, sheen)
     top, light = place + UP * half[2] + axes[2] * half[2], stage.light(axes[2])
     if tile and rng.random() < 0.4:
         stage.paste(top + 8 * SQUARE @ axes[:2], tiles.random_tile(rng)[0] * light + 0.01)
-    elif not tile and rng.random() < 0.85:
+    elif not tile and rng.random() < 0.92:
         centres = top + (np.indices(studs).reshape(2, -1).T - (studs - 1) / 2) * 8 @ axes[:2]
-        stage.discs(centres - stage.lamp * (1, 1, 0), 2.7 * CIRCLE @ axes[:2], colour * light * rng.uniform(0.2, 0.7))
-        stage.discs(centres + 1.7 * axes[2], 2.3 * CIRCLE @ axes[:2], colour * light + log_uniform(rng, 0.003, 0.08))
+        face, faint = colour * light + sheen, rng.random() < 0.5  # in soft light, studs show only by a thin shadow
+        shadow = face * (rng.uniform(0.45, 0.85) if faint else rng.uniform(0.15, 0.6))
+        stage.discs(centres - stage.lamp * (1, 1, 0) * (0.5 if faint else 1), 2.7 * CIRCLE @ axes[:2], shadow)
+        glint = sheen if faint else log_uniform(rng, 0.003, 0.08)
+        stage.discs(centres + 1.7 * axes[2], 2.3 * CIRCLE @ axes[:2], colour * light + glint)
 
 
 def rounded_cube(stage: Stage, centre: Array, axes: Array, half: float, colour: Array) -> list[Side]:

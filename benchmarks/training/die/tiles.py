@@ -45,9 +45,9 @@ def any_plastic(rng: Random) -> Array:
 
 def _scribble(rng: Random) -> Array:
     ink = np.zeros((PX, PX), np.uint8)
-    reach = rng.uniform(0.25, 0.42) * PX
+    reach, strokes = rng.uniform(0.25, 0.42) * PX, rng.choice([1, 3])
     while ink.mean() < 255 * 0.06:
-        for _ in range(rng.integers(1, 4)):
+        for _ in range(rng.integers(1, strokes + 1)):
             points = (PX / 2 + rng.uniform(-reach, reach, (rng.integers(2, 7), 2))).astype(np.int32)
             width, style = int(rng.integers(2, 5)), rng.integers(5)
             if style == 0:
@@ -110,9 +110,9 @@ def _strange(rng: Random) -> Array:
     return _inked(plastic(rng, first), plastic(rng, second), halves)
 
 
-def random_tile(rng: Random) -> tuple[Array, int, bool]:
-    """A tile's albedo, the number of its face, and whether it is printed."""
-    shares = np.array([0.55 if tile.value else 1.2 if tile.colour == "black" else 1 for tile in FACES] + [0.3, 0.5])
+def random_tile(rng: Random, black: float = 1.2) -> tuple[Array, int, bool]:
+    """A tile's albedo, the number of its face, and whether it is printed. `black` is a share beside 1 for a colour."""
+    shares = np.array([0.55 if tile.value else black if tile.colour == "black" else 1 for tile in FACES] + [0.3, 0.5])
     face = int(rng.choice(len(shares), p=shares / shares.sum()))
     if face >= BARE:
         return _bare(rng) if face == BARE else _strange(rng), face, False
