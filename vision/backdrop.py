@@ -13,6 +13,7 @@ SHADE = (np.log(0.3), np.log(1.25))  # a shadow, or the end of one, keeps the br
 TINT = 0.13  # and the log ratios between the colours within this
 DARK = 12  # grey levels that are added, so that noise in the dark is no change of colour
 HAND_AREA = 0.006  # of the picture; an arm also reaches its edge
+AROUND_CELLS = 10
 MORE_THAN_DICE, UPHEAVAL = 0.03, 0.4  # of the picture
 PARTS, EVERYWHERE = 6, 0.8  # with this many parts each way, the share of them in which something has changed
 KNOCK_CELLS, KNOCK_AGREEMENT = 0.3, 0.2  # a shift of the whole picture, and the share of its detail that goes along
@@ -37,9 +38,13 @@ def upset(old: Picture, new: Picture, changes: Array) -> bool:
     return bool(math.hypot(*shift) > KNOCK_CELLS and agreement > KNOCK_AGREEMENT)
 
 
-def _contrast(picture: Picture, outline: Array) -> float:
-    edges = cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
-    return float(edges[outline[:, 0, 1], outline[:, 0, 0]].mean())
+def _stands_out(picture: Picture, outline: Array) -> float:
+    """From 0 to 1: how far the colours inside an outline differ from those around it, whatever the cloth's pattern."""
+    inside = np.zeros(picture.shape[:2], np.uint8)
+    cv2.drawContours(inside, [outline], 0, 1, cv2.FILLED)
+    masks = inside, grown(inside, AROUND_CELLS) - inside
+    within, around = (cv2.calcHist([picture], [0, 1, 2], mask, [8] * 3, [0, 256] * 3) for mask in masks)
+    return cv2.compareHist(within, around, cv2.HISTCMP_BHATTACHARYYA)
 
 
 class Backdrop:
@@ -59,8 +64,8 @@ class Backdrop:
             x, y, width, height = cv2.boundingRect(outline)
             at_edge = min(x, y, solid.shape[1] - x - width, solid.shape[0] - y - height) == 0
             large = cv2.contourArea(outline) > HAND_AREA * solid.size * (2 if at_edge else 5)
-            # Where a hand has left, the outline is in the old picture instead.
-            if large and _contrast(small, outline) > _contrast(relit(self.picture, small), outline):
+            # Where a hand has left, it stands out in the old picture instead.
+            if large and _stands_out(small, outline) > _stands_out(relit(self.picture, small), outline):
                 cv2.drawContours(hands, [outline], 0, 1, cv2.FILLED)
         return hands
 

@@ -6,7 +6,19 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from brickref.device.simulator import D6, Brick, Film, Hand, LegoDie, Minifigure, TableTop, Tray, heap, render
+from brickref.device.simulator import (
+    D6,
+    Brick,
+    Film,
+    Hand,
+    LegoDie,
+    Minifigure,
+    TableTop,
+    Tray,
+    heap,
+    random_scene,
+    render,
+)
 from brickref.vision import Watcher
 from brickref.vision.facts import FiguresSeen, Rolled, Stirred, Tile
 from tests.vision.dice_films import BARE, LENS, REST, WITH_PLATE, film, rolls, sightings
@@ -44,11 +56,10 @@ def test_a_die_that_lies_flat_for_an_instant_has_not_come_to_rest():
     assert rolls(frames.throw(BLUE).rest(REST)) == [[BLUE.tile]]
 
 
-def test_a_plain_black_top_right_under_the_camera_is_noticed_once_the_dies_size_is_known():
-    black = LegoDie("challenge", at=(12, 8), turn=20)
-    first, (second,) = rolls(film().throw(RED).rest(REST).throw(black).rest(REST))
-    assert first == [RED.tile]
-    assert second in (black.tile, "unclear")
+@pytest.mark.parametrize("face", ["choose", "challenge"])
+def test_a_black_top_right_under_the_camera_is_read_on_the_first_throw(face):
+    black = LegoDie(face, at=(12, 8), turn=20)
+    assert rolls(film().throw(black).rest(REST)) == [[black.tile]]
 
 
 def test_black_tops_on_a_black_table_are_rolls():
@@ -89,6 +100,14 @@ def test_a_hovering_hand_is_no_roll(above, tremble):
 @pytest.mark.parametrize("to", [(116, -24), (135, -40), (30, -90)])
 def test_a_die_that_is_moved_by_hand_is_no_roll(to):
     assert rolls(film(LYING).move(RED, replace(RED, at=to, turn=40)).rest(REST)) == []
+
+
+def test_a_hand_is_known_for_one_on_a_checked_cloth():
+    room = random_scene(317, size=(1024, 768))
+    die = LegoDie("vehicles", at=(189, -58), turn=57)
+    frames = film(room.adding(die)).move(die, replace(die, at=(184, -50), turn=77))
+    assert room.table.pattern == "check"
+    assert rolls(frames.rest(REST), Watcher(fov=room.lens.fov)) == []
 
 
 @pytest.mark.parametrize("steps", [1, 3, 8])
@@ -154,6 +173,11 @@ def test_dropped_bricks_and_tidying_are_no_rolls():
     tile = Brick(at=(40, 40), studs=(2, 2), colour="red", high=1 / 3, smooth=True)
     frames = film(LYING.adding(*bricks)).cut(LYING.adding(*bricks, tile)).rest(REST)
     assert rolls(frames.take(*bricks).rest(REST).take(RED).rest(REST)) == []
+
+
+def test_a_black_square_that_a_hand_leaves_is_no_roll_before_the_dies_size_is_known():
+    black = LegoDie("challenge", at=(12, 8), turn=20)
+    assert rolls(film().place(black).rest(REST)) == []
 
 
 def test_rolls_are_read_beside_a_heap_with_busy_hands_and_no_plate():
