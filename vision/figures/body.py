@@ -13,7 +13,7 @@ HEAD, SMALL_HEAD = 4.5, 1.6  # pips above the feet
 LIFTED = 0.6  # pips: half a brick
 SURE_BELIEF, SURE_SPREAD = 0.5, 0.45
 ASTRIDE = 0.14  # the chance of scenery on both sides; most of a horse is taken for its rider
-IN_STEP = 0.42  # bare studs give 0.6 or more, and those on a wall 0.35 or less
+IN_STEP = 0.35  # bare studs nearly always give 0.6 or more, and those on a wall 0.25 or less
 TILE = 0.2  # the roughness of a floor without studs, at most
 LOOSE_SHARE = 0.12  # of figures are set down without being pressed onto studs
 

@@ -127,7 +127,8 @@ class View:
         cells = (grey - cv2.blur(grey, (SCALE, SCALE))).reshape(len(grey) // SCALE, SCALE, -1, SCALE).swapaxes(1, 2)
         usual = np.median(cells.reshape(-1, SCALE * SCALE), axis=0)
         here = cells[y - top : y - top + 2, x - left : x - left + 2].reshape(4, -1)
-        return float((here @ usual / (np.linalg.norm(here, axis=1) * np.linalg.norm(usual) + 1e-6)).mean())
+        alike = here @ usual / (np.linalg.norm(here, axis=1) * np.linalg.norm(usual) + 1e-6)
+        return float(np.sort(alike)[:2].mean())  # a wall may be only one stud thick
 
     def turned(self, quarters: int) -> "View":
         return View(self.plate.turned(quarters), np.ascontiguousarray(np.rot90(self.picture, quarters)))
