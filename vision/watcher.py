@@ -112,7 +112,7 @@ class Watcher:
     def _rest(self, watch: _Watch) -> list[Sighting]:
         watch.moving = watch.unsettled = False
         taught = self._search(watch, watch.motion.quiet_for(0))
-        settled = self._settle_field(watch)
+        settled = self._settle_field(watch) if watch.plate_stirred or not self.plate else []
         return [Stirred(False), *taught, *settled, *self._end_throw(watch)]
 
     def _rest_in_part(self, watch: _Watch) -> list[Sighting]:

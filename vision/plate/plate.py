@@ -1,5 +1,6 @@
 """A baseplate as the camera sees it, and so where the camera is."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -39,13 +40,18 @@ class Plate:
         x, y, depth = np.linalg.solve(np.column_stack([across, down, normal * scale]), -origin)
         return float(x), float(y), float(abs(depth))
 
+    @cached_property
+    def _inverse(self) -> Array:
+        return np.linalg.inv(self.homography)
+
     def pixels(self, places: ArrayLike, height_mm: ArrayLike = 0) -> Array:
         """`to_px` for an array of places."""
-        return self.lens.pixels(transform(self.homography, self.covered(places, height_mm)))
+        on_the_table = self.covered(places, height_mm) if np.any(height_mm) else places
+        return self.lens.pixels(transform(self.homography, on_the_table))
 
     def places(self, px: ArrayLike) -> Array:
         """`to_studs` for an array of pixels."""
-        return transform(np.linalg.inv(self.homography), self.lens.rays(px))
+        return transform(self._inverse, self.lens.rays(px))
 
     def covered(self, places: ArrayLike, height_mm: ArrayLike) -> Array:
         """The spots on the table that points at this height above the places hide from the camera."""
@@ -69,8 +75,9 @@ class Plate:
 
     def px_per_mm(self, px: Point) -> float:
         """The scale of the table top at a pixel."""
-        here, across, down = self.pixels(self.places(px) + np.array([(0, 0), (1, 0), (0, 1)]) / PIP_MM)
-        return float(np.sqrt(abs(np.linalg.det([across - here, down - here]))))
+        x, y = px
+        (x0, y0), (x1, y1), (x2, y2) = self.places([(x, y), (x + 1, y), (x, y + 1)]).tolist()
+        return 1 / PIP_MM / math.sqrt(abs((x1 - x0) * (y2 - y0) - (x2 - x0) * (y1 - y0)))
 
     def holds(self, at: Point, margin: float = 0) -> bool:
         """Whether a place is on the plate, or within `margin` pips of it."""
