@@ -74,7 +74,7 @@ class Stopwatch:
         referee.loop.chores.append(self.look)
 
     def play_a_game(self) -> None:
-        """Two presses in five open a new scene, and the first of each kind has nothing drawn beforehand."""
+        """Two presses in five open a new scene, and the first of each kind has never been shown."""
         self._put(decode(NEW_GAME).command)
         for face in ("nature", "buildings", "things", "vehicles") * 2:
             self._put(Roll(face))
@@ -114,10 +114,10 @@ def main() -> None:
         subprocess.run([sys.executable, "-c", FILM, film], check=True)
         plan = Plan(Path(data), settings_for(film, mqtt=model.Mqtt(broker.address)), pin_factory=MockFactory())
         with Referee(plan) as referee:
-            screen = Showing(referee, print, offscreen=True, size=(1920, 1080)).screen
-            referee.loop.chores.append(screen.pump)
+            showing = Showing(referee, print, offscreen=True, size=(1920, 1080))
+            referee.loop.chores.append(showing.pump)
             run_while(referee, lambda: referee.loop.news.public.camera == "none")
-            stopwatch = Stopwatch(referee, screen)
+            stopwatch = Stopwatch(referee, showing.screen)
             tapping = threading.Thread(target=stopwatch.play_a_game)
             tapping.start()
             run_while(referee, tapping.is_alive)

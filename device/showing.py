@@ -1,17 +1,20 @@
 """Joins the screen and the speaker to a table. A headless table never imports this, or pygame."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from brickref.device.assembly import Referee
 from brickref.device.controls.button import HOLD_S
 from brickref.device.parts import Letter, News
 from brickref.device.screen import Demo, Screen, Speaker
 from brickref.device.words import Words
-from brickref.game import view
-from brickref.game.commands import Command, Pick
+from brickref.game import Refused, apply, view
+from brickref.game.commands import Button, Command, Pick
 from brickref.game.rules import TABLE
 from brickref.game.signals import Trouble
 from brickref.game.text import Text
+
+QUIET_S = 0.05  # after a change, for the phones and the broker to hear of it first
 
 
 class Showing:
@@ -28,6 +31,8 @@ class Showing:
         self._referee, self._on_quit = referee, on_quit
         self._problem: Text | None = None
         self._drawn_revision: int | None = None
+        self._unrehearsed: list[Button] = []
+        self._quiet_at = 0.0
         self.screen = Screen(
             self._put,
             referee.pictures,
@@ -43,10 +48,27 @@ class Showing:
         referee.add(self)
         referee.loop.on_refusal = self._refused
         if not offscreen:
-            referee.loop.chores.append(self._pump)
+            referee.loop.chores.append(self.pump)
 
     def follow(self, news: News) -> None:
         self.screen.show(view(news.table, TABLE))
+
+    def pump(self, now: float) -> None:
+        down = self._referee.controls.button.down
+        self.screen.set_pressed(down)
+        if not self.screen.pump(now):
+            self._on_quit()
+        table = self._referee.loop.news.table
+        if table.revision != self._drawn_revision:
+            self._drawn_revision, self._unrehearsed = table.revision, [Button(hold=True), Button()]
+            self._quiet_at = now + QUIET_S
+        elif self._unrehearsed and now >= self._quiet_at and not down:
+            # A scene takes several frames to draw the first time, so the next is prepared before the press.
+            with suppress(Refused):
+                self.screen.rehearse(view(apply(table, self._unrehearsed.pop(), now)[0], TABLE))
+        if self.screen.problem != self._problem:
+            self._problem = self.screen.problem
+            self._referee.inbox.put(Trouble("screen", (self._problem,) if self._problem else ()))
 
     def close(self) -> None:
         self.screen.close()
@@ -61,12 +83,3 @@ class Showing:
     def _refused(self, reason: Text) -> None:
         if reason.code != "stale":
             self.screen.toast(Words(self._referee.loop.news.public.language).say(reason))
-
-    def _pump(self, now: float) -> None:
-        self.screen.set_pressed(self._referee.controls.button.down)
-        if not self.screen.pump(now):
-            self._on_quit()
-        self._drawn_revision = self._referee.loop.news.table.revision
-        if self.screen.problem != self._problem:
-            self._problem = self.screen.problem
-            self._referee.inbox.put(Trouble("screen", (self._problem,) if self._problem else ()))

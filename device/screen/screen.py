@@ -100,6 +100,13 @@ class Screen:
         self._refresh()
         return True
 
+    def rehearse(self, snapshot: Snapshot) -> None:
+        """Draws a snapshot where it cannot be seen, so that its lettering and pictures are ready if it comes."""
+        if self.canvas:
+            unseen = self.canvas.surface.subsurface(self.canvas.surface.get_rect())
+            unseen.set_clip(0, 0, 0, 0)
+            draw_frame(self._new_canvas(unseen), snapshot, Extras())
+
     def save(self, path: Path | str) -> None:
         """Saves what is shown now, or what would be if there were a display."""
         if self._surface is None:

@@ -31,12 +31,23 @@ def test_the_loop_does_not_wait_while_a_touch_has_yet_to_be_drawn(tmp_path, monk
 def test_of_two_picks_at_once_the_second_does_not_answer_a_menu_that_was_never_drawn(tmp_path):
     with rig(tmp_path) as table:
         showing = Showing(table.referee, print, offscreen=True)
-        table.referee.loop.chores.append(showing._pump)
+        table.referee.loop.chores.append(showing.pump)
         table.point_at("shut_down")
         for _ in range(2):
             showing.screen.handle(pygame.event.Event(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0, unicode="\r"))
         table.referee.loop.turn()
         assert table.snapshot.prompt.title.code == "shut_down_sure"
+
+
+def test_what_a_tap_and_a_hold_would_show_is_prepared_once_and_changes_nothing(tmp_path):
+    with rig(tmp_path) as table:
+        showing, prepared = Showing(table.referee, print, offscreen=True), []
+        showing.screen.rehearse = prepared.append
+        table.referee.loop.chores.append(showing.pump)
+        table.wait(2)
+        assert (len(prepared), table.snapshot.revision) == (2, 0)
+        table.hold()
+        assert table.snapshot.prompt == prepared[1].prompt
 
 
 def test_a_snapshot_is_made_once_for_a_command_and_once_for_each_second_of_the_clock(tmp_path, monkeypatch):

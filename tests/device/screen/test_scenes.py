@@ -8,7 +8,8 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from brickref.device.screen import bars, theme
+from brickref.device.parts import Pictures
+from brickref.device.screen import Screen, bars, theme
 from brickref.device.screen.canvas import SMALLEST_TEXT
 from brickref.device.words import Words
 from brickref.game.commands import Pick, Point
@@ -45,6 +46,15 @@ def check(snapshot, size):
 @pytest.mark.parametrize("name", SAMPLES)
 def test_every_scene_shows_all_its_words_whole(name, size):
     check(SAMPLES[name], size)
+
+
+def test_a_rehearsed_scene_leaves_no_mark():
+    screen = Screen(print, Pictures(), on_space=print, size=(800, 480), offscreen=True)
+    screen.pump(0)
+    before = pygame.image.tostring(screen.canvas.surface, "RGB")
+    for snapshot in SAMPLES.values():
+        screen.rehearse(snapshot)
+    assert pygame.image.tostring(screen.canvas.surface, "RGB") == before
 
 
 @pytest.mark.parametrize(
