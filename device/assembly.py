@@ -1,5 +1,6 @@
 """Puts the parts together round the main loop. `play`, `demo` and the tests differ only in their `Plan`."""
 
+import gc
 import secrets
 import time
 from collections.abc import Callable
@@ -81,6 +82,7 @@ class Referee:
         return part
 
     def run(self, stop: StopSignal) -> None:
+        gc.freeze()  # or each full collection would stop the table for a frame or two, to go through the modules
         while not stop.asked:
             self.loop.turn(FRAME_S)
 

@@ -88,7 +88,7 @@ class DiceTable:
         return Rest(thrown, [found for found in lego if found.die in self.lying and _moved(found.die, before)])
 
     def _explained(self, box: Box, lego: list[LegoDie], replay: Replay) -> bool:
-        """Whether the LEGO die's coming or going is all that changed in a box, so that it holds no new ordinary dice."""
+        """Whether the LEGO die's coming or going is all that changed in a box, which then has no new ordinary dice."""
         frame = replay.now.picture
         come = [found.die for found in lego if found.certain]
         there = [die for die in self.lying if _inside(die, box, frame)]
