@@ -7,7 +7,7 @@ import numpy as np
 
 from brickref.device.cli._annotate import with_look
 from brickref.device.cli._findings import face_words
-from brickref.device.simulator import D6, Film, Hand, LegoDie, Lens, Minifigure, Scene, Tree, heap, render
+from brickref.device.simulator import D6, FACES, Film, Hand, LegoDie, Lens, Minifigure, Scene, Tree, heap, render
 from brickref.vision import Watcher, look
 from brickref.vision.dice.reader import DieReader
 from brickref.vision.facts import Picture
@@ -71,7 +71,9 @@ def readings() -> Picture:
         bare.adding(LegoDie("nature", at=(20, 20), turn=30, tilt=42)),
     ):
         picture = render(scene)
-        (found,) = DieReader(fov=LENS.fov).read(picture)
+        reader = DieReader(fov=LENS.fov)
+        reader.expected = frozenset(face.tile for face in FACES.values())
+        (found,) = reader.read(picture)
         pose, zoom = found.pose, PANEL / 2.3 / found.pose.size
         shift = PANEL / 2 - zoom * pose.middle
         view = cv2.warpAffine(picture, np.column_stack([zoom * np.eye(2), shift]), (PANEL, PANEL))

@@ -1,7 +1,7 @@
 """Pixels in, facts out. Pictures are 8-bit BGR arrays, as OpenCV reads them.
 
     look(picture)                 the plate and the dice in one picture, as a `Look`
-    measure(picture, start, end)  the pips between two pixels, or None if there is no plate
+    measure(picture, a, b)        the pips between two pixels, or None if there is no plate
     Watcher().feed(frame)         what a fixed camera's next frame settles, as sightings
 
 The dice, figures and sightings are plain values from `brickref.vision.facts`. All else here may change.
