@@ -104,7 +104,7 @@ class Screen:
         """Draws a snapshot where it cannot be seen, so that its lettering and pictures are ready if it comes."""
         if self.canvas:
             unseen = self.canvas.surface.subsurface(self.canvas.surface.get_rect())
-            unseen.set_clip(0, 0, 0, 0)
+            unseen.set_clip((0, 0, 0, 0))
             draw_frame(self._new_canvas(unseen), snapshot, Extras())
 
     def save(self, path: Path | str) -> None:
