@@ -55,3 +55,8 @@ def _pieces(length: int, stride: int) -> list[tuple[slice, slice]]:
 
 def chance(logit: Array | float) -> Array:
     return np.asarray(0.5 + 0.5 * np.tanh(np.asarray(logit) / 2))
+
+
+def softmax(logits: Array) -> Array:
+    odds = np.exp(logits - logits.max())
+    return np.asarray(odds / odds.sum())

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from brickref.vision.arrays import Array
 from brickref.vision.dice import networks
 from brickref.vision.dice.glare import weigh_glare
 from brickref.vision.dice.pose import Pose
 from brickref.vision.facts import Picture, Tile
+from brickref.vision.networks import softmax
 
 FACE_PX, FACE_MM = 32, 26.0  # the tile and its frame, which shows how bright the light is and of what colour
 BEYOND_DOUBT = 0.99
@@ -40,17 +40,12 @@ def cut_face(picture: Picture, pose: Pose) -> Picture:
     return networks.cut(picture, pose.top, pose.edges * FACE_MM / FACE_PX, FACE_PX)
 
 
-def _shares(logits: Array) -> Array:
-    odds = np.exp(logits - logits.max())
-    return np.asarray(odds / odds.sum())
-
-
 def read_face(face: Picture) -> Reading:
     """Unless it is beyond doubt, it is read all four ways round, and only sure if they agree."""
     said = [networks.run("reader", face)]
-    if _shares(said[0][:-2]).max() < BEYOND_DOUBT:
+    if softmax(said[0][:-2]).max() < BEYOND_DOUBT:
         said += [networks.run("reader", np.rot90(face, quarters)) for quarters in (1, 2, 3)]
-    shares = np.mean([_shares(one[:-2]) for one in said], axis=0)
+    shares = np.mean([softmax(one[:-2]) for one in said], axis=0)
     chances, washed_out = weigh_glare(face, dict(zip(FACES, shares.tolist(), strict=False)))
     printed, glare = np.mean(said, axis=0)[-2:] > 0
     return Reading(chances, bool(printed), bool(glare) or washed_out)

@@ -9,8 +9,8 @@ from brickref.vision.arrays import Array
 from brickref.vision.dice.pose import DIE_MM, Pose
 from brickref.vision.facts import Box, Picture, Point
 from brickref.vision.plate import PIP_MM, Plate
+from brickref.vision.plate.lens import Lens
 
-USUAL_FOV = 65.0
 COCKED_DEGREES = 14.0
 UNKNOWN_LENS_DEGREES = 7.0  # added when the field of view is a guess
 UNKNOWN_TILT_DEGREES = 18.0  # added until a plate or a few throws have shown how the camera is tilted
@@ -107,5 +107,5 @@ class Viewpoint:
             x, y = pose.top
             foot = self._plate.to_px(self._plate.to_studs((x, y), DIE_MM))
             return np.asarray((foot - pose.top) / pose.size)
-        focal = max(picture.shape) / 2 / np.tan(np.radians(self._fov or USUAL_FOV) / 2)
+        focal = Lens.of(picture, self._fov).focal_px
         return np.asarray((self.nadir(picture) - pose.top) / focal)

@@ -9,7 +9,7 @@ import numpy as np
 from brickref.vision.arrays import Array
 from brickref.vision.dots.crops import Spot, crop_to_picture, reader_crop, reader_input
 from brickref.vision.facts import Picture
-from brickref.vision.networks import Network
+from brickref.vision.networks import Network, softmax
 
 Lean = Callable[[Spot], float]  # which way things lean at a spot: radians clockwise from the picture's top
 
@@ -57,8 +57,7 @@ def look_at(
         # One crop a call: OpenCV sets a network up anew whenever the shape of its input changes.
         answer = reader(reader_input(reader_crop(picture, spot, frame)[None]))[0]
         scores, shift, size = answer[:7], answer[7:9], answer[9]
-        odds = np.exp(scores - scores.max())
-        chances.append(odds / odds.sum())
+        chances.append(softmax(scores))
         spots.append((*(frame @ shift + spot[:2]), spot.edge * zoom * math.exp(size)))
     return Reading(Spot(*np.mean(spots, axis=0).tolist()), np.mean(chances, axis=0))
 
