@@ -7,7 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from brickref.device.creationary.decks import bundled, read_deck
-from brickref.device.creationary.house_rules import read_house_rules, write_house_rules
+from brickref.device.creationary.house_rules import read_house_rules
 from brickref.device.files import write_safely
 from brickref.device.typed import LONGEST_NAME, MOST_BYTES, Unreadable, read_bytes, tidy
 from brickref.game.creationary import CreationaryBox
@@ -159,9 +159,6 @@ class Shelf:
         name = read_house_rules(content, name_from(filename)).name or ""
         replaced = _put(self._rules, self._rule_paths(), name, ".toml", content)
         return text("house_replaced" if replaced else "house_added", name=name)
-
-    def example_house_rules(self) -> bytes:
-        return write_house_rules(HouseRules())
 
 
 def _left_out(path: Path, error: Unreadable) -> Text:
