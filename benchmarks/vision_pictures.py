@@ -1,4 +1,4 @@
-"""Draws the pictures of docs/vision.md from the simulator: `python -m benchmarks.vision_pictures`."""
+"""Draws the pictures of docs/maintainers/vision.md from the simulator: `python -m benchmarks.vision_pictures`."""
 
 from pathlib import Path
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs, upgrades or removes Brickref on Raspberry Pi OS. docs/appliance.md says what goes where.
+# Installs, upgrades or removes Brickref on Raspberry Pi OS. docs/builders/appliance.md says what goes where.
 set -euo pipefail
 umask 022
 export PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin

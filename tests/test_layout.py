@@ -1,4 +1,4 @@
-"""What docs/code.md promises, and import-linter cannot check."""
+"""What docs/maintainers/code.md promises, and import-linter cannot check."""
 
 import re
 from pathlib import Path
@@ -27,5 +27,5 @@ def test_the_files_that_the_map_names_exist():
         for top in ("game", "device", "vision", "tests")
         for path in (ROOT / top).rglob("*.py")
     ]
-    named = re.findall(r"`([a-z_0-9/]+\.py)`", (ROOT / "docs/code.md").read_text())
+    named = re.findall(r"`([a-z_0-9/]+\.py)`", (ROOT / "docs/maintainers/code.md").read_text())
     assert [name for name in named if not any(file.endswith(f"/{name}") for file in files)] == []

@@ -18,8 +18,8 @@ from brickref.game.table.decode import public_commands
 from tests.device.rig import rig
 
 ROOT = Path(__file__).parents[1]
-PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
-REFERENCE = "".join(path.read_text() for path in [*ROOT.glob("docs/*interface.md"), ROOT / "docs/mqtt.md"])
+PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*/*.md")]
+REFERENCE = "".join(path.read_text() for path in ROOT.glob("docs/programmers/*.md"))
 WORDS = set(re.findall(r"\w+", " ".join(re.findall(r"`[^`\n]+`", REFERENCE))))
 
 
@@ -36,21 +36,33 @@ def test_every_command_event_and_field_is_documented():
 
 
 def test_every_setting_is_documented():
-    page = (ROOT / "docs/settings.md").read_text()
+    page = (ROOT / "docs/builders/settings.md").read_text()
     for name, value in tomllib.loads(TEMPLATE).items():
         for key in [f"{name}.{inner}" for inner in value] if isinstance(value, dict) else [name]:
             assert f"`{key}`" in page
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+    return {"", *(re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings)}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_links_lead_somewhere_and_python_examples_run(page):
-    links = re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text())
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", page.read_text()):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
     assert doctest.testfile(str(page), module_relative=False, encoding="utf-8").failed == 0
 
 
+def test_the_readme_lists_every_page():
+    readme = (ROOT / "README.md").read_text()
+    assert [page for page in ROOT.glob("docs/*/*.md") if f"({page.relative_to(ROOT)})" not in readme] == []
+
+
 def test_the_mosquitto_examples_run(tmp_path, broker):
-    lines = re.findall(r"^mosquitto_.*", (ROOT / "docs/mqtt.md").read_text(), re.MULTILINE)
+    lines = re.findall(r"^mosquitto_.*", (ROOT / "docs/programmers/mqtt.md").read_text(), re.MULTILINE)
     press, read = (line.replace("-h localhost", f"-h 127.0.0.1 -p {broker.port}") for line in lines)
     spy = broker.spy()
     with rig(tmp_path, mqtt=model.Mqtt(broker.address)) as table:

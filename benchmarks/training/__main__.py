@@ -1,4 +1,7 @@
-"""Makes the camera's networks from nothing: `python -m benchmarks.training [MODEL...]`. See docs/models.md."""
+"""Makes the camera's networks from nothing: `python -m benchmarks.training [MODEL...]`.
+
+docs/maintainers/models.md describes them.
+"""
 
 import argparse
 import math

@@ -1,4 +1,4 @@
-"""What the table says, shows and sounds when something happens. docs/voice.md explains it.
+"""What the table says, shows and sounds when something happens. docs/maintainers/announcer.md explains it.
 
 A game's folder offers `Reactions`. At each change the parts get what came of them, as one `Announcement`.
 """

@@ -1,4 +1,4 @@
-"""What can be set. A new setting is one field here or in `Preferences`, and a row in docs/settings.md.
+"""What can be set. A new setting is one field here or in `Preferences`, and a row in docs/builders/settings.md.
 
 A description becomes the comment on its line in a new settings.toml.
 """

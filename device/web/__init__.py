@@ -1,4 +1,4 @@
-"""The page that phones open, and the HTTP routes behind it. docs/phones.md describes both."""
+"""The page that phones open, and the HTTP routes behind it. docs/maintainers/page.md describes both."""
 
 from brickref.device.web.phones import Phones
 

@@ -1,4 +1,4 @@
-"""All that a screen or a phone needs to draw the table. docs/interface.md describes each field."""
+"""All that a screen or a phone needs to draw the table. docs/programmers/interface.md describes each field."""
 
 from typing import TypeVar
 

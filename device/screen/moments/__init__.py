@@ -1,4 +1,4 @@
-"""Moments: a second or two of motion over whatever scene is on the screen. docs/voice.md describes them."""
+"""Moments: a second or two of motion over the scene on the screen. See docs/maintainers/announcer.md."""
 
 from brickref.device.screen.moments.overlay import Overlay
 from brickref.device.screen.moments.timeline import Timeline

@@ -1,4 +1,4 @@
-"""Creationary's commands. docs/creationary-interface.md describes those in `PUBLIC`."""
+"""Creationary's commands. docs/programmers/creationary-interface.md describes those in `PUBLIC`."""
 
 from typing import Annotated, Literal
 

@@ -47,7 +47,7 @@ class FaceView(Frozen, frozen=True):
 
 
 class CreationaryView(Frozen, frozen=True):
-    """docs/creationary-interface.md describes each field."""
+    """docs/programmers/creationary-interface.md describes each field."""
 
     phase: Phase | Literal["setup", "over"] = "setup"
     regulars: dict[str, Level] = {}

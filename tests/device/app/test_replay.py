@@ -9,7 +9,7 @@ from brickref.device.cli import main
 ROOT = Path(__file__).parents[3]
 EXAMPLES = {
     f"{page.name}-{n}": block
-    for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+    for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*/*.md"))]
     for n, block in enumerate(re.findall(r"```jsonl\n(.*?)```", page.read_text(), re.DOTALL), 1)
 }
 GAME = """{"type": "new_game", "game": "creationary", "mode": 1, "players": ["Zoë", "Ben", "Cleo"]}

@@ -1,4 +1,4 @@
-"""Reads an adventure's file. docs/adventures-writing.md describes it."""
+"""Reads an adventure's file. docs/families/adventures-writing.md describes it."""
 
 from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter

@@ -1,4 +1,4 @@
-"""Reads the bundled tables, and a family's changes to them. docs/battle-tables.md describes the file."""
+"""Reads the bundled tables, and a family's changes to them. docs/families/battle-tables.md describes the file."""
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache, partial

@@ -1,4 +1,4 @@
-"""House rules as one readable TOML file. docs/house-rules.md describes it."""
+"""House rules as one readable TOML file. docs/families/house-rules.md describes it."""
 
 import re
 from typing import get_args

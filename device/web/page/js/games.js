@@ -1,4 +1,4 @@
-// What each game adds to the page: the exports of its page/game.js, which docs/phones.md lists. All are optional.
+// What each game adds to the page: the exports of its page/game.js, which docs/maintainers/page.md lists. All are optional.
 
 import * as modules from "/private/games.js";
 import { table } from "./table.js";

@@ -126,7 +126,7 @@ def test_a_file_from_a_phone_is_checked_before_it_replaces_the_last(tmp_path):
 
 
 def test_the_manuals_example_plays():
-    manual = (Path(__file__).parents[5] / "docs" / "battle-tables.md").read_text("utf-8")
+    manual = (Path(__file__).parents[5] / "docs/families/battle-tables.md").read_text("utf-8")
     field = Field(toml=manual.split("```toml")[1].split("```")[0])
     field.send("new_battle", sides=["dwarves", "pirates"])
     assert [say(piece.name) for piece in field.battle.pieces[:3]] == ["dwarf", "dwarf 2", "Smith Sue"]

@@ -87,7 +87,7 @@ def test_a_mistake_is_named_with_its_line(old, new, message):
 
 
 def test_the_manuals_examples_are_read():
-    page = (Path(__file__).parents[5] / "docs" / "house-rules.md").read_text("utf-8")
+    page = (Path(__file__).parents[5] / "docs/families/house-rules.md").read_text("utf-8")
     names = [read_house_rules(block.encode(), "").name for block in re.findall(r"```toml\n(.*?)```", page, re.S)]
     assert names == ["Sunday", "Ordinary die"]
 
