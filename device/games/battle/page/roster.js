@@ -30,6 +30,7 @@ function icon(kind) {
 
 export function pieceSummary(piece, pieces) {
   const { energy, full_energy } = piece;
+  const share = Math.min(1, energy / Math.max(1, full_energy));
   return [
     portrait(piece),
     h(
@@ -43,7 +44,7 @@ export function pieceSummary(piece, pieces) {
           `${energy}/${full_energy}`,
         ),
       ),
-      h("span.meter", h("span", { "--share": Math.min(1, energy / Math.max(1, full_energy)).toFixed(2) })),
+      h("span.meter", h("span", { style: { "--share": share.toFixed(2) } })),
       h("span.gear", piece.charms.map(icon("charm")), piece.items.map(icon("item"))),
       h("small", facts(piece, pieces).join(" · ")),
     ),

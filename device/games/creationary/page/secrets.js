@@ -79,7 +79,7 @@ function ownWord(player) {
         "div.row",
         textField(t("{player}, type a secret word", { player }), typed, player, {
           required: true,
-          spellcheck: "false",
+          spellcheck: false,
         }),
         tile(t("Hide it"), { type: "submit" }),
       ),

@@ -27,7 +27,7 @@ export function emoji(character) {
     notBundled.add(character);
     redraw();
   };
-  return h("img.emoji", { src: emojiAddress(character), alt: "", draggable: "false", onerror });
+  return h("img.emoji", { src: emojiAddress(character), alt: "", draggable: false, onerror });
 }
 
 /** A button, or a link if it has an `href`. */

@@ -47,7 +47,7 @@ function bigButton({ tap, awaits_press }) {
       type: "button",
       class: [holding && "holding", awaits_press && "lit"],
       "data-repeats": inMenu(),
-      "--hold-time": `${HOLD_MS}ms`,
+      style: { "--hold-time": `${HOLD_MS}ms` },
       "aria-label": t("Big button: {action}", { action: tap?.text ?? t("Hold") }),
       onpointerdown: down,
       onpointerup: up,

@@ -2,7 +2,7 @@
 
 import { emoji } from "./bricks.js";
 import { send } from "./commands.js";
-import { h, redraw } from "./dom.js";
+import { Component, h, redraw } from "./dom.js";
 import { t } from "./words.js";
 
 const LONGEST_NAME = 60;
@@ -29,13 +29,28 @@ export function form(onsubmit, ...children) {
   return h("form", { onsubmit: submit }, children);
 }
 
+/** An input that keeps what is being typed through every redraw, until it is left or its `value` changes. */
+export class TypedInput extends Component {
+  #typed = null;
+
+  render({ value, oninput, ...props }) {
+    if (this.#typed?.over !== value) this.#typed = null;
+    const note = (event) => {
+      this.#typed = { text: event.target.value, over: value };
+      oninput?.(event);
+    };
+    const onblur = changing(() => (this.#typed = null));
+    return h("input", { ...props, value: this.#typed?.text ?? String(value ?? ""), oninput: note, onblur });
+  }
+}
+
 export function textField(label, draft, name, { unlabelled = false, ...props } = {}) {
   const oninput = changing(({ target }) => (draft[name] = target.value.replace(UNPRINTABLE, " ")));
   const onchange = changing(() => (draft[name] = draft[name].trim())); // so that a blank name counts as none
   return h(
     "label.field",
     h("span", { class: unlabelled && "unseen" }, label),
-    h("input", {
+    h(TypedInput, {
       type: "text",
       maxlength: LONGEST_NAME,
       autocomplete: "off",
@@ -57,7 +72,7 @@ export function numberField(label, draft, name, { onchange, ...props } = {}) {
   return h(
     "label.field",
     h("span", label),
-    h("input", { type: "number", inputmode: "numeric", value: draft[name] ?? "", ...limits, ...handlers, ...props }),
+    h(TypedInput, { type: "number", inputmode: "numeric", value: draft[name] ?? "", ...limits, ...handlers, ...props }),
   );
 }
 
@@ -76,7 +91,7 @@ export function dropDown(label, draft, name, options, { onchange, unlabelled = f
     h("span", { class: unlabelled && "unseen" }, label),
     h(
       "select",
-      { "aria-label": label, value: chosen, onchange: choose },
+      { "aria-label": label, value: String(chosen), onchange: choose },
       options.map((option, value) => h("option", { value }, option.label)),
     ),
   );

@@ -68,16 +68,17 @@ function bricks({ kind, label }) {
   const count = kind === "win" ? CONFETTI : BURST;
   // Every other one keeps the moment's own colour. The golden ratio scatters them evenly.
   const brick = (_, n) =>
-    h("i", { class: n % 2 && playerColour(n >> 1), "--share": n / count, "--scatter": (n * 0.618) % 1 });
+    h("i", { class: n % 2 && playerColour(n >> 1), style: { "--share": n / count, "--scatter": (n * 0.618) % 1 } });
   return Array.from({ length: count }, brick);
 }
 
 function draw(moment) {
   const { key, kind, colour, label, starts, lasts, to } = moment;
   const words = kind === "time_up" ? t("Time is up!") : !["hit", "miss"].includes(kind) && label?.text;
+  const style = { "--starts": `${starts}ms`, "--lasts": `${lasts}ms`, ...to };
   return h(
     "div.moment",
-    { key, class: colour ?? "yellow", "data-kind": kind, "--starts": `${starts}ms`, "--lasts": `${lasts}ms`, ...to },
+    { key, class: colour ?? "yellow", "data-kind": kind, style },
     bricks(moment),
     h("div.emblem", h("div.rays"), h("div.front", face(moment)), words && h("p", words)),
   );

@@ -6,7 +6,7 @@ import { table } from "./table.js";
 const DOUBLE_TAP_MS = 300; // from lifting to touching again, as Android counts it
 const DOUBLE_TAP_PX = 40;
 // What is marked data-repeats only turns a dial, which shows at once and can be turned back.
-const ONCE_A_TAP = ":is(button, a.brick, .map):not([data-repeats])";
+const ONCE_A_TAP = ":is(button, a.brick, .map):not([data-repeats=true])";
 
 let touch = null; // from the finger going down until its click
 let lifted = null;

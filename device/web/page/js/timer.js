@@ -22,6 +22,6 @@ export function timer({ large }) {
     "section.timer",
     { class: [large && "large", left <= HURRY_S && "hurry"] },
     h("div.digits", paused ? emoji("⏸️") : null, clockFace()),
-    h("div.track", h("div.left", { "--share": Math.min(1, left / total_s).toFixed(3) })),
+    h("div.track", h("div.left", { style: { "--share": Math.min(1, left / total_s).toFixed(3) } })),
   );
 }

@@ -14,7 +14,7 @@ function codeForm() {
     h("p", { role: "alert" }, table.whyLocked ?? t("Scan the QR code on the table's screen, or type its join code.")),
     form(
       () => join(typed.code),
-      textField(t("Join code"), typed, "code", { autocapitalize: "characters", spellcheck: "false", required: true }),
+      textField(t("Join code"), typed, "code", { autocapitalize: "characters", spellcheck: false, required: true }),
       brick(t("Join"), { type: "submit", colour: "green", picture: "🔑" }),
     ),
   );
