@@ -55,7 +55,7 @@ class Mirror:
         self.snapshot: Snapshot | None = None
         self.online = False
         self.audience: list[Callable[[Announcement], None]] = []
-        self._clock = clock
+        self._clock, self._language = clock, settings.language
         self._name = f"mirror-{secrets.token_hex(6)}"
         self._sent = 0
         self._messages: queue.Queue[tuple[str, bytes]] = queue.Queue(maxsize=1000)
@@ -65,8 +65,9 @@ class Mirror:
         self.controls = Controls(button, settings.pins, clock, pin_factory)
         if self.controls.pins:
             self.controls.pins.use_buzzer(settings.buzzer)
+        self._scenes = games.scenes()
         self.screen = Screen(
-            self.send, Pictures(), on_space=button.key, scenes=games.scenes(), offscreen=offscreen, hold_s=HOLD_S
+            self.send, Pictures(), on_space=button.key, scenes=self._scenes, offscreen=offscreen, hold_s=HOLD_S
         )
         self._mute = settings.voice == "off"  # for a mirror within earshot of its table
         self.voice = Voice(Speaker(settings.speaker), data, _report_voice)
@@ -146,6 +147,8 @@ class Mirror:
             elif topic == "state":
                 snapshot = msgspec.json.decode(payload, type=snapshot_type())
                 Words(snapshot.language).spell(snapshot)  # a sentence that lacks a parameter fails here, not on screen
+                if snapshot.prompt.scene not in self._scenes:
+                    raise LookupError(snapshot.prompt.scene)
                 self.snapshot = snapshot
                 self.screen.show(snapshot)
                 self.voice.use(self._voice_preferences(snapshot))
@@ -161,4 +164,5 @@ class Mirror:
                 if reply.reason and reply.code != "stale" and str(reply.id).startswith(self._name):
                     self.screen.toast(reply.reason)
         except (msgspec.DecodeError, ValueError, LookupError, RecursionError):
-            pass  # anyone on the broker can publish anything, and the table's next state puts it right
+            if topic == "state" and payload:  # anything else that cannot be read is soon over
+                self.screen.toast(Words(self._language).say(text("mirror_cannot_show")))

@@ -89,8 +89,7 @@ class Words:
         return self._catalogue.ngettext(one, many, count)
 
     def say(self, text: Text) -> str:
-        # A second screen may be older than its table, and must still show something.
-        english = PHRASES.get(text.code, text.code)
+        english = PHRASES[text.code]
         if isinstance(english, str):
             pattern = self.gettext(english)
         else:

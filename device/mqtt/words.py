@@ -16,4 +16,5 @@ PHRASES: dict[str, Phrase] = {
         "The name “{table}” is taken by another table, so this one plays without MQTT; rename it in settings.toml."
     ),
     "broker_tls": phrase("MQTT cannot use TLS ({cause}); check ca_file in settings.toml."),
+    "mirror_cannot_show": phrase("This screen cannot show what the table sent; install the same Brickref on both."),
 }

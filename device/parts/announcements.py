@@ -24,9 +24,9 @@ class Call(Frozen, frozen=True):
 
 
 class Moment(Frozen, frozen=True):
-    """A second or two of motion. A display passes over a `kind` that it does not know."""
+    """A second or two of motion."""
 
-    kind: str  # roll, point, time_up, hit, miss, spell, knockout, record or win
+    kind: Literal["roll", "point", "time_up", "hit", "miss", "spell", "knockout", "record", "win"]
     colour: Colour | None = None  # of whoever earned it
     side: str | None = None  # their name in `Snapshot.sides`
     amount: int | None = None

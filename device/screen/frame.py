@@ -6,7 +6,7 @@ from typing import NamedTuple
 from brickref.device.screen import bars, plate_map, scores, theme
 from brickref.device.screen.area import Area
 from brickref.device.screen.canvas import Canvas
-from brickref.device.screen.scene import Scenes, ScreenScene
+from brickref.device.screen.scene import Scenes
 from brickref.device.screen.theme import Rgb
 from brickref.game.model.commands import Button
 from brickref.game.model.snapshot import Snapshot
@@ -55,14 +55,9 @@ def draw_frame(canvas: Canvas, snapshot: Snapshot | None, extras: Extras, scenes
         _toast(canvas, extras.toast)
 
 
-def _scene(snapshot: Snapshot, scenes: Scenes) -> ScreenScene:
-    """A second screen may be older than its table, so a scene that it does not know is a plain menu."""
-    return scenes.get(snapshot.prompt.scene, scenes["menu"])
-
-
 def scene_and_bars(canvas: Canvas, snapshot: Snapshot, scenes: Scenes) -> Area:
     """Where the scene and its bars go: the whole screen, or what a large map leaves of it."""
-    area, beside_map = canvas.area, _scene(snapshot, scenes).beside_map
+    area, beside_map = canvas.area, scenes[snapshot.prompt.scene].beside_map
     if not (snapshot.map and beside_map and beside_map(snapshot)):
         return area
     across, down = snapshot.map.studs
@@ -70,7 +65,7 @@ def scene_and_bars(canvas: Canvas, snapshot: Snapshot, scenes: Scenes) -> Area:
 
 
 def _draw_table(canvas: Canvas, snapshot: Snapshot, problem_page: int, scenes: Scenes) -> None:
-    scene, area = _scene(snapshot, scenes), scene_and_bars(canvas, snapshot, scenes)
+    scene, area = scenes[snapshot.prompt.scene], scene_and_bars(canvas, snapshot, scenes)
     body = area.cut_top(bars.HEADER)[1].cut_bottom(bars.FOOTER)[1]
     column = None
     if snapshot.sides and scene.with_scores:

@@ -13,28 +13,18 @@ from msgspec.structs import replace
 
 from brickref.device.files.data_folder import GAMES, SPARE
 from brickref.device.parts import Reply
-from brickref.device.storage import rows
+from brickref.device.storage import rows, states
+from brickref.device.storage.states import VERSION
 from brickref.game import games, new_table
-from brickref.game.model.plate import Plate
-from brickref.game.model.values import Frozen
-from brickref.game.table.state import Past, Table, WelcomeStep
+from brickref.game.table.state import Past, Table
 
-VERSION = 1
 MOST_REPLIES = 2000
 
 Result = TypeVar("Result")
 log = logging.getLogger(__name__)
 
 # A flipped bit can also change the type of a cell.
-_DAMAGE = (sqlite3.Error, msgspec.MsgspecError, ValueError, KeyError, TypeError, AttributeError)
-_SCHEMA = f"""
-    BEGIN;
-    CREATE TABLE IF NOT EXISTS present (id INTEGER PRIMARY KEY CHECK (id = 1), state BLOB NOT NULL);
-    CREATE TABLE IF NOT EXISTS past (revision INTEGER PRIMARY KEY, game TEXT NOT NULL, state BLOB NOT NULL);
-    CREATE TABLE IF NOT EXISTS replies (serial INTEGER PRIMARY KEY, reply BLOB NOT NULL);
-    PRAGMA user_version = {VERSION};
-    COMMIT;
-"""
+_DAMAGE = (sqlite3.Error, msgspec.MsgspecError, ValueError, LookupError, TypeError, AttributeError)
 
 
 class Damaged(Exception):
@@ -43,15 +33,6 @@ class Damaged(Exception):
 
 class Newer(Exception):
     """A later Brickref wrote it."""
-
-
-class _Present(Frozen, frozen=True):
-    seed: int
-    revision: int
-    front: str
-    plate: Plate
-    welcome: WelcomeStep | None
-    games: dict[str, msgspec.Raw]
 
 
 @dataclass(frozen=True)
@@ -130,19 +111,24 @@ def _reading(path: Path, job: Callable[[sqlite3.Connection], Result]) -> Result:
         return attempt("immutable=1")
 
 
+def _version(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
+
+
 def _saved(db: sqlite3.Connection) -> Saved | None:
     db.text_factory = bytes
-    if db.execute("PRAGMA user_version").fetchone()[0] > VERSION:
+    if _version(db) > VERSION:
         raise Newer
     if not db.execute("SELECT 1 FROM sqlite_master").fetchone():
         return None
+    layout = rows.LAYOUTS[_version(db)]
     faults: list[Exception] = []
 
-    def sound(query: str, decode: Callable[..., Result]) -> list[Result]:
-        """A bad row costs that row, and a bad page the rows from there on."""
+    def readable(sql: str, decode: Callable[..., Result]) -> list[Result]:
+        """The rows that can be decoded. A damaged page of the file loses all the rows from there on."""
         found = []
         try:
-            for row in db.execute(query):
+            for row in db.execute(sql):
                 try:
                     found.append(decode(*row))
                 except _DAMAGE as error:
@@ -151,38 +137,35 @@ def _saved(db: sqlite3.Connection) -> Saved | None:
             faults.append(error)
         return found
 
-    intact = sound("PRAGMA quick_check", bytes) == [b"ok"]
-    if (table := _present(db)) is None:
+    intact = readable("PRAGMA quick_check", bytes) == [b"ok"]
+    if (table := _present(db, layout)) is None:
         if not intact:
             raise Damaged("the games are gone")
         return None
-    steps = sound("SELECT revision, game, state FROM past ORDER BY revision DESC", _step)
-    replies = sound("SELECT reply FROM replies ORDER BY serial DESC", lambda row: rows.decode(row, Reply))
+    steps = readable(layout.past.sql, lambda *row: _step(layout.past.decode(*row)))
+    replies = readable(layout.replies.sql, layout.replies.decode)
     past = tuple(step for step in reversed(steps) if step.revision <= table.revision)
     return Saved(replace(table, past=past), tuple(reversed(replies)), whole=intact and not faults)
 
 
-def _present(db: sqlite3.Connection) -> Table | None:
-    if (row := db.execute("SELECT state FROM present").fetchone()) is None:
+def _present(db: sqlite3.Connection, layout: rows.Layout) -> Table | None:
+    if (row := db.execute(layout.present.sql).fetchone()) is None:
         return None
-    present = rows.decode(row[0], _Present)
+    present = layout.present.decode(*row)
     table = new_table(seed=present.seed)
+    unknown = {stored.game for stored in present.games} - games.GAMES.keys()
     return replace(
         table,
         revision=present.revision,
-        front=present.front,
+        front="home" if present.front in unknown else present.front,
         plate=replace(present.plate, seen=False),
         welcome=present.welcome,
-        states=table.states | {game: _state(game, bytes(state)) for game, state in present.games.items()},
+        states=table.states | {stored.game: states.unpack(stored) for stored in present.games},
     )
 
 
-def _step(revision: int, game: bytes, state: bytes) -> Past:
-    return Past(revision, game.decode(), _state(game.decode(), state))
-
-
-def _state(game: str, stored: bytes) -> Frozen:
-    return rows.decode(stored, type(games.GAMES[game].idle))
+def _step(step: rows.UndoStep) -> Past:
+    return Past(step.revision, step.before.game, states.unpack(step.before))
 
 
 def spare_of(table: Table, replies: Iterable[Reply]) -> bytes:
@@ -190,14 +173,18 @@ def spare_of(table: Table, replies: Iterable[Reply]) -> bytes:
     with closing(Database(None)) as fresh:
         fresh.write(table, replies)
         try:
-            _present(fresh.db)
+            _present(fresh.db, rows.LAYOUTS[VERSION])
         except _DAMAGE as error:
             raise Damaged(error) from error
         return fresh.db.serialize()
 
 
 class Database:
-    """Open for writing, on one thread. Raises sqlite3.Error and OSError."""
+    """Open for writing, on one thread. Raises sqlite3.Error and OSError.
+
+    A database of an earlier version counts as `empty`. The first write replaces all of it in one transaction, so
+    after a power cut it is wholly of the old version or wholly of the new.
+    """
 
     def __init__(self, path: Path | None) -> None:
         """With no `path` it is in memory."""
@@ -207,29 +194,37 @@ class Database:
         try:
             self.db.execute("PRAGMA journal_mode = WAL")
             self.db.execute("PRAGMA synchronous = FULL")  # NORMAL can lose the last commits in a power cut
-            self.db.executescript(_SCHEMA)
-            self._steps = {revision for (revision,) in self.db.execute("SELECT revision FROM past")}
-            self.empty = self.db.execute("SELECT 1 FROM present").fetchone() is None
+            self.empty = _version(self.db) != VERSION
+            self._steps = set() if self.empty else {row[0] for row in self.db.execute("SELECT revision FROM past")}
         except sqlite3.Error:
             self.db.close()
             raise
 
     def write(self, table: Table, replies: Iterable[Reply] = ()) -> None:
-        encode = rows.encode
-        states = {game: msgspec.Raw(msgspec.json.encode(state)) for game, state in table.states.items()}
-        present = _Present(table.seed, table.revision, table.front, table.plate, table.welcome, states)
+        stored = tuple(states.pack(game, state) for game, state in table.states.items())
+        present = rows.Present(table.seed, table.revision, table.front, table.plate, table.welcome, stored)
         steps = {step.revision for step in table.past}
-        new_steps = [step for step in table.past if step.revision not in self._steps]
+        new_steps = [
+            (step.revision, *rows.encode(rows.UndoStep(step.revision, states.pack(step.game, step.state))))
+            for step in table.past
+            if step.revision not in self._steps
+        ]
         with self.db as db:
-            db.execute("REPLACE INTO present VALUES (1, ?)", (encode(present),))
+            db.execute("BEGIN IMMEDIATE")
+            if self.empty:
+                self._make_tables()
+            db.execute("REPLACE INTO present VALUES (1, ?, ?)", rows.encode(present))
             db.executemany("DELETE FROM past WHERE revision = ?", [(gone,) for gone in self._steps - steps])
-            db.executemany(
-                "REPLACE INTO past VALUES (?, ?, ?)",
-                [(step.revision, step.game, encode(step.state)) for step in new_steps],
-            )
-            db.executemany("INSERT INTO replies (reply) VALUES (?)", [(encode(reply),) for reply in replies])
+            db.executemany("REPLACE INTO past VALUES (?, ?, ?)", new_steps)
+            db.executemany("INSERT INTO replies (json, checksum) VALUES (?, ?)", map(rows.encode, replies))
             db.execute("DELETE FROM replies WHERE serial <= (SELECT max(serial) FROM replies) - ?", (MOST_REPLIES,))
         self._steps, self.empty = steps, False
+
+    def _make_tables(self) -> None:
+        for name, columns in rows.TABLES.items():
+            self.db.execute(f"DROP TABLE IF EXISTS {name}")
+            self.db.execute(f"CREATE TABLE {name} ({columns})")
+        self.db.execute(f"PRAGMA user_version = {VERSION}")
 
     def close(self) -> None:
         self.db.close()

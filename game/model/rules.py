@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic, Literal, TypeVar
 from brickref.game.model.camera import AwaitedDice
 from brickref.game.model.commands import Command, Correction, Open
 from brickref.game.model.events import Event
+from brickref.game.model.migration import Migrations
 from brickref.game.model.plate import Plate
 from brickref.game.model.preferences import Preferences
 from brickref.game.model.prompt import Choice, Prompt
@@ -53,6 +54,7 @@ class Rules(ABC, Generic[State, Box]):
     commands: ClassVar[tuple[type[Command], ...]]  # all that can be sent to this game from outside
     starters: ClassVar[tuple[type[Command], ...]]  # those that bring it to the front
     anytime: ClassVar[tuple[type[Command], ...]] = ()  # those that it takes in the background too
+    migrations: ClassVar[Migrations] = {}  # for states that an earlier Brickref stored
 
     @abstractmethod
     def apply(self, state: State, command: Command, context: Context[Box]) -> Outcome[State]:

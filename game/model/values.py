@@ -6,7 +6,7 @@ import msgspec
 
 
 class Frozen(msgspec.Struct, frozen=True):
-    """Immutable, comparable and storable as JSON. A field added to a stored value needs a default."""
+    """Immutable, comparable and storable as JSON. To change a stored one, see `migration.py`."""
 
 
 Language = Literal["en", "de", "fr", "it"]

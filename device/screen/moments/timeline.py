@@ -1,7 +1,7 @@
 """Which moments are playing, and how far each has got."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 
 from brickref.device.parts.announcements import Moment
 from brickref.device.screen.canvas import Mark, MarkKey
@@ -23,11 +23,11 @@ class Timeline:
     def playing(self) -> bool:
         return bool(self._moments)
 
-    def play(self, moments: Iterable[Moment]) -> None:
+    def play(self, moments: Sequence[Moment]) -> None:
         """They take the place of any others, so the screen never lags the game."""
-        if known := [moment for moment in moments if moment.kind in MOTIONS]:
+        if moments:
             self._moments, self._began, start = [], None, 0.0
-            for moment in known:
+            for moment in moments:
                 self._moments.append((start, moment))
                 start += MOTIONS[moment.kind].next_after_s
 

@@ -71,9 +71,8 @@ def test_a_click_ends_a_moment_and_counts_for_what_lies_under_it():
     assert pixels(screen.canvas) == scene_after("time_up")
 
 
-def test_a_hush_ends_a_moment_and_an_unknown_kind_does_not():
+def test_a_hush_ends_a_moment():
     screen = begun("win")
-    screen.hear(Announcement(moments=(Moment("fireworks"),)))
     screen.pump(0.5)
     assert pixels(screen.canvas) != scene_after("win")
     screen.hear(Announcement(hush=True))

@@ -116,11 +116,6 @@ def test_a_secret_shows_in_the_peek_alone():
     assert "Feuerwehrauto" not in words_on(shot(replace(peek, prompt=SAMPLES["category"].prompt)))
 
 
-def test_an_unknown_scene_is_a_menu():
-    snapshot = SAMPLES["numbers"]
-    assert words_on(shot(replace(snapshot, prompt=replace(snapshot.prompt, scene="new")))) == words_on(shot(snapshot))
-
-
 @pytest.mark.parametrize("seed", range(12))
 def test_every_range_on_a_busy_map_has_a_label_and_none_collide(seed):
     plan = crowd(4 + seed % 7, seed)

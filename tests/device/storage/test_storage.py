@@ -10,13 +10,15 @@ import sys
 import time
 from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 
 import msgspec
 import pytest
 
 from brickref.device.app.referee import Referee, RunOptions
-from brickref.device.storage import database, saver
+from brickref.device.storage import database, saver, states
 from brickref.game import view
+from brickref.game.games import GAMES
 from brickref.game.model.commands import Button, Roll
 from brickref.game.model.signals import Report
 from brickref.game.table.dispatch import UNDO_STEPS
@@ -67,7 +69,7 @@ def test_history_on_disk_is_bounded(data, monkeypatch):
 
 def spoil_a_state(path):
     with closing(sqlite3.connect(path)) as db, db:
-        db.execute("UPDATE present SET state = '{\"seed\": '")
+        db.execute("UPDATE present SET json = '{\"seed\": '")
 
 
 @pytest.mark.parametrize(
@@ -95,9 +97,9 @@ def test_a_damaged_database_is_kept_and_play_goes_on_from_the_last_good_state(da
 
 def change_undo_row(path, old, new):
     with closing(sqlite3.connect(path)) as db, db:
-        (state,) = db.execute("SELECT state FROM past WHERE revision = 3").fetchone()
+        (state,) = db.execute("SELECT json FROM past WHERE revision = 3").fetchone()
         assert old in state
-        db.execute("UPDATE past SET state = ? WHERE revision = 3", (state.replace(old, new),))
+        db.execute("UPDATE past SET json = ? WHERE revision = 3", (state.replace(old, new),))
 
 
 @pytest.mark.parametrize("flipped", [b'"Ana";1', b'"Ana":3'], ids=["unreadable", "plausible"])
@@ -190,6 +192,41 @@ def test_data_from_a_newer_version_is_left_untouched(data):
         assert (reply.ok, reply.saved) == (True, False)
         assert ["newer Brickref" in problem for problem in table.problems] == [True] * 3
     assert before == {name: (data / name).read_bytes() for name in before}
+
+
+def test_a_game_that_this_version_does_not_know_is_carried_along_with_its_undo(data, monkeypatch):
+    with monkeypatch.context() as without:
+        without.delitem(GAMES, "creationary")
+        saved = database.read(data / "table.db")
+        assert (saved.whole, saved.table.front) == (True, "home")
+        (data / "table.db").write_bytes(database.spare_of(saved.table, ()))
+    with rig(data) as table:
+        table.send("go", to="creationary")
+        assert (table.snapshot.scores["Ana"], table.problems) == (1, [])
+        table.send("undo")
+        assert table.snapshot.scores["Ana"] == 0
+
+
+def test_a_game_s_migrations_run_in_order_from_the_version_that_it_was_stored_in(monkeypatch):
+    class Count(msgspec.Struct):
+        steps: list[int]
+
+    steps = {n: lambda state, n=n: {"steps": [*state["steps"], n]} for n in (1, 2, 4)}
+    monkeypatch.setitem(GAMES, "count", SimpleNamespace(idle=Count([]), rules=SimpleNamespace(migrations=steps)))
+    monkeypatch.setattr(states, "VERSION", 5)
+    assert states.unpack(states.StoredState("count", 2, msgspec.Raw(b'{"steps": []}'))) == Count([2, 4])
+
+
+def test_an_upgrade_that_is_cut_short_leaves_the_old_database_whole(tmp_path):
+    def power_cut():
+        raise OSError
+        yield
+
+    path = Path(shutil.copy(Path(__file__).parents[1] / "samples/v1/table.db", tmp_path))
+    before = database.read(path)
+    with closing(database.Database(path)) as upgrading, pytest.raises(OSError):
+        upgrading.write(before.table, power_cut())
+    assert database.read(path) == before
 
 
 def test_a_newer_version_s_spare_is_left_untouched_too(data):
