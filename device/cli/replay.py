@@ -38,7 +38,7 @@ def _read(name: str) -> str:
             content = file.read(MOST_BYTES + 1)
     except OSError as error:
         raise BadInput(f"{name} cannot be read ({error.strerror}); name a file of JSON commands.") from None
-    if len(content) > MOST_BYTES or "\0" in (commands := decode_text(content)):
+    if len(content) > MOST_BYTES or (commands := decode_text(content)) is None:
         raise BadInput(f"{name} is not a text file of under 50 MB; name a file with one JSON command a line.")
     return commands
 

@@ -1,14 +1,12 @@
 """Files that people type, such as decks and house rules: reading them kindly, and saying what is wrong."""
 
 import difflib
-import math
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
-
-from charset_normalizer import from_bytes
 
 from brickref.game.model.text import Text, text
 
@@ -16,10 +14,10 @@ MOST_MEGABYTES = 5
 MOST_BYTES = MOST_MEGABYTES * 1_000_000
 MOST_PROBLEMS = 10
 LONGEST_NAME = 60
+OLD_ENCODINGS = ("cp1252", "mac-roman")  # in which older programs on Windows and on a Mac save plain text
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "mac_roman"]
-_SAMPLE = 4000
-_NOT_TEXT = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")
+_UTF_16 = ("utf-16", "utf-16-le", "utf-16-be")
+_DOCUMENTS = (b"%PDF", b"{\\rtf")  # they are made of letters, but are no plain text
 _FENCE = re.compile(r"^```\w* *$", re.MULTILINE)  # round text that was copied from a chat or a web page
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff\u00ad]")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -47,25 +45,35 @@ def read_bytes(path: Path) -> bytes:
         raise Unreadable(text("file_cannot_open", cause=error.strerror or str(error))) from error
 
 
-def decode_text(content: bytes, *, sample: int = _SAMPLE) -> str:
-    """With plain newlines and no BOM. What is no text at all comes back with a NUL in it.
+def encoding_of(content: bytes, old_encodings: Sequence[str] = OLD_ENCODINGS) -> str | None:
+    """The name of a codec that reads all of it, or None for what is no text."""
+    # The library's models take 25 MB for good, which a table can spare only for the rare file that is not UTF-8.
+    with suppress(UnicodeDecodeError):
+        if "\0" not in content.decode().rstrip("\0"):
+            return "utf-8"
+    import chardet
 
-    Of the encodings that fit all of it, the one wins in which the first `sample` characters look best.
-    """
-    # Lists of words are no prose, so they are neither refused as a mess nor matched against languages.
-    fits = from_bytes(content, 1, sample, threshold=math.inf, cp_isolation=_ENCODINGS, language_threshold=2)
-    # The best comes first, but sound UTF-8 is no accident: the library would misjudge a deck with "5 €" in it.
-    best = max(
-        fits, key=lambda fit: fit.encoding == "utf_8" and "\0" not in str(fit)[:sample].rstrip("\0"), default="\0?"
+    choices = (*_UTF_16, *old_encodings)
+    found = chardet.detect(
+        content, max_bytes=len(content), include_encodings=choices, no_match_encoding=None, compat_names=False
     )
-    return str(best).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return found["encoding"]
 
 
-def as_text(content: bytes, *, sample: int = _SAMPLE) -> str:
+def decode_text(content: bytes, old_encodings: Sequence[str] = OLD_ENCODINGS) -> str | None:
+    """With plain newlines and no byte order mark. None for what is no text."""
+    if (encoding := encoding_of(content, old_encodings)) is None:
+        return None
+    typed = content.decode(encoding, errors="replace").removeprefix("\ufeff")
+    # Old Windows programs end a file with NULs or a Ctrl-Z.
+    return typed.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x00\x1a")
+
+
+def as_text(content: bytes, old_encodings: Sequence[str] = OLD_ENCODINGS) -> str:
+    """Raises `Unreadable` for a file that is too big, empty, or no plain text."""
     if len(content) > MOST_BYTES:
         raise Unreadable(text("file_too_big", most=MOST_MEGABYTES))
-    # Old Windows programs end a file with NULs or a Ctrl-Z.
-    if content.startswith(_NOT_TEXT) or "\x00" in (typed := decode_text(content, sample=sample).rstrip("\x00\x1a")):
+    if content.startswith(_DOCUMENTS) or (typed := decode_text(content, old_encodings)) is None:
         raise Unreadable(text("file_not_text"))
     typed = _FENCE.sub("", typed)
     if not typed.strip():

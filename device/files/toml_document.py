@@ -1,23 +1,25 @@
-"""The one reader of TOML: it states the limits, forgives curly quotation marks, and knows where each key stands."""
+"""The one reader of TOML. It states the limits, names the line that it cannot read, and knows where each key stands."""
 
 import re
-import tomllib
-from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
-from brickref.device.files.text import Unreadable, as_text, excerpt, on_line, plain, tidy
+import tomli
+
+from brickref.device.files.text import OLD_ENCODINGS, Unreadable, as_text, excerpt, on_line, plain, tidy
+from brickref.device.files.toml_typing import as_meant
 from brickref.game.model.text import text
 
 MOST_KILOBYTES = 200
 MOST_LINES = 2000
 MOST_KEY_PARTS = 16  # the parser's time and memory grow with the square of this
 
-_LONG_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\]|\\.)*+"|'[^']*+')[ \t]*+){{{MOST_KEY_PARTS}}}""")
-_STRAIGHT = str.maketrans("“”„«»‘’\u00a0", '"""""\'\' ')
-_BEFORE_ANY_QUOTE = re.compile(r"""^[^"']*""")
+_KEY_PART = r"""(?:[\w-]++|"(?:[^"\\]|\\.)*+"|'[^']*+')"""
+_KEY = rf"{_KEY_PART}(?:[ \t]*+\.[ \t]*+{_KEY_PART})*+"
+_LONG_KEY = re.compile(rf"(?:\.[ \t]*+{_KEY_PART}[ \t]*+){{{MOST_KEY_PARTS}}}")
+_HEADING_OR_KEY = re.compile(rf"\s*(?:\[+\s*(?P<heading>{_KEY})\s*\]+\s*(?:#|$)|(?P<key>{_KEY})\s*=)")
 _UNREADABLE = (ValueError, RecursionError)
 
 
@@ -37,73 +39,64 @@ def key_of(typed: str) -> str:
 
 
 class Document:
-    def __init__(self, content: bytes) -> None:
+    """`lines` holds the file as it was meant: see `as_meant`."""
+
+    def __init__(self, content: bytes, old_encodings: Sequence[str] = OLD_ENCODINGS) -> None:
         """Raises `Unreadable` for what is no text, or is past a limit."""
         if len(content) > MOST_KILOBYTES * 1000:
             raise Unreadable(text("toml_too_big", most=MOST_KILOBYTES))
-        # Judged by its first words alone: a password full of symbols would look like a wrong encoding.
-        self.lines = as_text(content, sample=16).removesuffix("\n").split("\n")
+        typed = as_text(content, old_encodings).removesuffix("\n")
+        self._typed, self.lines = typed.split("\n"), as_meant(typed).split("\n")
         if len(self.lines) > MOST_LINES:
             raise Unreadable(text("toml_too_long", most=MOST_LINES))
         for number, line in enumerate(self.lines, 1):
-            if _LONG_KEY.search(line.translate(_STRAIGHT)) or _LONG_KEY.search(line):
+            if _LONG_KEY.search(line):
                 raise Unreadable(on_line(number, text("toml_long_key", most=MOST_KEY_PARTS)))
 
     def values(self) -> dict[str, Any]:
-        """Raises `BadLine`. Afterwards `lines` holds what was really read."""
-        while True:
-            try:
-                return tomllib.loads(self.source)
-            except _UNREADABLE as error:
-                typed, self.lines = self.lines, [_straightened(line) for line in self.lines]
-                if self.lines == typed:
-                    raise self._bad_line(error) from error
+        """Raises `BadLine`."""
+        try:
+            return tomli.loads(self.source)
+        except tomli.TOMLDecodeError as error:
+            raise self._bad_line(min(error.lineno, len(self.lines))) from error
+        except _UNREADABLE as error:  # a number too long or brackets too deep for Python
+            raise self._bad_line(len(self.lines)) from error
 
     @property
     def source(self) -> str:
         return "\n".join(self.lines) + "\n"
 
-    def _bad_line(self, error: Exception) -> BadLine:
-        place = re.search(r"at line (\d+)", str(error))
-        number = min(int(place[1]), len(self.lines)) if place else len(self.lines)
-        twice = bool(re.search("overwrite|twice", str(error)))
-        if not twice:  # an open bracket is reported where the parser gave up, which may be a good line further on
-            number = next((n for n in range(number, 0, -1) if not _reads_alone(self.lines[n - 1])), number)
-        return BadLine(number, self.lines[number - 1], twice=twice)
+    def _bad_line(self, stopped_at: int) -> BadLine:
+        """A good line can stop the parser too: it repeats a key, or follows a bracket that was never closed."""
+        number, twice = stopped_at, False
+        if _reads(self.lines[: stopped_at - 1]):
+            twice = _reads([self.lines[stopped_at - 1]])
+        else:
+            number = next((n for n in range(stopped_at, 0, -1) if not _reads([self.lines[n - 1]])), stopped_at)
+        return BadLine(number, self._typed[number - 1], twice=twice)
 
     def line_of(self, path: Sequence[str], *, again: bool = False) -> int:
         """Where the last of these nested keys stands, or else its table. With `again`, where it is repeated."""
-        line = 1
-        for key in path:
-            line = self._next(key, line) or line
-        return (again and self._next(path[-1], line + 1)) or line
-
-    def _next(self, key: str, start: int) -> int | None:
-        numbers = self._lines_by_key.get(key, [])
-        index = bisect_left(numbers, start)
-        return numbers[index] if index < len(numbers) else None
+        paths = (tuple(path[:depth]) for depth in range(len(path), 0, -1))
+        numbers = next(filter(None, map(self._lines_by_path.get, paths)), [1])
+        return numbers[-1 if again else 0]
 
     @cached_property
-    def _lines_by_key(self) -> dict[str, list[int]]:
+    def _lines_by_path(self) -> dict[tuple[str, ...], list[int]]:
         found = defaultdict(list)
+        heading: tuple[str, ...] = ()
         for number, line in enumerate(self.lines, 1):
-            code = line.partition("#")[0]
-            for part in re.split(r"[.,{]", code.rpartition("=")[0] or code):
-                found[key_of(part.partition("=")[0])].append(number)
+            if match := _HEADING_OR_KEY.match(line):
+                parts = tuple(map(key_of, re.findall(_KEY_PART, match["heading"] or match["key"])))
+                above, heading = ((), parts) if match["heading"] else (heading, heading)
+                for depth in range(1, len(parts) + 1):
+                    found[above + parts[:depth]].append(number)
         return found
 
 
-def _reads_alone(line: str) -> bool:
+def _reads(lines: list[str]) -> bool:
     try:
-        tomllib.loads(line)
+        tomli.loads("\n".join(lines))
     except _UNREADABLE:
         return False
     return True
-
-
-def _straightened(line: str) -> str:
-    """Phones curl quotation marks, and web pages hide no-break spaces. A good line, such as a password, is left."""
-    if line.isascii():
-        return line
-    line = _BEFORE_ANY_QUOTE.sub(lambda start: start[0].replace("\u00a0", " "), line)
-    return line if _reads_alone(line) else line.translate(_STRAIGHT)

@@ -59,7 +59,8 @@ def is_newer(data: Path) -> bool:
 
 def open_settings(content: bytes) -> Document:
     """Raises `Unreadable`. Unlike the family's other files, this one may be empty."""
-    return Document(content if content.strip(b" \t\r\n\xef\xbb\xbf") else b"#")
+    # No guess between Windows and a Mac: the odd letters are a password's, which cannot be shown for checking.
+    return Document(content if content.strip(b" \t\r\n\xef\xbb\xbf") else b"#", old_encodings=["cp1252"])
 
 
 def parse_settings(content: bytes) -> tuple[Settings, tuple[Text, ...]]:

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from brickref.device.files.text import decode_text
-from brickref.device.files.toml_document import Document
+from brickref.device.settings.reader import open_settings
 
 WORDS = ["🚀", "龙", "Δράκος", "дом", "5 €", "✓", "™", "TÜR", "C°", "¿?", "café", "—"]
 
@@ -18,4 +18,4 @@ def test_utf_8_is_never_taken_for_another_encoding(words):
 @given(password=st.text("abXY12§€°äé!ß£", max_size=10).map("{}ü".format))
 def test_a_password_full_of_symbols_is_read_as_it_was_typed(encoding, password):
     typed = f'[mqtt]\npassword = "{password}"\n'
-    assert Document(typed.encode(encoding)).values() == {"mqtt": {"password": password}}
+    assert open_settings(typed.encode(encoding)).values() == {"mqtt": {"password": password}}

@@ -1,9 +1,15 @@
 """The limits that hold for every TOML file."""
 
 import pytest
+import tomli
+import tomlkit
+from hypothesis import given
+from hypothesis import strategies as st
 
 from brickref.device.files.text import Unreadable
+from brickref.device.files.toml_document import Document
 from brickref.device.files.toml_section import MOST_MISTAKES, Section
+from brickref.device.files.toml_typing import as_meant
 from brickref.device.i18n import Words
 
 
@@ -19,6 +25,11 @@ from brickref.device.i18n import Words
         ("a = " + "[" * 9000, "Line 1: “a = [[["),
         ("a = " + "9" * 9000, "Line 1: “a = 999"),
         ('a = ["one"\n\n[next]\nb = 1', 'Line 1: “a = ["one"” cannot be read.'),
+        ("a = “one”, “two”", "Line 1: “a = “one”, “two”” cannot be read."),
+        ('a = "one" b = "two"', "Line 1: “a = "),
+        ("a = " + " “a" * 30_000, "Line 1: “a = “a “a"),
+        ("a = 1\nb = 2\na = 3", "Line 3: “a” is there twice."),
+        ("[a]\n[b]\n[a]", "Line 3: “[a]” is there twice."),
     ],
     ids=lambda value: value[:20],
 )
@@ -35,6 +46,40 @@ def test_the_search_for_mistakes_ends_early():
     assert len(top.problems) == MOST_MISTAKES
 
 
-def test_curly_quotation_marks_are_straightened_only_on_lines_that_need_it():
-    top = Section.read('a = “Gran”\nb = "the “best”"'.encode(), 1)
-    assert (top.name("a"), top.name("b")) == ("Gran", "the “best”")
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ('a = “Gran”\nb = "the “best”"', {"a": "Gran", "b": "the “best”"}),
+        ("a = “The owl says “Who?”, and blinks.” # a “note”", {"a": "The owl says “Who?”, and blinks."}),
+        ("a = ““Who?”, “Me!””", {"a": "“Who?”, “Me!”"}),
+        ('a = "The owl says "Who?" twice"', {"a": 'The owl says "Who?" twice'}),
+        ("a = „Sie ruft „Halt!“ und geht’s an“", {"a": "Sie ruft „Halt!“ und geht’s an"}),
+        ("a = «\u00a0Il dit « Stop » et rit\u00a0»", {"a": "Il dit « Stop » et rit"}),
+        ("a = ‘Gran’s rules’\nb = 'Tom's'", {"a": "Gran’s rules", "b": "Tom's"}),
+        ("a = {en = “Say “hi””, de = “Hallo”}", {"a": {"en": "Say “hi”", "de": "Hallo"}}),
+        ('a = [\n“one”, "two”,\n“three”\n]', {"a": ["one", "two", "three"]}),
+        ('a = """\nSay “hi”\nTrue"""\nb = “c”', {"a": "Say “hi”\nTrue", "b": "c"}),
+        ("a = “““\nSay “hi”\n”””", {"a": "Say “hi”\n"}),
+        ("[places.höhle]\ngröße\u00a0= 1", {"places": {"höhle": {"größe": 1}}}),
+        ("[places.dark cave]\na = {épée = 1}", {"places": {"dark cave": {"a": {"épée": 1}}}}),
+        ("a = True\nb = {c = FALSE}\nd = 'True'", {"a": True, "b": {"c": False}, "d": "True"}),
+    ],
+)
+def test_toml_is_read_as_it_was_meant(typed, meant):
+    assert Document(typed.encode()).values() == meant
+
+
+TEXTS = st.text("aT “”„«»‘’\"'\\#=.,[]\nö\u00a0", max_size=12)
+
+
+@given(st.dictionaries(TEXTS, st.one_of(TEXTS, st.lists(TEXTS, max_size=2), st.floats(), st.booleans()), max_size=3))
+def test_sound_toml_is_left_as_it_is(values):
+    sound = tomlkit.dumps({"table": values})
+    tomli.loads(sound)
+    assert as_meant(sound) == sound
+
+
+def test_a_key_is_found_in_its_own_section():
+    document = Document(b"[steps.a]\nwin = true\n[steps.win]\n\n[steps.c]\nsay = {en = ''}")
+    paths = [("steps", "win"), ("steps", "win", "say"), ("steps", "c", "say", "en"), ("title",)]
+    assert [document.line_of(path) for path in paths] == [3, 3, 6, 1]

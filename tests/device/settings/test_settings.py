@@ -56,7 +56,7 @@ def test_a_mistake_names_its_line_and_the_fix_and_costs_nothing_else(mistake, sa
 @pytest.mark.parametrize(
     ("source", "says"),
     [
-        ("quiet = True", "Line 1 of settings.toml has a wrong value for quiet; write it like this: quiet = false"),
+        ("quiet = maybe", "Line 1 of settings.toml has a wrong value for quiet; write it like this: quiet = false"),
         ("language = de", 'write it like this: language = "en"'),
         ("[camera]\nfov = 62,2", "write it like this: fov = 0"),
         ('[camera]\nsource = "USB"', "Line 2 of settings.toml has a wrong value for source"),

@@ -166,9 +166,11 @@ def test_excel_for_mac_s_csv():
 
 
 @pytest.mark.parametrize("language", ["de", "fr", "it"])
-def test_one_accented_word_saved_on_windows_is_not_taken_for_a_mac_s(language):
-    for word in (card.word_in(language) for card in bundled() if not card.word_in(language).isascii()):
-        assert read_deck(f"{HEADER}nature,easy,{word}\r\n".encode("cp1252"))[0].word == word
+def test_twenty_words_saved_on_windows_are_not_taken_for_a_mac_s(language):
+    words = list(dict.fromkeys(card.word_in(language) for card in bundled()))
+    for start in range(0, len(words) - 20, 20):
+        twenty = words[start : start + 20]
+        assert [card.word for card in read_deck("\n".join(["Nature", *twenty]).encode("cp1252"))][::3] == twenty
 
 
 @pytest.mark.parametrize(
