@@ -6,7 +6,7 @@ import secrets
 import threading
 from contextlib import closing
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import msgspec
 from msgspec.structs import replace
@@ -18,6 +18,7 @@ from brickref.device.settings import model
 from brickref.game.model.text import Text, text
 
 FILE = "mqtt.json"
+VERSION = 1
 ANSWER_S = 3.0
 # No table knows this command, so any that is running refuses it at once, whatever its release.
 _QUESTION = b'{"type": "is_this_name_taken"}'
@@ -26,7 +27,7 @@ log = logging.getLogger(__name__)
 
 
 class _Stored(msgspec.Struct):
-    version: Literal[1]
+    version: int
     table: Annotated[str, msgspec.Meta(pattern=model.TABLE_NAME)]
 
 
@@ -92,7 +93,7 @@ class TableName:
         self._last_used = name
         try:
             if name:
-                write_safely(self._path, msgspec.json.encode(_Stored(1, name)))
+                write_safely(self._path, msgspec.json.encode(_Stored(VERSION, name)))
             else:
                 self._path.unlink(missing_ok=True)
         except OSError as error:

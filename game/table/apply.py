@@ -209,7 +209,7 @@ def _started(table: Table, signal: told.Started) -> Table:
     states = {game.name: game.rules.restarted(table.state(game)) for game in GAMES.values()}
     return replace(
         table,
-        states=states,
+        states=table.states | states,
         preferences=signal.preferences,
         welcome="language" if signal.first_time else table.welcome,
     )

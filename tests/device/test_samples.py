@@ -1,17 +1,22 @@
 """What each release stored must open whole in every later one. Add samples, and never change those that are here."""
 
+import json
 import shutil
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from brickref.device.games.creationary.files.gallery import Gallery
+from brickref.device.i18n import Words
 from brickref.device.settings import read_settings
+from brickref.device.storage import database
 from brickref.device.storage.backup import back_up
 from brickref.device.storage.restore import restore
 from brickref.device.web.credentials import Credentials
 from brickref.game import view
 from brickref.game.model.rules import Viewer
+from tests.device.release_sample import shown_at_each_undo
 from tests.device.rig import rig
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -88,3 +93,38 @@ def test_version_1_campaigns_and_the_adventure_under_way(stored, tmp_path):
         assert table.send("new_adventure", adventure="Teddy", campaign=ours.number).ok
         assert table.snapshot.adventure.pieces[0].base_skills["jump"] == 1
         assert table.problems == []
+
+
+@pytest.mark.parametrize("backup", sorted(SAMPLES.glob("played/*.zip")), ids=lambda path: path.stem)
+def test_each_game_shows_what_it_did_in_the_release_and_after_each_undo(backup, tmp_path):
+    restore(backup, data := tmp_path / "data")
+    stored = database.read(data / "table.db")
+    with rig(data) as table:
+        boxes = table.referee.loop.update.table.boxes
+    upgraded = database.read(data / "table.db")
+    assert (upgraded.whole, len(upgraded.table.past), upgraded.replies) == (
+        True,
+        len(stored.table.past),
+        stored.replies,
+    )
+    for step in upgraded.table.past:  # a code that has lost its sentence raises
+        earlier = replace(upgraded.table, boxes=boxes, front=step.game)
+        Words().spell(view(replace(earlier, states=earlier.states | {step.game: step.state})))
+    with rig(data) as table:
+        for game, facts in json.loads(backup.with_suffix(".json").read_text(encoding="utf-8")).items():
+            assert shown_at_each_undo(table, game) == facts
+        assert table.problems == []
+
+
+@pytest.mark.parametrize(
+    "sample", ["c1666b2-mid-defence", "1d36120-mid-defence", "c1666b2-sure-hit", "1d36120-sure-hit"]
+)
+def test_an_attack_that_was_half_thrown_is_finished_with_the_dice_that_it_had(sample, tmp_path):
+    restore(SAMPLES / f"played/{sample}.zip", data := tmp_path / "data")
+    with rig(data) as table:
+        table.send("go", to="battle")
+        before = table.snapshot.battle
+        assert before.throws[0].dice[0] == 6
+        while table.snapshot.battle.phase == "rolling":
+            assert table.send("roll", dice=[1]).ok
+        assert table.snapshot.battle.pieces[-1].energy < before.pieces[-1].energy

@@ -17,10 +17,11 @@ import pytest
 
 from brickref.device.app.referee import Referee, RunOptions
 from brickref.device.storage import database, saver, states
-from brickref.game import view
+from brickref.game import apply, view
 from brickref.game.games import GAMES
 from brickref.game.model.commands import Button, Roll
-from brickref.game.model.signals import Report
+from brickref.game.model.preferences import Preferences
+from brickref.game.model.signals import Report, Started
 from brickref.game.table.dispatch import UNDO_STEPS
 from tests.device.rig import BRICKREF, Played, rig, settings_for, until
 
@@ -199,7 +200,10 @@ def test_a_game_that_this_version_does_not_know_is_carried_along_with_its_undo(d
         without.delitem(GAMES, "creationary")
         saved = database.read(data / "table.db")
         assert (saved.whole, saved.table.front) == (True, "home")
-        (data / "table.db").write_bytes(database.spare_of(saved.table, ()))
+        started, _ = apply(saved.table, Started(Preferences()), 0.0)
+        with closing(database.Database(data / "table.db")) as file:
+            file.write(started)
+        (data / "table.db").write_bytes(database.spare_of(database.read(data / "table.db").table, ()))
     with rig(data) as table:
         table.send("go", to="creationary")
         assert (table.snapshot.scores["Ana"], table.problems) == (1, [])

@@ -10,6 +10,7 @@ import msgspec
 from brickref.device.files.disk import write_safely
 from brickref.game.model.values import Frozen
 
+VERSION = 1  # of the label beside each photo
 MOST_PHOTOS = 500
 _ID = re.compile(r"\d{6,}-[0-9a-f]{8}")
 
@@ -53,7 +54,7 @@ class Gallery:
             raise GalleryFull
         number = int(ids[0].partition("-")[0]) + 1 if ids else 1
         id = f"{number:06}-{key or secrets.token_hex(4)}"  # so a stale page cannot delete a newer photo
-        label = _Label(1, builder, word, datetime.now(UTC).astimezone().isoformat(timespec="seconds"))
+        label = _Label(VERSION, builder, word, datetime.now(UTC).astimezone().isoformat(timespec="seconds"))
         write_safely(self._folder / f"{id}.json", msgspec.json.encode(label))
         write_safely(self._folder / f"{id}.jpg", jpeg)
         return Photo(id, builder, word, label.taken)
