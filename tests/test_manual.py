@@ -21,6 +21,7 @@ ROOT = Path(__file__).parents[1]
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*/*.md")]
 REFERENCE = "".join(path.read_text() for path in ROOT.glob("docs/programmers/*.md"))
 WORDS = set(re.findall(r"\w+", " ".join(re.findall(r"`[^`\n]+`", REFERENCE))))
+PAGES_OWN = ("Form", "Field", "Option")  # the shape of `forms` is no promise
 
 
 def descendants(kind):
@@ -31,6 +32,7 @@ def test_every_command_event_and_field_is_documented():
     events = [kind for kind in descendants(Event) if not issubclass(kind, Request)]
     names = {kind.__struct_config__.tag for kind in (*public_commands(), *events)} | {*PROGRAMS, *games.commands()}
     _, schemas = msgspec.json.schema_components([snapshot_type(), *public_commands(), *events])
+    schemas = {name: schema for name, schema in schemas.items() if name not in PAGES_OWN}
     names |= {field for schema in schemas.values() for field in schema.get("properties", ())}
     assert sorted(names - WORDS) == []
 

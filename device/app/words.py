@@ -5,6 +5,9 @@ from brickref.device.i18n.marks import Phrase, phrase, plural
 _MENUS: dict[str, Phrase] = {
     "verbatim": "{words}",
     "listed": "{items}",
+    "number": "{count}",
+    "ticked": phrase("Yes"),
+    "not_ticked": phrase("No"),
     "home": phrase("What shall we play?"),
     "game_under_way": phrase("Carry on with your game"),
     "game_keeps": phrase("Your game will keep"),

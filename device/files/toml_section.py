@@ -9,7 +9,8 @@ from brickref.device.files.text import LONGEST_NAME, Unreadable, excerpt, is_nam
 from brickref.device.files.toml_document import Document, key_of
 from brickref.game.model.text import Text, text
 
-OFF = ("off", "none", "no", "false", "unlimited", "any")
+NOTHING = ("off", "none", "no", "false")  # words for 0
+NO_LIMIT = ("unlimited", "any")  # words for 0, where that switches a limit off
 MOST_MISTAKES = 30  # after so many, the rest of the file is not looked at
 MOST_ENTRIES = 300  # in one section or list
 LONGEST_EMOJI = 10  # code points
@@ -81,10 +82,13 @@ class Section:
             values = {}
         return Section(values, self._document, self.problems, (*self._path, key))
 
-    def number(self, key: str, usual: float, least: float, most: float, *, whole: bool = False) -> float:
+    def number(
+        self, key: str, usual: float, least: float, most: float, *, whole: bool = False, zero_is_off: bool = False
+    ) -> float:
         value = self.written(key) if key in self._values else str(usual)
+        zero = plain(value) in NOTHING or (zero_is_off and plain(value) in NO_LIMIT)
         try:
-            number = 0.0 if plain(value) in OFF else float(re.sub(r",(?=\d\d?$)", ".", value))
+            number = 0.0 if zero else float(re.sub(r",(?=\d\d?$)", ".", value))
         except ValueError:
             number = math.nan
         if least <= number <= most and (number.is_integer() or not whole):
@@ -95,12 +99,12 @@ class Section:
     def whole(self, key: str, usual: int, least: int, most: int) -> int:
         return int(self.number(key, usual, least, most, whole=True))
 
-    def name(self, key: str) -> str | None:
+    def name(self, key: str, most: int = LONGEST_NAME) -> str | None:
         value = self._values.get(key)
-        if isinstance(value, str) and is_name(tidy(value)):
+        if isinstance(value, str) and is_name(tidy(value)) and len(tidy(value)) <= most:
             return tidy(value)
         if value is not None:
-            self.complain(key, text("toml_needs_words", key=key, most=LONGEST_NAME))
+            self.complain(key, text("toml_needs_words", key=key, most=most))
         return None
 
     def names(self, key: str) -> list[str]:

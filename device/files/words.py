@@ -29,6 +29,12 @@ PHRASES: dict[str, Phrase] = {
     "toml_too_many": phrase("There may be up to {most} of these. Remove some."),
     "toml_too_long": phrase("The file has over {most} lines. Check that it is the right one."),
     "toml_unknown_key": phrase("There is no setting “{found}”. {fix}"),
+    "toml_unknown_value": phrase("“{found}” is not known here. {fix}"),
+    "toml_none_such": phrase("There is no “{found}” in this file. Add it, or check the spelling."),
+    "toml_missing": phrase("This entry has no “{key}”. Add it, as in the example file."),
+    "toml_bad_name": phrase("“{found}” cannot be a name here. Choose one of 1 to {most} letters."),
+    "toml_too_few": phrase("There must be at least {least} of these. Add some."),
+    "toml_needs_switch": phrase("“{key}” must be true or false."),
     "toml_key_twice": phrase("“{key}” is there twice. Remove one."),
     "toml_move_up": phrase("“{key}” is in the wrong section. Move it above the first line in square brackets."),
     "toml_needs_table": phrase(

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic, Literal, TypeVar
 from brickref.game.model.camera import AwaitedDice
 from brickref.game.model.commands import Command, Correction, Open
 from brickref.game.model.events import Event
+from brickref.game.model.form import Form
 from brickref.game.model.migration import Migrations
 from brickref.game.model.plate import Plate
 from brickref.game.model.preferences import Preferences
@@ -116,6 +117,10 @@ class Rules(ABC, Generic[State, Box]):
     def shortcuts(self, state: State, context: Context[Box]) -> tuple[Choice, ...]:
         """What a phone offers beside the prompt. Their commands must be among `commands`."""
         return ()
+
+    def forms(self, state: State, context: Context[Box]) -> dict[str, Form]:
+        """What phones can fill in, by names that begin with the game's. The game's bare name is its New game form."""
+        return {}
 
     def fixes(self, state: State, context: Context[Box]) -> tuple[Fix, ...]:
         """The rolls that can be entered or corrected now."""

@@ -6,6 +6,7 @@ from msgspec.structs import astuple
 
 from brickref.game.model.clock import Clock
 from brickref.game.model.ending import Ending
+from brickref.game.model.form import Form
 from brickref.game.model.plate import Map
 from brickref.game.model.preferences import Distance, Speech, VoiceLevel
 from brickref.game.model.prompt import CameraPicture
@@ -89,6 +90,7 @@ class Snapshot(Frozen, frozen=True):
     speech: Speech = "robot"
     voice_percent: int = 100
     ending: Ending | None = None
+    forms: dict[str, Form] = {}
 
     def part(self, kind: type[OwnView]) -> OwnView | None:
         """A game's own part, by its type."""

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from brickref.game.games import GAMES, snapshot_type
 from brickref.game.model.camera import CameraOrders
 from brickref.game.model.commands import Open
+from brickref.game.model.form import Form
 from brickref.game.model.plate import Map
 from brickref.game.model.rules import PUBLIC, Viewer
 from brickref.game.model.snapshot import ChoiceView, PromptView, Snapshot
@@ -63,6 +64,7 @@ def view(table: Table, viewer: Viewer = PUBLIC) -> Snapshot:
         volume=table.preferences.volume,
         speech=table.preferences.speech,
         voice_percent=table.status.voice_percent,
+        forms=_forms(table) if viewer.kind == "phone" else {},
         **own_views,
     )
 
@@ -85,6 +87,11 @@ def camera_orders(table: Table, public: Snapshot) -> CameraOrders:
         misreads=tuple(step.misread for step in table.misreads),
         record=table.preferences.keep_recordings,
     )
+
+
+def _forms(table: Table) -> dict[str, Form]:
+    offered = (game.rules.forms(table.state(game), table.context(game)) for game in GAMES.values())
+    return {name: form for forms in offered for name, form in forms.items()}
 
 
 def _standing(table: Table, viewer: Viewer) -> Standing:

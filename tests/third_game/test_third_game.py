@@ -17,7 +17,7 @@ from brickref.game.table.decode import check_names
 from tests.device.rig import rig, settings_for, until
 from tests.device.web.browser import chromium, new_phone  # noqa: F401
 from tests.device.web.served import served
-from tests.game.family import Family
+from tests.game.family import Family, say
 from tests.third_game.rules import RACE, RaceBox, RaceRules
 
 
@@ -75,6 +75,49 @@ def test_it_is_played_on_a_phone(tmp_path, new_phone):  # noqa: F811
         assert table.ask("GET", "/private/race/motto").body == b"Slow and steady"
 
 
+def test_a_setting_is_one_declaration_and_one_sentence():
+    """Beside the rule that uses it, nothing else names the setting that the next three tests set."""
+    sources = [path for path in Path(__file__).parent.rglob("*.py") if path != Path(__file__)]
+    lines = [line for path in sources for line in path.read_text().splitlines() if "head_start" in line]
+    assert sorted(next(use for use in ("About(", "phrase(", "Race(") if use in line) for line in lines) == [
+        "About(",
+        "Race(",
+        "phrase(",
+    ]
+
+
+def test_the_setting_is_in_its_file_and_its_command(tmp_path):
+    (tmp_path / "race.toml").write_text("goal = 5\nHead-Start = 2")
+    with rig(tmp_path) as table:
+        table.send("new_game", game="race")
+        assert (table.snapshot.scores["Tortoise"], table.snapshot.race.goal) == (2, 5)
+    (tmp_path / "race.toml").write_text("goal = 5\nhead_start = 3")
+    with rig(tmp_path) as table:
+        assert "Line 2: “head_start” must be a whole number from 0 to 2." in map(say, table.snapshot.problems)
+    assert "<= 2" in Family().refused("new_game", game="race", terms={"head_start": 3}).reason.params["cause"]
+
+
+def test_the_setting_is_on_the_button(tmp_path):
+    with rig(tmp_path) as table:
+        table.choose("game_race", "race_head_start", 0, 0, 0, "back")  # +1 three times, and the limit is 2
+        table.choose("race_start")
+        assert table.snapshot.scores == {"Hare": 0, "Tortoise": 2}
+
+
+def test_the_setting_is_on_the_phone_and_outlasts_a_reload(tmp_path, new_phone):  # noqa: F811
+    with served(tmp_path) as table:
+        page = new_phone(table.url).page
+        page.evaluate("location.hash = '#/new'")
+        page.get_by_label("Race to ten").check()
+        more = page.get_by_label("Head start for the tortoise: more")
+        more.click(click_count=2)
+        page.reload()
+        page.get_by_label("Race to ten").check()
+        assert more.is_disabled()
+        page.get_by_role("button", name="Start", exact=True).click()
+        until(lambda: table.snapshot.scores == {"Hare": 0, "Tortoise": 2})
+
+
 def test_it_is_on_the_command_line(tmp_path, capsys):
     (tmp_path / "race").write_text('{"type": "new_game", "game": "race"}\n{"type": "move", "steps": 3}')
     assert main(["replay", str(tmp_path / "race"), "--json"]) == main(["motto"]) == 0
@@ -83,7 +126,7 @@ def test_it_is_on_the_command_line(tmp_path, capsys):
 
 
 def test_a_shared_name_means_what_the_game_in_front_takes_it_to():
-    family = Family(race=RaceBox(10))
+    family = Family(race=RaceBox())
     assert family.refused("move", steps=1).code == "no_game"
     family.send("new_game", game="race")
     assert "<= 3" in family.refused("move", steps=4).reason.params["cause"]

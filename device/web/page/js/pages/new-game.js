@@ -3,6 +3,7 @@
 import { brick, panel, title } from "../bricks.js";
 import { sendAndPlay } from "../commands.js";
 import { h } from "../dom.js";
+import { drafted } from "../fields.js";
 import { form, oneOf } from "../forms.js";
 import { gameCalled } from "../games.js";
 import { notify } from "../notice.js";
@@ -15,8 +16,16 @@ export function enter() {
   picked.game = null;
 }
 
+/** The game's own set-up page, or else its form as the table describes it. */
+function setUpOf(game) {
+  const described = table.snapshot.forms[game];
+  if (gameCalled(game).setUp || !described) return gameCalled(game).setUp;
+  const { controls, command, drop } = drafted(game, described);
+  return { fields: () => panel(null, controls()), command, started: drop };
+}
+
 async function start() {
-  const { setUp } = gameCalled(picked.game);
+  const setUp = setUpOf(picked.game);
   if (!setUp) return sendAndPlay({ type: "go", to: picked.game }); // its own menus set it up
   const lacking = setUp.lacking?.();
   if (lacking) return notify(lacking);
@@ -33,7 +42,7 @@ export function draw() {
     form(
       start,
       panel(null, oneOf(t("What shall we play?"), picked, "game", games)),
-      h("div.stack", { key: picked.game }, gameCalled(picked.game).setUp?.fields()),
+      h("div.stack", { key: picked.game }, setUpOf(picked.game)?.fields()),
     ),
   ];
 }
