@@ -92,7 +92,7 @@ def _logged(event: Logged, change: Change) -> Iterator[Reaction]:
 
 
 def _die_fixed(event: DieFixed, change: Change) -> Iterator[Reaction]:
-    yield from (Hush(), Call(text("battle_call_fixed")))
+    yield from (Hush(), Call(event.line))
     if (duel := _view(change.after).duel) and duel.outcome:
         yield from map(Call, duel.lines)
     if change.has(Won):

@@ -8,7 +8,7 @@ from brickref.game.games.adventure.quest_play import QuestPlay, battle_context
 from brickref.game.games.adventure.script import AdventureBox
 from brickref.game.games.adventure.state import HEROES, Adventures, Quest
 from brickref.game.games.adventure.views import AdventureView
-from brickref.game.games.battle import BattleRules, positions, tactics, turns, unasked
+from brickref.game.games.battle import BattleRules, positions, tactics, throws, turns
 from brickref.game.games.battle.commands import (
     Action,
     BeginBattle,
@@ -212,7 +212,7 @@ class AdventureRules(Rules[Adventures, AdventureBox]):
         if state.quest is None:
             return None
         play = _now(state.quest, state, context)
-        if offered and isinstance(attempt := offered[0], do.Attempt) and len(dice) != unasked.late_defence(play):
+        if offered and isinstance(attempt := offered[0], do.Attempt) and len(dice) != throws.late_defence(play):
             wanted = play.level(play.piece(attempt.guy), _check(play, attempt)[1].skill)
             return attempt if len(dice) in (1, wanted) else None
         return BATTLE.accepted(state.battle, offered, dice, battle_context(context, state.quest))

@@ -12,7 +12,7 @@ from brickref.game.games.adventure.rules import AdventureRules
 from brickref.game.games.adventure.script import AdventureBox
 from brickref.game.games.adventure.state import Adventures
 from brickref.game.games.battle import actions, offers, table_go, tactics
-from brickref.game.games.battle.commands import AsAsked, BeginBattle, EndTurn, Mount, Move, RollForMe
+from brickref.game.games.battle.commands import BeginBattle, EndTurn, Mount, Move, RollForMe
 from brickref.game.games.battle.state import Piece
 from brickref.game.model.commands import Command
 from brickref.game.model.plate import Plate
@@ -53,7 +53,7 @@ def next_command(play: QuestPlay) -> Command:
     if play.fight.to_place:
         return BeginBattle()
     if play.fight.task:
-        return AsAsked(RollForMe())
+        return RollForMe()
     if intent := tactics.intent(play):
         return table_go.onto_the_flag(intent)
     wishes = (_wish(play, guy) for guy in play.fight.pieces if play.can_act(guy))

@@ -2,11 +2,11 @@
 
 from brickref.game.games.battle import attacks, gear, harm
 from brickref.game.games.battle.commands import Dismount, Drop, Loot, Mount, PickUp, SkillCheck, SpendAction
-from brickref.game.games.battle.cup import Cup
 from brickref.game.games.battle.play import Play, out_of_reach
 from brickref.game.games.battle.sheets import look_up
 from brickref.game.games.battle.state import Dropped, Piece, Task
 from brickref.game.games.battle.tables import AVERAGE, RIDE
+from brickref.game.games.battle.task_dice import TaskDice
 from brickref.game.model.text import Refused, Text, text
 
 
@@ -18,9 +18,9 @@ def skill_check(play: Play, command: SkillCheck) -> None:
     play.change(task=Task("check", guy.key, using=(skill,), difficulty=command.difficulty))
 
 
-def try_skill(play: Play, task: Task, cup: Cup) -> None:
+def try_skill(play: Play, task: Task, dice: TaskDice) -> None:
     guy, (skill,) = play.piece(task.guy), task.using
-    managed = cup.check(guy, play.level(guy, skill), task.difficulty)
+    managed = dice.check(guy, play.level(guy, skill), task.difficulty)
     code = "battle_check_works" if managed else "battle_check_fails"
     play.tell(code, guy=guy.name, skill=play.tables.skill_name(skill), difficulty=task.difficulty)
 
@@ -50,9 +50,9 @@ def mount(play: Play, command: Mount) -> None:
         _climb_on(play, guy, animal)
 
 
-def tame(play: Play, task: Task, cup: Cup) -> None:
+def tame(play: Play, task: Task, dice: TaskDice) -> None:
     guy, animal = play.piece(task.guy), play.piece(task.target)
-    if cup.check(guy, play.level(guy, RIDE), AVERAGE) and can_be_mounted(play, guy, animal):
+    if dice.check(guy, play.level(guy, RIDE), AVERAGE) and can_be_mounted(play, guy, animal):
         _climb_on(play, guy, animal)
     else:
         play.tell("battle_thrown_off", guy=guy.name, animal=animal.name)

@@ -5,7 +5,6 @@ from itertools import combinations
 
 from brickref.game.games.battle import gear, harm
 from brickref.game.games.battle.commands import Attack
-from brickref.game.games.battle.cup import Cup
 from brickref.game.games.battle.events import AttackMissed
 from brickref.game.games.battle.odds import check_chance, hit_chance
 from brickref.game.games.battle.play import Play, out_of_reach
@@ -26,6 +25,7 @@ from brickref.game.games.battle.tables import (
     Item,
     Use,
 )
+from brickref.game.games.battle.task_dice import TaskDice
 from brickref.game.model.text import Refused, Text, text
 
 FISTS = "fists"
@@ -152,23 +152,21 @@ def _ways_meant(play: Play, guy: Piece, command: Attack) -> list[Way]:
     return meant
 
 
-def strike(play: Play, task: Task, cup: Cup) -> None:
+def strike(play: Play, task: Task, dice: TaskDice) -> None:
     guy, target = play.piece(task.guy), play.piece(task.target)
-    if task.how == "charge" and not cup.check(guy, play.level(guy, RIDE), AVERAGE):
+    if task.how == "charge" and not dice.check(guy, play.level(guy, RIDE), AVERAGE):
         play.events.append(AttackMissed(guy.key, target.key))
         play.tell("battle_charge_fails", guy=guy.name)
         return
     for nth, blow in enumerate(blows(play, guy, target, Way(task.using, task.how))):
         if nth and play.piece(target.key).down:
             return
-        successes = cup.throw(Throw("attack", guy.key, blow.dice, blow.difficulty, nth))
+        successes = dice.throw(Throw("attack", guy.key, blow.dice, blow.difficulty, nth))
         play.credit(guy, attacks=1)
-        # Without dice of damage to ask for instead, the screen would have nothing to show.
-        needless = successes > blow.defence and blow.use.damage.count > 0
-        defence = Throw("defence", target.key, blow.defence, AVERAGE, nth, needless=needless)
+        defence = Throw("defence", target.key, blow.defence, AVERAGE, nth)
         # With no successes there is nothing to defend against.
-        if successes and successes > cup.throw(defence):
-            harm.hurt(play, guy, target, cup.amount(guy, blow.use.damage, nth), blow.weapon.name)
+        if successes and successes > dice.throw(defence):
+            harm.hurt(play, guy, target, dice.amount(guy, blow.use.damage, nth), blow.weapon.name)
         else:
             play.credit(target, dodges=int(successes > 0))
             play.events.append(AttackMissed(guy.key, target.key))

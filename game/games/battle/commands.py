@@ -1,4 +1,4 @@
-"""Fantasy Battle's commands. docs/battle-interface.md describes the public ones."""
+"""Fantasy Battle's commands. docs/programmers/battle-interface.md describes the public ones."""
 
 from typing import Annotated, Literal
 
@@ -45,9 +45,11 @@ class Rematch(Command, frozen=True, tag="battle_rematch"):
 
 
 class SaveGuy(Command, frozen=True, tag="save_guy"):
+    """`replaces` is the saved Guy whom this sheet changes or renames. Any other of its name needs `overwrite`."""
+
     sheet: Sheet
     replaces: Name | None = None
-    overwrite: bool = True
+    overwrite: bool = False
 
 
 class DeleteGuy(Command, frozen=True, tag="delete_guy"):
@@ -128,12 +130,6 @@ class SpendAction(Action, frozen=True, tag="spend_action"):
 
 class EndTurn(Command, frozen=True, tag="end_turn"):
     pass
-
-
-class EnterDice(Command, frozen=True, tag="enter_dice"):
-    """Like `roll`, for the throw that the screen asks for."""
-
-    dice: Annotated[tuple[Die, ...], Meta(min_length=1, max_length=40)]
 
 
 class Result(Command, frozen=True, tag="result"):
@@ -252,12 +248,6 @@ class ReadDice(Roll, frozen=True):
     defence: tuple[int, ...] = ()  # that the defender threw without being asked
 
 
-class AsAsked(Command, frozen=True):
-    """An answer to the throw that the screen asks for."""
-
-    answer: Result | RollForMe
-
-
 class PlayAlone(NewBattle, frozen=True):
     """The table plays every side but the first."""
 
@@ -281,6 +271,6 @@ class ChallengeIs(Command, frozen=True):
 PUBLIC_COMMANDS = (
     *(NewBattle, Rematch, SaveGuy, DeleteGuy, PlacePiece, BeginBattle),
     *(Move, Attack, Cast, SkillCheck, Mount, Dismount, Loot, PickUp, Drop, SpendAction, EndTurn),
-    *(EnterDice, Result, RollForMe, FixDie),
+    *(Result, RollForMe, FixDie),
     *(AdjustPiece, AdjustBattle, AddPiece, RemovePiece, HandOver, EndBattle),
 )

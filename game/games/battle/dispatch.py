@@ -53,8 +53,6 @@ _ACTIONS: Handlers = {
 _OTHERS: Handlers = {
     Roll: throws.roll,
     do.ReadDice: throws.read,
-    do.EnterDice: throws.enter,
-    do.AsAsked: throws.as_asked,
     do.Result: throws.result,
     do.RollForMe: throws.roll_for_me,
     do.ChallengeIs: throws.challenge_is,
@@ -98,7 +96,7 @@ def _in_the_fight(play: Play, command: Command) -> None:
     handler = _ACTIONS.get(type(command)) or _OTHERS.get(type(command))
     if handler is None or not play.fight.sides or play.fight.over:
         raise Refused("battle_none")
-    play.battle = replace(play.battle, rewind=None, fresh=0, result_s=0.0)
+    play.battle = replace(play.battle, rewind=None, fresh=0, result_s=0.0, fixed=None)
     if play.fight.regrouping:
         positions.regroup(play, anyway=True)
     positions.follow(play)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from brickref.game.games.battle import attacks, movement, positions, throws
-from brickref.game.games.battle.menus.common import DOTS, throw_colour, throw_label
+from brickref.game.games.battle.menus.common import DOTS, throw_colour
 from brickref.game.games.battle.odds import check_chance, hit_chance, percent, stopping_chance
 from brickref.game.games.battle.play import Play
 from brickref.game.games.battle.state import Task, Throw
@@ -26,7 +26,6 @@ def view(play: Play) -> DuelView | None:
         outcome, winner = _outcome(then, before.task)
         corners = _corners(then, before.task, 0)
         return DuelView(corners, _using(then, before.task), None, outcome, winner, before.task.story)
-    play = throws.asked(play)
     if (task := play.fight.task) is None:
         return None
     corners = _corners(play, task, len(before.task.throws) if before and before.task else 0)
@@ -49,7 +48,9 @@ def _corners(play: Play, task: Task, first_index: int) -> tuple[Corner, ...]:
             for side in map(play.side, task.using)
         )
     shown: list[tuple[int | None, Throw]] = [(index, throw) for index, throw in numbered if throw.nth == last.nth]
-    if (defence := attacks.defence_to(play, task)) and defence not in task.throws:
+    # A defence is shown ahead of its time, but not once the attack has missed without one.
+    defence = attacks.defence_to(play, task)
+    if defence and defence not in task.throws and (last.missing or defence.dice):
         shown.append((None, defence))
     return tuple(
         Corner(
@@ -104,7 +105,7 @@ def _outcome(play: Play, task: Task) -> tuple[Text, Colour]:
 def throw_view(play: Play, throw: Throw, index: int | None = None) -> ThrowView:
     return ThrowView(
         purpose=throw.purpose,
-        label=throw_label(play, throw),
+        label=throws.label(play, throw),
         count=throw.count,
         difficulty=throw.difficulty,
         dice=throw.dice,
@@ -114,7 +115,6 @@ def throw_view(play: Play, throw: Throw, index: int | None = None) -> ThrowView:
         by_brickref=throw.by_brickref,
         successes=tuple(throw.difficulty is not None and die >= throw.difficulty for die in throw.dice),
         fixes=tuple(_fixes(throw, die) for die in throw.dice),
-        needless=throw.needless,
         colour=throw_colour(play, throw),
         index=index,
     )

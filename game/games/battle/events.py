@@ -51,3 +51,4 @@ class DieFixed(Event, frozen=True, tag="die_fixed"):
     throw: int
     die: int
     value: int
+    line: Text  # says what was changed

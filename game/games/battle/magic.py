@@ -2,12 +2,12 @@
 
 from brickref.game.games.battle import attacks, gear, harm
 from brickref.game.games.battle.commands import Cast
-from brickref.game.games.battle.cup import Cup
 from brickref.game.games.battle.events import AttackMissed, SpellCast
 from brickref.game.games.battle.play import Play, out_of_reach
 from brickref.game.games.battle.sheets import look_up
 from brickref.game.games.battle.state import Charm, Piece, Task
 from brickref.game.games.battle.tables import Spell
+from brickref.game.games.battle.task_dice import TaskDice
 from brickref.game.model.text import Refused, Text, text
 
 FOR_FOES = ("hurt", "freeze", "disarm", "tame")
@@ -60,31 +60,31 @@ def cast(play: Play, command: Cast) -> None:
     play.change(task=Task("cast", guy.key, target.key, (key,)))
 
 
-def work(play: Play, task: Task, cup: Cup) -> None:
+def work(play: Play, task: Task, dice: TaskDice) -> None:
     guy, target, (key,) = play.piece(task.guy), play.piece(task.target), task.using
     spell = play.kit.spells[key]
-    if not cup.check(guy, play.level(guy, spell.skill), spell.difficulty) or pointless(play, spell, target):
+    if not dice.check(guy, play.level(guy, spell.skill), spell.difficulty) or pointless(play, spell, target):
         play.events.append(AttackMissed(guy.key, target.key))
         play.tell("battle_fizzles", guy=guy.name, spell=spell.name)
         return
     play.events.append(SpellCast(guy.key, target.key, key))
     play.credit(guy, spells=1)
     if spell.effect == "hurt":
-        harm.hurt(play, guy, target, cup.amount(guy, spell.amount), spell.name)
+        harm.hurt(play, guy, target, dice.amount(guy, spell.amount), spell.name)
     else:
         play.tell("battle_casts", guy=guy.name, spell=spell.name, target=target.name)
-        _take_effect(play, key, guy, target, cup)
+        _take_effect(play, key, guy, target, dice)
 
 
-def _take_effect(play: Play, key: str, guy: Piece, target: Piece, cup: Cup) -> None:
+def _take_effect(play: Play, key: str, guy: Piece, target: Piece, dice: TaskDice) -> None:
     spell = play.kit.spells[key]
     match spell.effect:
         case "heal":
-            healed = min(target.damage, cup.amount(guy, spell.amount, healing=True))
+            healed = min(target.damage, dice.amount(guy, spell.amount, healing=True))
             play.update(target.key, damage=target.damage - healed)
             play.tell("battle_healed", guy=target.name, count=healed)
         case "stand_up":
-            energy = cup.amount(guy, spell.amount, healing=True)
+            energy = dice.amount(guy, spell.amount, healing=True)
             harm.stand_up(play, target, max(0, gear.full_energy(target, play.kit) - energy))
         case "boost" | "hurry":
             others = tuple(charm for charm in target.charms if charm.spell != key)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from brickref.game.games.battle import (
     awards,
     dispatch,
+    hands_free,
     menus,
     movement,
     muster,
@@ -14,7 +15,6 @@ from brickref.game.games.battle import (
     table_go,
     tactics,
     throws,
-    unasked,
     view_builder,
 )
 from brickref.game.games.battle.commands import PUBLIC_COMMANDS, DeleteGuy, NewBattle, SaveGuy
@@ -69,7 +69,7 @@ class BattleRules(Rules[Battle, BattleBox]):
         play = _now(state, dataclasses.replace(context, plate=before))
         play.context = context
         announced = tactics.intent(play)
-        unasked.figures_changed(play, before)
+        hands_free.figures_changed(play, before)
         self.play_on(play, announced)
         return play.outcome()
 
@@ -99,13 +99,13 @@ class BattleRules(Rules[Battle, BattleBox]):
 
     def reading(self, state: Battle, dice: tuple[SeenDie, ...], context: Context[BattleBox]) -> Command | Prompt | None:
         play = _now(state, context)
-        # While the table is being set up again, a die that turns up is not taken for a throw unasked.
+        # While the table is being set up again, a die that turns up is not taken for a throw hands_free.
         return menus.prompt(play) if play.fight.regrouping else readings.reading(play, dice)
 
     def accepted(
         self, state: Battle, offered: tuple[Command, ...], dice: tuple[SeenDie, ...], context: Context[BattleBox]
     ) -> Command | None:
-        return unasked.accepted(_now(state, context), offered, dice) if self.under_way(state) else None
+        return hands_free.accepted(_now(state, context), offered, dice) if self.under_way(state) else None
 
     def is_next_throw(
         self, state: Battle, doubted: tuple[SeenDie, ...], dice: tuple[SeenDie, ...], context: Context[BattleBox]
@@ -114,8 +114,8 @@ class BattleRules(Rules[Battle, BattleBox]):
 
     def awaited(self, state: Battle) -> AwaitedDice | None:
         throw = throws.awaited(state.fight)
-        # The LEGO die may stand in for ordinary ones, and a needless defence may be thrown or not.
-        return AwaitedDice(None, None if throw.needless else throw.missing) if throw else None
+        # The LEGO die may stand in for ordinary ones.
+        return AwaitedDice(None, throw.missing) if throw else None
 
     def correction(self, state: Battle, correction: Correction, context: Context[BattleBox]) -> Command | None:
         return positions.correction(_now(state, context), correction)

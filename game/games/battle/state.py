@@ -161,12 +161,10 @@ class Throw(Stored, frozen=True):
     seen: dict[int, CameraDie] = {}  # by place among the dice
     short: bool = False  # the camera saw fewer dice than were asked for
     by_camera: bool = False
-    needless: bool = False  # a defence that cannot stop the hit. A program may still send it; players are not asked
-    waived: bool = False  # and the players have gone on without it
 
     @property
     def missing(self) -> int:
-        return 0 if self.entered is not None or self.waived else self.count - len(self.dice)
+        return 0 if self.entered is not None else self.count - len(self.dice)
 
     @property
     def result(self) -> int:
@@ -237,6 +235,7 @@ class Battle(Stored, frozen=True):
     fresh: int = 0  # how many lines of the log the last command wrote
     rewind: Fight | None = None  # as it was just before the last dice took effect, so that one can still be fixed
     result_s: float = 0.0  # for how much longer what came of those dice stays on the screen
+    fixed: Text | None = None  # what was changed, if the last command fixed a die
     terms: Terms | None = None
     records: dict[str, int] = {}  # of the battles before this one
     challenge: int | None = None  # the number that the LEGO die's plain black tile stands for

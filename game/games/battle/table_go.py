@@ -7,7 +7,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from brickref.game.games.battle import movement, positions, tactics, throws
-from brickref.game.games.battle.commands import AsAsked, HandOver, Move, RollForMe, SpendAction
+from brickref.game.games.battle.commands import HandOver, Move, RollForMe, SpendAction
 from brickref.game.games.battle.events import Logged, TableMoves
 from brickref.game.games.battle.play import Play
 from brickref.game.games.battle.state import Piece, Throw
@@ -34,11 +34,15 @@ def hand_over(play: Play, command: HandOver) -> None:
         play.tell("battle_handed_over" if tactic else "battle_taken_over", guy=piece.name)
 
 
-def _is_the_tables(play: Play, throw: Throw) -> bool:
+def _table_rolls(play: Play, throw: Throw) -> bool:
+    """Whether the table makes this throw itself, and asks nobody. This is the one place that decides it."""
+    if not play.fight.table_rolls or throw.dice:
+        return False
     if throw.purpose != "initiative":
         return play.piece(throw.who).tactic is not None
-    fighters = [piece for piece in play.fight.pieces if piece.side == throw.who and piece.fights]
-    return all(piece.tactic for piece in fighters)
+    # With every side handed over, the players at least throw for who goes first.
+    players_sides = {piece.side for piece in play.fight.pieces if piece.fights and not piece.tactic}
+    return bool(players_sides) and throw.who not in players_sides
 
 
 def _has_arrived(play: Play, intent: Intent) -> bool:
@@ -69,19 +73,13 @@ def saying(intent: Intent) -> Text:
     return text(f"battle_table_{intent.why}", guy=intent.guy.name, **foe)
 
 
-def _someone_plays(play: Play) -> bool:
-    """With every side handed over, the players at least throw for who goes first."""
-    return any(piece.fights and not piece.tactic for piece in play.fight.pieces)
-
-
 def _next_command(play: Play) -> Command | None:
-    """None if it needs the players."""
+    """What the table does next by itself, or None if it needs the players."""
     fight = play.fight
     if fight.over or fight.regrouping or fight.to_place:
         return None
-    if throw := throws.awaited(throws.asked(play).fight):
-        automatic = fight.table_rolls and (throw.purpose != "initiative" or _someone_plays(play))
-        return AsAsked(RollForMe()) if automatic and not throw.dice and _is_the_tables(play, throw) else None
+    if throw := throws.awaited(fight):
+        return RollForMe() if _table_rolls(play, throw) else None
     intent = None if positions.sought(play) else tactics.intent(play)
     if intent is None:
         return None
@@ -100,7 +98,7 @@ def step(play: Play, carry_out: CarryOut) -> bool:
     if guy := tactics.up_next(play):
         play.update(guy.key, post=guy.post or guy.origin or guy.at)
         play.change(selected=guy.key)
-    if not any(piece.tactic for piece in play.fight.pieces) or (command := _next_command(play)) is None:
+    if (command := _next_command(play)) is None:
         return False
     before, context = play.battle, play.context
     resting = tactics.intent(play) if isinstance(command, SpendAction) else None
@@ -118,6 +116,7 @@ def step(play: Play, carry_out: CarryOut) -> bool:
     # The players' own last dice stay open to a fix, which plays all this again.
     theirs = None if isinstance(command, Move) else before.rewind
     play.battle = replace(play.battle, rolls_for_us=before.rolls_for_us, rewind=theirs or play.battle.rewind)
+    play.battle = replace(play.battle, fixed=before.fixed)
     if theirs:
         play.battle = replace(play.battle, result_s=before.result_s)
     return True

@@ -24,7 +24,7 @@ ROOM: dict[Slot, int] = {"hand": 2, "body": 1, "head": 1, "neck": 2}
 
 How = Literal["melee", "shot", "charge"]
 Kind = Literal["guy", "monster", "animal", "building"]
-Temper = Literal["friendly", "unfriendly", "hostile"]
+Temper = Literal["friendly", "unfriendly", "hostile"]  # how an animal takes to riders
 Effect = Literal["hurt", "heal", "stand_up", "boost", "hurry", "freeze", "disarm", "tame"]
 
 MOST_LEVELS = 12

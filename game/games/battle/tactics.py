@@ -1,4 +1,4 @@
-"""What a piece that the table plays will do next. Players call its tactic its temper."""
+"""What a piece that the table plays will do next. Files and commands call its tactic `temper`."""
 
 import copy
 import math

@@ -4,11 +4,9 @@ import random
 
 from msgspec.structs import replace
 
-from brickref.game.games.battle import attacks, movement, turns
+from brickref.game.games.battle import attacks, lego_die, movement, turns
 from brickref.game.games.battle.commands import (
-    AsAsked,
     ChallengeIs,
-    EnterDice,
     FixDie,
     FixTotal,
     NameDie,
@@ -24,10 +22,7 @@ from brickref.game.model.commands import Roll
 from brickref.game.model.events import Rolled, Won
 from brickref.game.model.requests import Misread
 from brickref.game.model.status import Tile
-from brickref.game.model.text import Refused
-
-FACES = {"nature": 1, "buildings": 2, "things": 3, "vehicles": 4, "choose": 5, "double": 6}
-COLOURS = {"green": "nature", "red": "buildings", "blue": "things", "yellow": "vehicles", "orange": "double"}
+from brickref.game.model.text import Refused, Text, text
 
 
 def awaited(fight: Fight | None) -> Throw | None:
@@ -43,19 +38,22 @@ def shown(battle: Battle) -> tuple[Throw, ...]:
     return (*_throws(battle.rewind), *_throws(battle.fight))
 
 
-def waive(play: Play) -> None:
-    """Goes on without a defence that cannot matter."""
-    task, throw = play.fight.task, awaited(play.fight)
-    if task and throw and throw.needless:
-        play.change(task=replace(task, throws=(*task.throws[:-1], replace(throw, waived=True))))
-        turns.proceed(play)
+def label(play: Play, throw: Throw) -> Text:
+    """What the throw is for, or with initiative, whose it is."""
+    return play.side(throw.who).label if throw.purpose == "initiative" else text(f"battle_throw_{throw.purpose}")
 
 
-def asked(play: Play) -> Play:
-    """The battle as the players are asked about it."""
-    later = play.fork()
-    waive(later)
-    return later
+def late_defence(play: Play) -> int:
+    """How many dice the defender may still be throwing, though an attack with no successes has just missed.
+
+    Those dice belong to no later throw.
+    """
+    before = play.battle.rewind
+    if not (before and play.battle.result_s):
+        return 0
+    then = play.fork()
+    then.fight = before
+    return attacks.unthrown_defence(then)
 
 
 def _wanted(play: Play) -> tuple[Task, Throw]:
@@ -82,32 +80,19 @@ def _add(play: Play, dice: tuple[int, ...], *, by_brickref: bool = False) -> Non
 
 def roll(play: Play, command: Roll) -> None:
     _wanted(play)
+    values = {name: face.value for name, face in lego_die.FACES.items()}
     if command.face is None:
         if not command.dice:
             raise Refused("battle_roll_what")
         _add(play, command.dice)
-    elif value := (FACES | {"challenge": play.battle.challenge}).get(plain(command.face)):
+    elif value := (values | {"challenge": play.battle.challenge}).get(plain(command.face)):
         _add(play, (*command.dice, value))
     else:
-        raise Refused("battle_no_such_face", faces=", ".join(FACES))
-
-
-def enter(play: Play, command: EnterDice) -> None:
-    waive(play)
-    _add(play, command.dice)
-
-
-def as_asked(play: Play, command: AsAsked) -> None:
-    waive(play)
-    if isinstance(command.answer, Result):
-        result(play, command.answer)
-    else:
-        roll_for_me(play, command.answer)
+        raise Refused("battle_no_such_face", faces=", ".join(values))
 
 
 def read(play: Play, command: ReadDice) -> None:
     if command.dice:
-        waive(play)
         _read(play, command)
     if command.defence:
         _defend(play, command.defence)
@@ -118,7 +103,7 @@ def _defend(play: Play, dice: tuple[int, ...]) -> None:
     task, _ = _wanted(play)
     if defence := attacks.defence_to(play, task):
         others = tuple(throw for throw in task.throws if throw != defence)
-        thrown = replace(defence, dice=dice, waived=False, by_camera=True)
+        thrown = replace(defence, dice=dice, by_camera=True)
         play.change(task=replace(task, throws=others, spare=(*task.spare, thrown)))
         play.events.append(Rolled(dice=dice))
 
@@ -136,12 +121,10 @@ def _read(play: Play, command: ReadDice) -> None:
 def _misread(play: Play, die: CameraDie, value: int) -> Misread:
     if not die.lego:
         return Misread(die.id, Tile(value=value))
-    colour = next((colour for colour, face in COLOURS.items() if FACES[face] == value), "black")
-    return Misread(die.id, Tile("black") if value == play.battle.challenge else Tile(colour, printed=True))
+    return Misread(die.id, Tile("black") if value == play.battle.challenge else lego_die.tile_for(value))
 
 
 def challenge_is(play: Play, command: ChallengeIs) -> None:
-    waive(play)
     play.battle = replace(play.battle, challenge=command.value)
     _add(play, (command.value,))
 
@@ -171,6 +154,7 @@ def turned(throw: Throw, die: int) -> int | None:
 
 
 def fix_die(play: Play, command: FixDie) -> None:
+    """Changes one die, and plays its task again. If that task was over, the fight first goes back to before it."""
     battle, throws = play.battle, shown(play.battle)
     if command.throw >= len(throws) or command.die >= len(throws[command.throw].dice):
         raise Refused("battle_no_such_die")
@@ -185,11 +169,15 @@ def fix_die(play: Play, command: FixDie) -> None:
     fixed = replace(task.throws[index], dice=tuple(dice))
     play.change(task=replace(task, throws=(*task.throws[:index], fixed, *task.throws[index + 1 :])))
     turns.proceed(play)
+    line = text("battle_die_fixed", throw=label(play, fixed), value=command.value, read=misread)
     if misread == command.value:  # nothing has changed, so there must be nothing to undo
         play.battle = replace(play.battle, result_s=battle.result_s)
+        line = text("battle_die_stays", throw=label(play, fixed), value=misread)
+    else:
+        play.battle = replace(play.battle, fixed=line)
     # A correction is one quiet event. Only a win that it brings about is news.
     news = [event for event in play.events if isinstance(event, Won) and not was_over]
-    play.events = [DieFixed(command.throw, command.die, command.value), *news]
+    play.events = [DieFixed(command.throw, command.die, command.value, line), *news]
     # A die that was only turned may really show another number, and the camera must not learn a wrong one.
     exact = isinstance(command, NameDie) or command.value not in (misread, turned(fixed, misread))
     # Nor can anyone tell which die it was if two were read alike, or if either would explain the sum.

@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from brickref.game.games.battle import actions, attacks, harm, magic
-from brickref.game.games.battle.cup import Cup, DiceMissing
 from brickref.game.games.battle.events import SideUp
 from brickref.game.games.battle.play import Play
 from brickref.game.games.battle.state import Side, Task, Throw
 from brickref.game.games.battle.tables import ACTIONS, AVERAGE
+from brickref.game.games.battle.task_dice import DiceMissing, TaskDice
 from brickref.game.model.events import Won
 from brickref.game.model.text import Text, text
 
@@ -38,40 +38,40 @@ def proceed(play: Play) -> None:
 def _run(play: Play, task: Task) -> bool:
     """Whether the task had all its dice. If not, nothing comes of it yet."""
     before, events, told = play.fight, len(play.events), len(play.told)
-    cup = Cup((*task.spare, *task.throws))
+    dice = TaskDice((*task.spare, *task.throws))
     try:
-        _TASKS[task.kind](play, task, cup)
+        _TASKS[task.kind](play, task, dice)
     except DiceMissing:
-        waiting = replace(task, throws=tuple(cup.throws), spare=cup.spare, story=tuple(play.told[told:]))
+        waiting = replace(task, throws=tuple(dice.throws), spare=dice.spare, story=tuple(play.told[told:]))
         play.fight = replace(before, task=waiting)
         del play.events[events:], play.told[told:]
         return False
-    if cup.throws:
-        finished = replace(task, throws=tuple(cup.throws), spare=cup.spare, story=tuple(play.told[told:]))
+    if dice.throws:
+        finished = replace(task, throws=tuple(dice.throws), spare=dice.spare, story=tuple(play.told[told:]))
         shown_s = INITIATIVE_S if task.kind == "initiative" else RESULT_S
         play.battle = replace(play.battle, rewind=replace(before, task=finished), result_s=shown_s)
-    for throw in cup.throws if task.guy else ():
+    for throw in dice.throws if task.guy else ():
         play.credit(play.piece(throw.who), dice=len(throw.dice), high_dice=sum(die >= AVERAGE for die in throw.dice))
     play.change(task=None, target=None)
     return True
 
 
-def _ranked(sides: Sequence[str], cup: Cup, nth: int = 0) -> list[str]:
+def _ranked(sides: Sequence[str], dice: TaskDice, nth: int = 0) -> list[str]:
     """Highest first. Those who tie roll again among themselves, and keep their place against the rest."""
     if len(sides) == 1:
         return list(sides)
-    rolls = {side: cup.throw(Throw("initiative", side, 1, nth=nth)) for side in sides}
+    rolls = {side: dice.throw(Throw("initiative", side, 1, nth=nth)) for side in sides}
     ties = ([side for side in sides if rolls[side] == roll] for roll in sorted(set(rolls.values()), reverse=True))
-    return [side for tie in ties for side in _ranked(tie, cup, nth + 1)]
+    return [side for tie in ties for side in _ranked(tie, dice, nth + 1)]
 
 
-def _initiative(play: Play, task: Task, cup: Cup) -> None:
-    play.change(order=tuple(_ranked(task.using, cup)))
+def _initiative(play: Play, task: Task, dice: TaskDice) -> None:
+    play.change(order=tuple(_ranked(task.using, dice)))
     play.tell("battle_first", side=play.side(play.fight.order[0]).label)
     _begin_go(play)
 
 
-_TASKS: dict[str, Callable[[Play, Task, Cup], None]] = {
+_TASKS: dict[str, Callable[[Play, Task, TaskDice], None]] = {
     "initiative": _initiative,
     "attack": attacks.strike,
     "cast": magic.work,

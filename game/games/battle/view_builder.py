@@ -40,6 +40,8 @@ def battle_view(play: Play, *, with_catalogue: bool) -> BattleView:
     if not fight.sides:
         return BattleView(catalogue=catalogue)
     focus, later = battle_map.focus(play), movement.ahead(play)
+    shown = tuple(duel.throw_view(play, throw, index) for index, throw in enumerate(throws.shown(play.battle)))
+    rolling = _phase(fight) == "rolling"
     return BattleView(
         phase=_phase(fight),
         turn=fight.turn,
@@ -49,12 +51,14 @@ def battle_view(play: Play, *, with_catalogue: bool) -> BattleView:
         order=fight.order,
         pieces=tuple(_piece(play, piece, later.piece(piece.key).actions) for piece in fight.pieces),
         selected=focus.key if focus else None,
-        throws=tuple(duel.throw_view(play, throw, index) for index, throw in enumerate(throws.shown(play.battle))),
+        throws=shown,
         ground=_things(play.kit.items, (dropped.item for dropped in fight.ground)),
         log=play.battle.log[-RECENT_LINES:],
         catalogue=catalogue,
         under_way=not fight.over,
-        keypad=_phase(fight) == "rolling",
+        keypad=rolling and not throws.late_defence(play),
+        asked=shown[-1] if rolling else None,
+        fixed=play.battle.fixed,
         roster=tuple(piece.key for piece in positions.on_foot(play)),
         duel=duel.view(play),
         earlier=play.battle.log[:-RECENT_LINES] if with_catalogue else (),
@@ -80,7 +84,7 @@ def _up(play: Play) -> Up | None:
     if fight.to_place and (name := play.piece(fight.to_place[0]).side):
         side = play.side(name)
         return Up(side.name, side.label, side.colour)
-    throw = None if fight.regrouping else throws.awaited(throws.asked(play).fight)
+    throw = None if fight.regrouping else throws.awaited(fight)
     if throw and (rolling := thrower(play, throw)):
         return Up(rolling.name, text("battle_your_throw", side=rolling.label), rolling.colour, "🎲")
     acting = play.side(fight.acting) if fight.acting else None

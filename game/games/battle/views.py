@@ -1,4 +1,4 @@
-"""Fantasy Battle's part of the snapshot. docs/battle-interface.md describes each field."""
+"""Fantasy Battle's part of the snapshot. docs/programmers/battle-interface.md describes each field."""
 
 from typing import Literal
 
@@ -74,7 +74,6 @@ class ThrowView(Frozen, frozen=True):
     by_brickref: bool
     successes: tuple[bool, ...] = ()
     fixes: tuple[DieFixes, ...] = ()
-    needless: bool = False
     colour: Colour = "grey"
     index: int | None = None  # for `fix_die`; None until it has been asked for
 
@@ -146,6 +145,8 @@ class BattleView(Frozen, frozen=True):
     catalogue: Catalogue | None = None
     under_way: bool = False
     keypad: bool = False
+    asked: ThrowView | None = None
+    fixed: Text | None = None
     roster: tuple[str, ...] = ()
     duel: DuelView | None = None
     earlier: tuple[Text, ...] = ()

@@ -30,8 +30,9 @@ async function save() {
   const sheet = finished(draft);
   const command = { type: "save_guy", sheet, replaces: shown };
   const expected = shown === null ? NAME_TAKEN : null; // the table lets no renamed Guy replace another
-  const { ok, code } = await submit({ ...command, overwrite: false }, { expected });
-  if (ok || (expected && code === expected && mayReplace(sheet.name) && (await sendValue(command)))) turnTo(sheet.name);
+  const { ok, code } = await submit(command, { expected });
+  const replacing = expected && code === expected && mayReplace(sheet.name);
+  if (ok || (replacing && (await sendValue({ ...command, overwrite: true })))) turnTo(sheet.name);
 }
 
 async function remove() {

@@ -50,22 +50,21 @@ export function thrown(each) {
       die(value),
     );
   const gaps = Array.from({ length: each.missing }, () => h("span.gap"));
-  const skipped = each.needless && !each.missing && !each.dice.length;
   const bonus = each.plus ? ` ${each.plus < 0 ? "−" : "+"} ${Math.abs(each.plus)}` : "";
   const sum = (each.count > 1 || bonus) && `${each.result}${bonus}`;
   const result = each.difficulty ? tn("{count} success", "{count} successes", each.result) : sum;
   return h(
     "div.throw",
     { class: each.colour },
-    h("h2", each.label.text, each.result !== null && !skipped && h("small", result)),
-    skipped ? hint(t("Too many to stop!")) : h("div.dice", each.dice.map(each.difficulty ? read : stepped), gaps),
+    h("h2", each.label.text, each.result !== null && h("small", result)),
+    h("div.dice", each.dice.map(each.difficulty ? read : stepped), gaps),
     fixing && keypad(t("What does that die really show?"), (value) => fix(fixing.die, value)),
   );
 }
 
 /** Each die goes to the table at once, so that it counts whatever is pressed next, here or anywhere. */
 export function diceKeypad() {
-  return !entry.fixing && keypad(t("Tap in your dice:"), (value) => send({ type: "enter_dice", dice: [value] }));
+  return !entry.fixing && keypad(t("Tap in your dice:"), (value) => send({ type: "roll", dice: [value] }));
 }
 
 export function followDice(throws) {

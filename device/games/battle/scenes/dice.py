@@ -9,10 +9,9 @@ from brickref.device.screen.area import Area
 from brickref.device.screen.canvas import Canvas
 from brickref.device.screen.theme import Rgb
 from brickref.game.games.battle.commands import FixDie
+from brickref.game.games.battle.lego_die import FACES
 from brickref.game.games.battle.views import ThrowView
 from brickref.game.model.commands import Open
-from brickref.game.model.text import text
-from brickref.game.model.values import Colour
 
 LABEL_WIDTH = 84
 LARGEST_DIE = 96
@@ -20,14 +19,6 @@ MOST_STEPPED = 2
 STEP_SHARE = 0.6  # of a die's width, for its minus and for its plus
 GAP = 4
 DOTS = {1: (4,), 2: (2, 6), 3: (2, 4, 6), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 6: (0, 2, 3, 5, 6, 8)}
-FACES: tuple[tuple[str, Colour], ...] = (
-    ("🌳", "green"),
-    ("🏠", "red"),
-    ("🔧", "blue"),
-    ("🚗", "yellow"),
-    ("?", "black"),
-    ("x2", "orange"),
-)
 
 
 def pool(canvas: Canvas, throw: ThrowView, area: Area, *, labelled: bool = True, asked: bool = False) -> None:
@@ -39,7 +30,7 @@ def pool(canvas: Canvas, throw: ThrowView, area: Area, *, labelled: bool = True,
         label, area = area.cut_left(min(width, area.w * 0.6), GAP)
         _label(canvas, throw, label)
     if throw.result is not None and not throw.dice:
-        canvas.text(text("battle_needless") if throw.needless else str(throw.result), area, 26, theme.MIST)
+        canvas.text(str(throw.result), area, 26, theme.MIST)
         return
     for place, cell in enumerate(_cells(throw, area)):
         if place < len(throw.dice):
@@ -111,7 +102,7 @@ def _die(canvas: Canvas, value: int, colour: Rgb, area: Area, *, lit: bool) -> N
 
 def legend(canvas: Canvas, area: Area) -> None:
     """What the faces of the Creationary die stand for."""
-    for value, (cell, (face, colour)) in enumerate(zip(area.middle(6 * 62, area.h).columns(6), FACES, strict=True), 1):
+    for cell, (value, colour, face) in zip(area.middle(6 * 62, area.h).columns(6), FACES.values(), strict=True):
         tile, number = cell.cut_left(cell.h, 2)
         canvas.panel(tile, theme.BRICKS[colour], 4)
         if face.isascii():

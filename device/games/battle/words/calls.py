@@ -21,5 +21,4 @@ PHRASES: dict[str, Phrase] = {
     "battle_call_falls": phrase("{guy} falls down!"),
     "battle_call_falls_2": phrase("Down goes {guy}!"),
     "battle_call_record": phrase("And that is a new record!"),
-    "battle_call_fixed": phrase("The die is corrected."),
 }

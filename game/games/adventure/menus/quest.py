@@ -18,7 +18,14 @@ from brickref.game.model.values import Colour
 
 GO_ON = Choice(text("go_on"), ReadOn(), "▶️", "green")
 MOST_HINTS = 2
-URGENT = ("adventure_leaves", "battle_out_of_turn", "battle_throw_to_hit", "battle_throw_to_cast", "battle_next_turn")
+URGENT = (
+    "battle_die_fixed",
+    "adventure_leaves",
+    "battle_out_of_turn",
+    "battle_throw_to_hit",
+    "battle_throw_to_cast",
+    "battle_next_turn",
+)
 EASIER: dict[Difficulty, Difficulty] = {"hard": "normal", "normal": "easy"}
 
 

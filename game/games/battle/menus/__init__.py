@@ -36,9 +36,8 @@ def prompt(play: Play) -> Prompt:
         return placement.regroup(play)
     if piece := positions.sought(play):
         return placement.where(play, piece)
-    asked = throws.asked(play)
-    if throw := throws.awaited(asked.fight):
-        return dice.ask(asked, throw)
+    if throw := throws.awaited(play.fight):
+        return dice.ask(play, throw)
     if too_far := movement.overstepper(play):
         return side_go.too_far(play, *too_far)
     return table_go.ask(play) or side_go.go(play)

@@ -63,16 +63,11 @@ def throw_colour(play: Play, throw: Throw) -> Colour:
     return side.colour if (side := thrower(play, throw)) else "grey"
 
 
-def throw_label(play: Play, throw: Throw) -> Text:
-    if throw.purpose == "initiative":
-        return play.side(throw.who).label
-    return text(f"battle_throw_{throw.purpose}")
-
-
 def news(play: Play) -> tuple[Text, ...]:
-    """What the last command led to, and before that, which figures have to go back."""
+    """The die that was just fixed, the figures that have to go back, and what the last command led to."""
     moved = tuple(piece.name for piece in movement.out_of_turn(play))
-    return (text("battle_out_of_turn", guys=moved), *_latest(play)) if moved else _latest(play)
+    urgent = (play.battle.fixed, text("battle_out_of_turn", guys=moved) if moved else None)
+    return *filter(None, urgent), *_latest(play)
 
 
 def _latest(play: Play) -> tuple[Text, ...]:
@@ -80,7 +75,7 @@ def _latest(play: Play) -> tuple[Text, ...]:
         return (text("battle_regroup_waiting"),)
     log, fresh, task = play.battle.log, play.battle.fresh, play.fight.task
     lines = (task.story if task else ()) or (log[-fresh:] if fresh else ())
-    thrown = [throw for throw in throws.shown(play.battle) if not (throw.missing or throw.waived)]
+    thrown = [throw for throw in throws.shown(play.battle) if not throw.missing]
     if thrown and thrown[-1].by_brickref and len(lines) < MOST_LINES:
         return text("battle_brickref_rolled", dice=tuple(map(str, thrown[-1].dice))), *lines
     return lines

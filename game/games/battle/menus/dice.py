@@ -3,16 +3,16 @@
 from msgspec.structs import replace
 
 from brickref.game.games.battle import throws
-from brickref.game.games.battle.commands import AsAsked, EnterDice, Result, RollForMe
+from brickref.game.games.battle.commands import Result, RollForMe
 from brickref.game.games.battle.menus import fixes
 from brickref.game.games.battle.menus.common import DOTS, About, about_dice, news, scene
 from brickref.game.games.battle.play import Play
 from brickref.game.games.battle.state import Throw
-from brickref.game.model.commands import Open
+from brickref.game.model.commands import Open, Roll
 from brickref.game.model.prompt import Choice, Prompt
 from brickref.game.model.text import Text, text, verbatim
 
-FOR_ME = Choice(text("battle_roll_for_me"), AsAsked(RollForMe()), "🎲", "blue")
+FOR_ME = Choice(text("battle_roll_for_me"), RollForMe(), "🎲", "blue")
 ENTER = Choice(text("battle_enter"), Open("enter"), "✏️")
 
 
@@ -51,12 +51,12 @@ def _one_at_a_time(throw: Throw) -> bool:
 
 def _results(throw: Throw) -> tuple[Choice, ...]:
     if _one_at_a_time(throw):
-        return tuple(Choice(verbatim(value), EnterDice((value,))) for value in DOTS)
-    return tuple(Choice(text("battle_successes", count=n), AsAsked(Result(n))) for n in throws.possible_results(throw))
+        return tuple(Choice(verbatim(value), Roll(dice=(value,))) for value in DOTS)
+    return tuple(Choice(text("battle_successes", count=n), Result(n)) for n in throws.possible_results(throw))
 
 
 def enter(play: Play, about: About) -> Prompt | None:
-    throw = throws.awaited(throws.asked(play).fight)
+    throw = throws.awaited(play.fight)
     if throw is None:
         return None
     title = text("battle_which_number" if _one_at_a_time(throw) else "battle_how_many")

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from brickref.game.games.battle import throws
 from brickref.game.games.battle.commands import FixDie, FixTotal, NameDie
-from brickref.game.games.battle.menus.common import DOTS, About, about_a_fix, number, throw_colour, throw_label
+from brickref.game.games.battle.menus.common import DOTS, About, about_a_fix, number, throw_colour
 from brickref.game.games.battle.play import Play
 from brickref.game.games.battle.state import Throw
 from brickref.game.model.commands import Open
@@ -48,7 +48,7 @@ def _totals(index: int, throw: Throw) -> dict[int, FixDie]:
 def _sums(play: Play, index: int, throw: Throw, least: int = 0, most: float = math.inf) -> Iterator[Choice]:
     fixes = _totals(index, throw)
     totals = [total for total in fixes if least <= total <= most]
-    colour, note = throw_colour(play, throw), throw_label(play, throw)
+    colour, note = throw_colour(play, throw), throws.label(play, throw)
     for size in RANGES.get(len(totals), ()):
         first, last, totals = totals[0], totals[size - 1], totals[size:]
         label = text("battle_fix_to", value=f"{first}\N{EN DASH}{last}", read=throw.result)
@@ -59,7 +59,7 @@ def _sums(play: Play, index: int, throw: Throw, least: int = 0, most: float = ma
 
 def _successes(play: Play, index: int, throw: Throw, difficulty: int) -> Iterator[Choice]:
     """One more, or one fewer."""
-    label, colour = throw_label(play, throw), throw_colour(play, throw)
+    label, colour = throws.label(play, throw), throw_colour(play, throw)
     failures = [die for die in throw.dice if die < difficulty]
     successes = [die for die in throw.dice if die >= difficulty]
     for die, step in ((max(failures, default=None), 1), (min(successes, default=None), -1)):
@@ -94,7 +94,7 @@ def fix(play: Play, about: About) -> Prompt | None:
         return about_a_fix(play, text("battle_fix_what"), choices)
     if about == (EVERY_DIE,):
         choices = [
-            Choice(verbatim(value), Open("fix", tuple(map(str, place))), note=throw_label(play, throw))
+            Choice(verbatim(value), Open("fix", tuple(map(str, place))), note=throws.label(play, throw))
             for place, (throw, value) in dice.items()
         ]
         return about_a_fix(play, text("battle_fix_which"), choices)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from brickref.game.games.battle import attacks, throws, unasked
+from brickref.game.games.battle import attacks, lego_die, throws
 from brickref.game.games.battle.commands import ChallengeIs, ReadDice
 from brickref.game.games.battle.menus.common import DOTS, about_dice
 from brickref.game.games.battle.menus.dice import ENTER, FOR_ME
@@ -25,15 +25,13 @@ def _value(play: Play, tile: Tile | None) -> int | None:
         return None
     if _is_plain_black(tile):
         return play.battle.challenge
-    face = "choose" if tile.colour == "black" else throws.COLOURS.get(tile.colour or "", tile.colour or "")
-    value = tile.value or throws.FACES.get(face)
+    value = lego_die.value_of(tile)
     return value if value in DOTS else None
 
 
 def reading(play: Play, seen: tuple[SeenDie, ...]) -> Command | Prompt | None:
-    if len(seen) == unasked.late_defence(play):
+    if len(seen) == throws.late_defence(play):
         return None
-    play = throws.asked(play)
     throw = throws.awaited(play.fight)
     wanted = throw.missing if throw else 0
     if throw and len(seen) != wanted and (defended := _with_defence(play, throw, seen)):
@@ -54,15 +52,14 @@ def reading(play: Play, seen: tuple[SeenDie, ...]) -> Command | Prompt | None:
 
 
 def _with_defence(play: Play, throw: Throw, seen: tuple[SeenDie, ...]) -> Command | Prompt | None:
-    """The defender has not waited to be asked."""
+    """What the dice mean if the defender has thrown without waiting to be asked, or else None."""
     values = tuple(value for die in seen if (value := _value(play, die.tile)))
     defence = attacks.unthrown_defence(play)
-    if not defence or len(values) < len(seen):
+    if throw.purpose != "attack" or not defence or len(values) < len(seen):
         return None
-    attack_seen = throw.purpose == "damage" or (throw.purpose == "attack" and throw.short)
-    if attack_seen and len(values) == defence > throw.missing:
+    if throw.short and len(values) == defence > throw.missing:
         return ReadDice(defence=values)
-    if throw.purpose != "attack" or len(values) != throw.missing + defence:
+    if len(values) != throw.missing + defence:
         return None
     # The camera cannot tell whose dice are whose. It lists them as they came to rest, so this is only likely.
     splits = dict.fromkeys(((values[:-defence], values[-defence:]), (values[defence:], values[:defence])))

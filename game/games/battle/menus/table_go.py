@@ -17,7 +17,7 @@ from brickref.game.model.text import Text, text
 HAND_OVER = Choice(text("battle_hand_over"), Open("hand_over"), "🤖", "teal")
 
 
-def temper(piece: Piece) -> Text:
+def _tactic_name(piece: Piece) -> Text:
     return text(f"battle_tactic_{piece.tactic or 'none'}")
 
 
@@ -27,10 +27,10 @@ def ask(play: Play) -> Prompt | None:
         return None
     if stray := table_go.astray(play, intent):
         return _put_back(play, stray)
-    guy, detail = play.piece(intent.guy.key), temper(intent.guy)
+    guy, detail = play.piece(intent.guy.key), _tactic_name(intent.guy)
     if intent.route:
         choices = [Choice(text("battle_on_the_flag"), table_go.onto_the_flag(intent), "🚩", "green")]
-        detail = text("battle_to_the_flag", temper=detail)
+        detail = text("battle_to_the_flag", tactic=detail)
         if movement.provisional(play, guy):
             choices.append(Choice(text("battle_may_stay", guy=guy.name), Move(guy=guy.key), "⚖️", "purple"))
             detail = text("battle_off_the_flag")
@@ -64,7 +64,7 @@ def _by_hand(play: Play, intent: Intent, foe: Piece) -> list[Choice]:
 def hand_over(play: Play, about: About) -> Prompt | None:
     """A side at a time, or the one piece that it is `about`."""
     if about:
-        return _tempers(play, play.piece(about[0]))
+        return _tactics(play, play.piece(about[0]))
     choices, fighters = [], [piece for piece in play.fight.pieces if piece.fights]
     for side in play.fight.sides:
         if own := [piece for piece in fighters if piece.side == side.name]:
@@ -75,17 +75,17 @@ def hand_over(play: Play, about: About) -> Prompt | None:
     rolls = play.fight.table_rolls
     note = text("battle_table_rolls" if rolls else "battle_we_throw")
     choices.append(Choice(text("battle_their_dice"), HandOver(rolls=not rolls), "🎲", note=note, stay=True))
-    choices += (for_piece(play, piece, Open("hand_over", (piece.key,)), temper(piece)) for piece in fighters)
+    choices += (for_piece(play, piece, Open("hand_over", (piece.key,)), _tactic_name(piece)) for piece in fighters)
     return scene(play, text("battle_who_plays"), choices, picture="🤖", colour="teal")
 
 
-def _tempers(play: Play, piece: Piece) -> Prompt | None:
+def _tactics(play: Play, piece: Piece) -> Prompt | None:
     choices = [Choice(text("battle_tactic_none"), HandOver(piece.key, back=True), "🧑")]
     choices += (
         Choice(text(f"battle_tactic_{tactic}"), HandOver(piece.key, tactic=tactic), tactics.PICTURES[tactic])
         for tactic in get_args(Tactic)
     )
-    return scene(play, piece.name, choices, about=piece, detail=temper(piece)) if piece.fights else None
+    return scene(play, piece.name, choices, about=piece, detail=_tactic_name(piece)) if piece.fights else None
 
 
 MENUS = {"hand_over": hand_over}

@@ -21,10 +21,11 @@ def facing(ann):
     return field
 
 
-def test_a_blow_is_called_from_the_offer_to_the_knockout_with_no_needless_defence():
+def test_a_blow_is_called_from_the_offer_to_the_knockout():
     field = facing(guy("Ann", "sword", fight=2))
     assert field.said == "Your go, Red Ann: Throw 2 dice to attack!"
     field.throw(6, 6)
+    field.throw(1)
     assert field.said == "1 die for the damage."
     field.throw(4)
     assert field.said == "A hit! Bob loses 6 points. Bob falls down!"
@@ -38,7 +39,7 @@ def test_a_miss_is_the_defenders_moment_and_a_fix_calls_the_new_result():
     field.throw(5)
     assert field.moments == [("roll", "blue"), ("miss", "blue")]
     field.choose("Fix a die", "0 successes")
-    assert (field.announcement.hush, field.said) == (True, "The die is corrected. 1 die for the damage.")
+    assert (field.announcement.hush, field.said) == (True, "Corrected. Defence: 3, not 5. 1 die for the damage.")
 
 
 def test_a_spell_that_hurts_has_its_own_moment_before_the_hit():

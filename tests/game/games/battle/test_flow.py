@@ -1,5 +1,7 @@
 """Things done on the table in place of presses, the duel, and the ending."""
 
+import pytest
+
 from brickref.game.model.status import SeenDie, Tile
 from tests.game.family import say
 from tests.game.games.battle.field import AL, ANN, BOB, PHONE, Field, duel, flags, guy, watched
@@ -54,32 +56,45 @@ def test_a_stray_die_or_a_throw_behind_a_menu_takes_nothing():
     assert (field.battle.phase, field["Ann"].actions) == ("acting", 2)
 
 
-def test_a_defence_that_cannot_matter_is_not_asked_for_unless_a_fix_makes_it_matter():
+@pytest.mark.parametrize(
+    "defend",
+    [
+        lambda field: field.throw(6, 6),
+        lambda field: field.choose("Enter by hand", "2 successes"),
+        lambda field: field.choose("Roll for me"),
+        lambda field: field.roll([6, 6]),
+    ],
+    ids=["camera", "by hand", "roll for me", "program"],
+)
+def test_everyone_is_asked_for_the_defence_even_if_it_cannot_stop_the_hit(defend):
     field = in_melee()
     field.throw(6, 5, 4)
-    assert field.detail == "A hit! Ann rolls the damage"
-    field.throw(3)
-    assert (say(field.battle.duel.outcome), field["Bob"].energy) == ("A hit! −5", 5)
-    field.choose("Fix a die", "2 successes")
-    assert (field.detail, field["Bob"].energy) == ("Bob defends", 10)
-    field.throw(1, 1)
-    assert field["Bob"].energy == 5
+    assert (field.detail, field.wanted) == ("Bob defends", ("defence", 2, 4))
+    defend(field)
+    assert (field.detail, field.wanted) == ("A hit! Ann rolls the damage", ("damage", 1, None))
 
 
-def test_a_needless_defence_may_be_thrown_all_the_same():
+def test_after_the_turns_last_attack_misses_no_keypad_takes_a_defence_for_initiative():
+    field = duel(guy("Ann"), guy("Bob", "sword", fight=2))
+    field.send("adjust_piece", guy="Ann", skills={"avoid_melee": 2})
+    field.send("end_turn")
+    field.send("spend_action", guy="Bob")
+    field.send("attack", guy="Bob", target="Ann")
+    field.roll([1, 2])
+    assert (dice(field), field.battle.keypad, field.battle.asked.purpose) == ([(1, 2)], False, "initiative")
+    field.wait(5)
+    assert (field.battle.keypad, say(field.battle.asked.label)) == (True, "Red")
+
+
+@pytest.mark.parametrize("more", [(), ((1, 1),), ((1, 1), (3,))], ids=["before defence", "before damage", "after both"])
+def test_a_fix_says_what_it_changed_until_play_goes_on(more):
     field = in_melee()
-    field.throw(6, 5, 4)
-    field.throw(6, 6)
-    field.throw(1)
-    assert dice(field) == [(6, 5, 4), (1,), (6, 6)]
-
-
-def test_the_menus_and_the_keypad_answer_what_the_screen_asks():
-    for answer in (lambda field: field.choose("Enter by hand", "4"), lambda field: field.send("enter_dice", dice=[4])):
-        field = in_melee()
-        field.throw(6, 5, 4)
-        answer(field)
-        assert field["Bob"].energy == 4
+    for throw in ((4, 4, 1), *more):
+        field.throw(*throw)
+    (event,) = field.send("fix_die", throw=0, die=0, value=3)
+    assert say(event.line) == say(field.battle.fixed) == field.lines[0] == "Corrected. Attack: 3, not 4."
+    field.send("adjust_battle", turns=9)
+    assert field.battle.fixed is None
 
 
 def test_a_defence_thrown_after_a_clean_miss_is_not_taken_for_the_next_attack():
@@ -167,6 +182,7 @@ def test_the_whole_story_can_be_read():
 def win(field, damage):
     field.place(ANN, (13, 2))
     field.throw(6, 5, 4)
+    field.throw(1, 1)
     field.throw(damage)
     field.send("end_battle", winners=["Red"])
     return field.snapshot.ending

@@ -1,4 +1,4 @@
-"""What players do on the table in place of pressing the button."""
+"""Playing on without the button: a throw takes the action on offer, and a move begins the next side's go."""
 
 from collections.abc import Sequence
 
@@ -15,7 +15,7 @@ from brickref.game.model.text import Refused
 
 def accepted(play: Play, offered: Sequence[Command], dice: Sequence[SeenDie]) -> Command | None:
     """A throw takes the first action on offer, or confirms the turn's last move, if it has the dice for that."""
-    if len(dice) == late_defence(play):
+    if len(dice) == throws.late_defence(play):
         return None
     actions = (command for command in offered if isinstance(command, Attack | Cast | Mount) and not command.judge)
     moves = (command for command in offered if isinstance(command, Move) and command == Move(guy=command.guy))
@@ -36,16 +36,6 @@ def accepted(play: Play, offered: Sequence[Command], dice: Sequence[SeenDie]) ->
     defence = attacks.defence_to(trial, task) if throw.purpose == "attack" else None
     both = defence is not None and len(dice) == throw.count + defence.count
     return command if lego or handful or both else None
-
-
-def late_defence(play: Play) -> int:
-    """How many dice a defender who was not asked may still be throwing. They belong to no later throw."""
-    before = play.battle.rewind
-    if not (before and play.battle.result_s):
-        return 0
-    then = play.fork()
-    then.fight = before
-    return attacks.unthrown_defence(then)
 
 
 def figures_changed(play: Play, before: Plate) -> None:

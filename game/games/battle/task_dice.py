@@ -1,7 +1,7 @@
-"""The dice of one task.
+"""The dice that have been thrown for one task.
 
-A task is a plain function that asks its cup for each throw. When the cup does not have that throw yet, the task
-stops, and is run again from the start once it has. So a die can be fixed by running the task once more.
+A task is a plain function that asks `TaskDice` for each throw. If that throw has not been made yet, the task stops,
+and is run again from the start once it has. So a die can be fixed by running the task once more.
 """
 
 from msgspec.structs import replace
@@ -11,10 +11,10 @@ from brickref.game.games.battle.tables import Dice
 
 
 class DiceMissing(Exception):
-    """The cup's last throw is not complete."""
+    """The task has asked for a throw that is not complete. It is the last of `TaskDice.throws`."""
 
 
-class Cup:
+class TaskDice:
     def __init__(self, earlier: tuple[Throw, ...]) -> None:
         self._earlier = {(throw.purpose, throw.who, throw.nth): throw for throw in earlier}
         self.throws: list[Throw] = []
@@ -25,18 +25,10 @@ class Cup:
         return tuple(throw for throw in self._earlier.values() if throw.missing < throw.count)
 
     def throw(self, wanted: Throw) -> int:
+        """The result of that throw. Raises `DiceMissing` if the players have yet to make it."""
         if earlier := self._earlier.pop((wanted.purpose, wanted.who, wanted.nth), None):
             dice = earlier.dice[: wanted.count]
-            wanted = replace(
-                wanted,
-                dice=dice,
-                entered=earlier.entered,
-                by_brickref=earlier.by_brickref,
-                seen=earlier.seen,
-                short=earlier.short,
-                by_camera=earlier.by_camera,
-                waived=earlier.waived and wanted.needless,
-            )
+            wanted = replace(earlier, count=wanted.count, difficulty=wanted.difficulty, plus=wanted.plus, dice=dice)
         if wanted.count:
             self.throws.append(wanted)
         if wanted.missing:
@@ -44,8 +36,10 @@ class Cup:
         return wanted.result
 
     def check(self, guy: Piece, dice: int, difficulty: int) -> bool:
+        """Whether a skill check succeeds."""
         return self.throw(Throw("check", guy.key, dice, difficulty)) > 0
 
     def amount(self, guy: Piece, dice: Dice, nth: int = 0, *, healing: bool = False) -> int:
+        """The Energy Points of damage, or of `healing`."""
         wanted = Throw("healing" if healing else "damage", guy.key, dice.count, nth=nth, plus=dice.plus)
         return dice.total(self.throw(wanted))
