@@ -8,10 +8,9 @@ from brickref.game.games.adventure import commands as do
 from brickref.game.games.adventure import line_up, party
 from brickref.game.games.adventure.quest_play import QuestPlay, empty_battle
 from brickref.game.games.adventure.script import AdventureBox
-from brickref.game.games.adventure.state import OPENING, Adventures, Campaign, Progress, Quest
-from brickref.game.games.battle import positions, turns
+from brickref.game.games.adventure.state import Adventures, Campaign, Quest, QuestBattle
+from brickref.game.games.battle import turns
 from brickref.game.games.battle.sheets import look_up
-from brickref.game.games.battle.state import Battle
 from brickref.game.model.rules import Context
 from brickref.game.model.text import Refused, Text, text, verbatim
 
@@ -36,7 +35,7 @@ def in_front(state: Adventures, campaign: Campaign) -> Adventures:
 
 
 def without_quest(state: Adventures) -> Adventures:
-    return replace(state, quest=None, battle=Battle())
+    return replace(state, quest=None, battle=QuestBattle())
 
 
 def standing_of(campaign: Campaign | None, box: AdventureBox) -> dict[str, Literal["won", "open", "locked"]]:
@@ -100,10 +99,8 @@ def new_quest(state: Adventures, command: do.NewAdventure, context: Context[Adve
 
 
 def begun(quest: Quest, context: Context[AdventureBox]) -> QuestPlay:
-    fresh = replace(quest, progress=Progress(passages=(OPENING,)), rewind=None, won=None, rewards=())
-    play = QuestPlay(fresh, Battle(), context)
+    play = QuestPlay(replace(quest, won=None, rewards=()), QuestBattle(), context)
     line_up.begin(play)
-    positions.follow(play)
     turns.proceed(play)
     return play
 

@@ -1,4 +1,4 @@
-"""The commands that adventures have beside the battle's. docs/adventures-interface.md describes the public ones."""
+"""The commands that adventures add. docs/programmers/adventures-interface.md describes the public ones."""
 
 from typing import Annotated
 

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from brickref.game.games.adventure.party import USUAL
 from brickref.game.games.adventure.quest_play import QuestPlay
-from brickref.game.games.adventure.state import HEROES, MONSTERS, Difficulty
+from brickref.game.games.adventure.state import HEROES, MONSTERS, OPENING, Difficulty, Progress, QuestFight
 from brickref.game.games.battle import gear, muster, paths, tactics
-from brickref.game.games.battle.state import Fight, Piece, Scenery, Side
+from brickref.game.games.battle.state import Piece, Scenery, Side
 from brickref.game.games.battle.tables import (
     ACTIONS,
     FIGHT,
@@ -41,9 +41,9 @@ def begin(play: QuestPlay) -> None:
         Side(MONSTERS, text("battle_monsters"), "purple", judges=True),
     )
     turns = script.turns if script.hold_out else max(1, script.turns + MORE_TURNS[quest.difficulty])
-    play.fight, play.kit = Fight(sides, ending="judge", turn_limit=turns), quest.party.kit
+    play.fight = QuestFight(sides, ending="judge", turn_limit=turns, progress=Progress(passages=(OPENING,)))
+    play.kit = quest.party.kit
     play.pack_things()
-    play.pass_over_strangers()
     for key in filter(script.there_at_first, script.sites):
         show(play, key)
     reserved = [play.spot(role.at) for key, role in script.roles.items() if script.there_at_first(key)]
@@ -107,7 +107,6 @@ def show(play: QuestPlay, key: str) -> None:
 
 
 def _enter(play: QuestPlay, key: str) -> None:
-    play.pass_over_strangers()
     role, before = play.script.roles[key], play.fight
     model = muster.recruit(play, READY_MADE + role.like, None)
     play.fight = before

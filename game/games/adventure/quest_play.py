@@ -1,46 +1,34 @@
 """A working copy of an adventure, for the length of one command."""
 
-import dataclasses
-import math
-from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
 from brickref.game.games.adventure.script import STUDS, AdventureBox, Script, Step, Wording, worded
-from brickref.game.games.adventure.state import HEROES, Adventures, Progress, Quest
-from brickref.game.games.battle import movement, positions
+from brickref.game.games.adventure.state import HEROES, Adventures, Progress, Quest, QuestBattle, QuestFight
 from brickref.game.games.battle.play import Play
 from brickref.game.games.battle.state import Battle, Piece
 from brickref.game.games.battle.tables import BattleBox
-from brickref.game.model.plate import Figure, Plate
 from brickref.game.model.rules import Context
 from brickref.game.model.text import Text
 from brickref.game.model.values import Spot
 
 
-def _without(plate: Plate, leftovers: Sequence[Figure]) -> Plate:
-    stood = {figure.id: figure.at for figure in leftovers}
-    moved = (f for f in plate.figures if f.id not in stood or math.dist(f.at, stood[f.id]) > movement.REPLACED_PIPS)
-    return replace(plate, figures=tuple(moved))
-
-
-def battle_context(context: Context[AdventureBox], quest: Quest | None) -> Context[BattleBox]:
-    """A figure that was left near a flag is not taken for whoever belongs there, until somebody moves it."""
-    leftovers = quest.progress.leftovers if quest else ()
-    plate = _without(context.plate, leftovers) if leftovers else context.plate
-    return Context(BattleBox(context.box.tables), plate, context.preferences, context.status, context.luck)
+def _battle_context(context: Context[AdventureBox]) -> Context[BattleBox]:
+    return Context(BattleBox(context.box.tables), context.plate, context.preferences, context.status, context.luck)
 
 
 def empty_battle(context: Context[AdventureBox]) -> Play:
     """It knows the family's saved Guys, so heroes can be recruited in it."""
     saved = context.base.saved if isinstance(context.base, Battle) else ()
-    return Play(Battle(saved=saved), battle_context(context, None))
+    return Play(Battle(saved=saved), _battle_context(context))
 
 
 class QuestPlay(Play):
-    def __init__(self, quest: Quest, battle: Battle, context: Context[AdventureBox]) -> None:
-        super().__init__(battle, battle_context(context, quest))
+    fight: QuestFight
+
+    def __init__(self, quest: Quest, battle: QuestBattle, context: Context[AdventureBox]) -> None:
+        super().__init__(battle, _battle_context(context))
         self.quest = quest
         if quest.language != context.preferences.language:
             self._translate()
@@ -57,12 +45,6 @@ class QuestPlay(Play):
         items = {key: thing.item(self.quest.language) for key, thing in things.items()}
         self.kit = replace(self.kit, items=self.kit.items | items)
 
-    def ahead(self) -> "QuestPlay":
-        """As things will be once the moves that the camera has seen are confirmed."""
-        later = self.fork()
-        later.fight = movement.ahead(self).fight
-        return later
-
     def saved_in(self, state: Adventures) -> Adventures:
         return replace(state, quest=self.quest, battle=self.outcome()[0])
 
@@ -72,14 +54,11 @@ class QuestPlay(Play):
 
     @property
     def progress(self) -> Progress:
-        return self.quest.progress
+        return self.fight.progress
 
     def note(self, **fields: Any) -> None:
-        self.quest = replace(self.quest, progress=replace(self.progress, **fields))
-
-    def pass_over_strangers(self) -> None:
-        self.note(leftovers=(*self.progress.leftovers, *positions.strangers(self)))
-        self.context = dataclasses.replace(self.context, plate=_without(self.context.plate, self.progress.leftovers))
+        """Changes fields of the story's progress."""
+        self.change(progress=replace(self.progress, **fields))
 
     def words(self, wording: Wording) -> Text:
         return worded(wording, self.context.preferences.language)

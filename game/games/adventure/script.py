@@ -1,4 +1,4 @@
-"""An adventure as its file gives it. docs/adventures-writing.md describes each field."""
+"""An adventure as its file gives it. docs/families/adventures-writing.md describes each field."""
 
 from brickref.game.games.battle.state import Tactic
 from brickref.game.games.battle.tables import AVERAGE, Dice, Item, Slot, Stored, Tables

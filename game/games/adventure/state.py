@@ -3,9 +3,8 @@
 from typing import Literal
 
 from brickref.game.games.adventure.script import Prop, Script
-from brickref.game.games.battle.state import Battle, Piece
+from brickref.game.games.battle.state import Battle, Fight, Piece
 from brickref.game.games.battle.tables import Stored, Tables
-from brickref.game.model.plate import Figure
 from brickref.game.model.text import Text
 from brickref.game.model.values import Frozen, Language
 
@@ -57,8 +56,18 @@ class Progress(Stored, frozen=True):
     laden: dict[str, int] = {}  # the speed of each hero who carries something heavy
     spare: tuple[str, ...] = ()  # finds that nobody had room for
     heeded: str | None = None  # the goal that was shown when a hero last acted
-    leftovers: tuple[Figure, ...] = ()  # that stood about before anyone was asked for
     built: bool = False  # the players say that the scenery stands
+
+
+class QuestFight(Fight, frozen=True):
+    """The story's progress is part of the fight, so that a fixed die takes back both together."""
+
+    progress: Progress = Progress()
+
+
+class QuestBattle(Battle, frozen=True):
+    fight: QuestFight | None = None
+    rewind: QuestFight | None = None
 
 
 class Quest(Stored, frozen=True):
@@ -70,8 +79,6 @@ class Quest(Stored, frozen=True):
     difficulty: Difficulty
     language: Language  # of the names in the battle
     campaign: int | None = None
-    progress: Progress = Progress()
-    rewind: Progress | None = None  # as it was at the battle's own `rewind`
     won: bool | None = None
     rewards: tuple[Text, ...] = ()
 
@@ -80,4 +87,4 @@ class Adventures(Frozen, frozen=True):
     version: Literal[1] = 1
     campaigns: tuple[Campaign, ...] = ()  # the one being played comes first
     quest: Quest | None = None
-    battle: Battle = Battle()
+    battle: QuestBattle = QuestBattle()

@@ -8,7 +8,7 @@ from brickref.game.games.adventure.party import has_room
 from brickref.game.games.adventure.quest_play import QuestPlay
 from brickref.game.games.adventure.script import Step
 from brickref.game.games.adventure.state import HEROES
-from brickref.game.games.battle import dispatch, harm, judge, movement, positions, table_go, turns
+from brickref.game.games.battle import dispatch, harm, judge, movement, table_go, turns
 from brickref.game.games.battle.commands import RemovePiece
 from brickref.game.games.battle.events import Logged
 from brickref.game.games.battle.state import Dropped, Piece
@@ -23,8 +23,6 @@ VERDICTS = ("battle_won", "battle_no_winner")
 
 def carry_on(play: QuestPlay, announced: Intent | None = None, *, by_judge: bool = False) -> None:
     """The monsters wait while there is something to read. `by_judge` is for a battle that the judge has ended."""
-    if play.progress.leftovers and not play.fight.to_place:
-        play.note(leftovers=())
     for _ in range(table_go.MOST_STEPS):
         if play.fight.turn and not play.fight.regrouping:
             _take_steps(play)
@@ -35,11 +33,8 @@ def carry_on(play: QuestPlay, announced: Intent | None = None, *, by_judge: bool
         if play.quest.won is not None or play.progress.passages:
             return
         _leave(play)
-        rewind = play.battle.rewind
         if not table_go.step(play, dispatch.carry_out):
             break
-        if play.battle.rewind is not rewind:
-            play.quest = replace(play.quest, rewind=play.progress)
     table_go.announce(play, announced)
 
 
@@ -108,7 +103,6 @@ def _rearrange(play: QuestPlay, step: Step) -> None:
     for key, tactic in step.tactics.items():
         if (changed := play.find(key)) and changed.fights:
             play.update(key, tactic=tactic, post=None)
-    positions.follow(play)
     turns.proceed(play)
 
 
@@ -188,8 +182,7 @@ def end(play: QuestPlay, *, won: bool) -> None:
     """The battle's own verdict is taken back: at its turn limit it would hand the heroes a win."""
     play.events = [event for event in play.events if not _is_verdict(event)]
     play.told = [line for line in play.told if line.code not in VERDICTS]
-    log = tuple(line for line in play.battle.log if line.code not in VERDICTS)
-    play.battle = replace(play.battle, log=log, rewind=None)
+    play.battle = replace(play.battle, rewind=None)
     play.change(over=True, winners=(HEROES,) if won else (), task=None, order=(), to_place=(), selected=None)
     play.quest = replace(play.quest, won=won)
     play.events += (*([Won((HEROES,))] if won else []), AdventureEnded(play.quest.name, won))

@@ -1,4 +1,4 @@
-"""The adventures' part of the snapshot. docs/adventures-interface.md describes each field."""
+"""The adventures' part of the snapshot. docs/programmers/adventures-interface.md describes each field."""
 
 from typing import Literal
 

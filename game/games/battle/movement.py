@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from brickref.game.games.battle import gear, paths
 from brickref.game.games.battle.commands import Gait, ItIsBack, Move
-from brickref.game.games.battle.play import Play
+from brickref.game.games.battle.play import AnyPlay, Play
 from brickref.game.games.battle.state import BlindMove, Fight, Piece
 from brickref.game.model.text import Refused, Text, text
 from brickref.game.model.values import Spot
@@ -137,7 +137,7 @@ def confirm_all(play: Play, but: str | None = None) -> None:
         play.update(guy.key, origin=None, just_up=False)
 
 
-def ahead(play: Play) -> Play:
+def ahead(play: AnyPlay) -> AnyPlay:
     """As things will be once the provisional moves are confirmed, which any action does."""
     later = play.fork()
     later.overruled = True

@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Iterable
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from msgspec.structs import replace
 
@@ -142,6 +142,9 @@ class Play:
         guy = self.update(guy.key, actions=max(0, self.piece(guy.key).actions - actions))
         self.change(selected=guy.key if guy.actions else None)
         return guy
+
+
+AnyPlay = TypeVar("AnyPlay", bound=Play)
 
 
 def out_of_reach(target: Text, pips: int | None, band: Band) -> Text | None:

@@ -52,16 +52,16 @@ def sought(play: Play) -> Piece | None:
 
 
 def follow(play: Play, before: Plate | None = None) -> None:
-    """Brings the pieces up to date with the plate, which undo and other games do not put back."""
+    """Brings the pieces up to date with the plate, which undo and other games do not put back.
+
+    `before` is the plate as it was a moment ago, if it has just changed.
+    """
     if play.fight.over or (play.fight.regrouping and not regroup(play)):
         return
     plate = play.context.plate
-    if play.fight.to_place:
-        # A figure that the camera has only now made out is not the next one that was asked for.
-        _recognise(play, TOUCH_PIPS)
     if before is not None:
         _welcome(play, before)
-    _recognise(play, NEARBY_PIPS)
+    _recognise(play, lost(play), strangers(play), NEARBY_PIPS)
     for piece in play.fight.pieces:
         figure = plate.figure(piece.figure)
         if figure and figure.at != piece.seen:
@@ -79,15 +79,33 @@ def _see(play: Play, piece: Piece, figure: Figure) -> None:
 
 
 def _welcome(play: Play, before: Plate) -> None:
+    """Works out whose the figures are that have just been put down. One that merely stands about is nobody's."""
+
+    def put_down() -> list[Figure]:
+        stood = ((figure, before.figure(figure.id)) for figure in strangers(play))
+        return [now for now, was in stood if was is None or math.dist(was.at, now.at) > movement.REPLACED_PIPS]
+
+    if play.fight.to_place:
+        # A figure that the camera has only now made out is not the next one that was asked for.
+        _recognise(play, _without_figure(play), put_down(), TOUCH_PIPS)
+    _name_newcomer(play, before)
+    _recognise(play, _without_figure(play), put_down(), NEARBY_PIPS)
+
+
+def _name_newcomer(play: Play, before: Plate) -> None:
     """One new figure is the Guy who was just lifted, or else the one being asked for."""
     new = [figure for figure in strangers(play) if before.figure(figure.id) is None]
-    if len(new) != 1:
+    waiting = [play.piece(key) for key in play.fight.to_place[:1]]
+    if len(new) != 1 or any(piece.at for piece in waiting):  # one who has a flag is known by that alone
         return
     missing = [piece for piece in lost(play) if not piece.down]
     lifted = [piece for piece in missing if before.figure(piece.figure)]
-    waiting = [play.piece(key) for key in play.fight.to_place[:1]]
     if len(candidates := lifted or waiting or missing) == 1:
         _bind(play, candidates[0], new[0])
+
+
+def _without_figure(play: Play) -> list[Piece]:
+    return [piece for piece in on_foot(play) if not play.context.plate.figure(piece.figure)]
 
 
 def _pairs(pieces: Sequence[Piece], figures: Sequence[Figure], within: float) -> dict[str, Figure]:
@@ -105,11 +123,10 @@ def _pairs(pieces: Sequence[Piece], figures: Sequence[Figure], within: float) ->
     return pairs
 
 
-def _recognise(play: Play, within: float) -> None:
-    if unknown := strangers(play):
-        unseen = [piece for piece in on_foot(play) if not play.context.plate.figure(piece.figure)]
-        for key, figure in _pairs(unseen, unknown, within).items():
-            _bind(play, play.piece(key), figure)
+def _recognise(play: Play, pieces: Sequence[Piece], figures: Sequence[Figure], within: float) -> None:
+    """Gives each of the pieces the figure that stands where it should, if there is one."""
+    for key, figure in _pairs(pieces, figures, within).items():
+        _bind(play, play.piece(key), figure)
 
 
 def _bind(play: Play, piece: Piece, figure: Figure) -> None:
@@ -172,7 +189,9 @@ def place(play: Play, command: PlacePiece) -> None:
         return
     movement.set_down(play, piece, command.at or last_seen(piece))
     tracked = piece.figure if plate.figure(piece.figure) else None
-    play.update(piece.key, figure=tracked, doubted=False, origin=None if command.at else piece.origin)
+    piece = play.update(piece.key, figure=tracked, doubted=False, origin=None if command.at else piece.origin)
+    if tracked is None:
+        _recognise(play, [piece], strangers(play), TOUCH_PIPS)
     _placed(play, piece)
 
 
@@ -212,6 +231,9 @@ def _claim(play: Play, piece: Piece, figure: Figure) -> None:
 
 
 def begin(play: Play, command: BeginBattle) -> None:
+    """A figure that stood on a flag before anyone was asked for counts now, since the players say that all is ready."""
+    if play.context.plate.seen:
+        _recognise(play, [play.piece(key) for key in play.fight.to_place], strangers(play), NEARBY_PIPS)
     for key in play.fight.to_place if command.line_up else ():
         piece = play.piece(key)
         movement.set_down(play, piece, _line_up(play, piece))

@@ -84,7 +84,7 @@ def _any_figure(piece: Piece) -> Text:
 
 
 def _with_goal(play: QuestPlay, asked: Prompt, mover: Piece) -> Prompt:
-    later, step, moving = play.ahead(), play.goal(), movement.provisional(play, mover)
+    later, step, moving = movement.ahead(play), play.goal(), movement.provisional(play, mover)
     guy = later.piece(mover.key)
     doable = (*deeds.takings(later, guy), *deeds.tests(later, guy))
     offered = [choice for choice in asked.choices if getattr(choice.command, "item", "") not in play.script.things]

@@ -55,8 +55,6 @@ def menu(play: Play, opened: Open) -> Prompt | None:
 
 
 def options(play: Play) -> tuple[Choice, ...]:
-    if not play.fight.sides or play.fight.over:
-        return ()
     return (
         *placement.without_camera(play),
         *fixes.choice(play),

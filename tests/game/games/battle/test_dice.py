@@ -104,7 +104,7 @@ def test_a_die_is_fixed_in_one_step_even_after_it_ended_the_battle():
     field.roll([6, 1, 1], 1, 6)
     assert field.snapshot.winners == ("Red",)
     events = field.send("fix_die", throw=1, die=0, value=4)
-    assert events == (DieFixed(1, 0, 4),)
+    assert events == (DieFixed(1, 0, 4, field.battle.fixed),)
     assert not any(event.cue for event in events)
     assert (field.snapshot.winners, field["Bob"].energy, field.snapshot.scores["Red"]) == ((), 5, 0)
     assert field.log[-2:] == ["First to go: Red.", "Ann misses Bob (Sword)."]

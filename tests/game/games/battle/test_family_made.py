@@ -30,9 +30,9 @@ def test_saving_or_renaming_a_guy_is_no_step_of_undo():
 def test_a_guy_is_overwritten_only_with_leave():
     field = Field()
     field.send("save_guy", sheet=guy("Zed", fight=1))
-    assert field.refused("save_guy", sheet=guy("zed"), overwrite=False).code == "battle_name_taken"
-    field.send("save_guy", sheet=guy("Zed", fight=2), replaces="Zed", overwrite=False)
-    field.send("save_guy", sheet=guy("zed"))
+    assert field.refused("save_guy", sheet=guy("zed")).code == "battle_name_taken"
+    field.send("save_guy", sheet=guy("Zed", fight=2), replaces="Zed")
+    field.send("save_guy", sheet=guy("zed"), overwrite=True)
     assert saved(field) == ["zed"]
 
 

@@ -1,0 +1,12 @@
+"""Brings a battle that an earlier Brickref stored up to today's format."""
+
+from brickref.game.model.migration import Json
+
+
+def from_version_1(battle: Json) -> Json:
+    """Version 1 could skip a defence that had too few dice to stop the hit. Such a one now counts as no successes."""
+    for fight in filter(None, (battle.get("fight"), battle.get("rewind"))):
+        for throw in (fight.get("task") or {}).get("throws", ()):
+            if throw.pop("waived", False) and throw.get("entered") is None:
+                throw.update(entered=0, dice=[])
+    return battle
