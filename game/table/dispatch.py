@@ -25,7 +25,7 @@ class ByGame(Command, frozen=True):
 def go(table: Table, to: str) -> Table:
     if (game := table.game) and to != table.front:
         table = table.with_state(game, game.rules.set_aside(table.state(game)))
-    return replace(table.cleared(), front=to, welcome=None, unasked=None, finder=RangeFinder())
+    return replace(table.cleared(), front=to, welcome=None, early_throw=None, finder=RangeFinder())
 
 
 def interrupt(table: Table) -> Table:
@@ -95,12 +95,12 @@ def _remember(table: Table, step: Past) -> Table:
 
 
 def _offer_early_roll(table: Table, game: Game) -> Table:
-    throw, state = table.unasked, table.state(game)
+    throw, state = table.early_throw, table.state(game)
     if throw is None or not game.rules.awaits_roll(state):
         return table
     fresh = (table.now or 0) - throw.at <= EARLY_S
     offered = fresh and isinstance(game.rules.reading(state, throw.dice, table.context(game)), Command)
-    return replace(table, unasked=None, question=throw if offered else None)
+    return replace(table, early_throw=None, question=throw if offered else None)
 
 
 def elapse(table: Table, seconds: float) -> Outcome[Table]:

@@ -23,11 +23,11 @@ def saw_dice(table: Table, dice: tuple[SeenDie, ...]) -> Outcome[Table]:
     if game is None or not dice or any(opened.menu in CAMERA_MENUS for opened in table.menus):
         return table, ()
     state, context, asked = table.state(game), table.context(game), table.question
-    early = replace(table, unasked=replace(throw, early=True))
+    early = replace(table, early_throw=replace(throw, early=True))
     if not game.rules.awaits_roll(state):
         if (accepted := game.rules.accepted(state, _offered(table), dice, context)) is None:
             return early, ()
-        table, events = dispatch.play(replace(table, unasked=None), accepted)
+        table, events = dispatch.play(replace(table, early_throw=None), accepted)
         table, more = saw_dice(table, dice) if game.rules.awaits_roll(table.state(game)) else (table, ())
         return table, (*events, *more)
     if asked and not asked.early and game.rules.is_next_throw(state, asked.dice, dice, context):
@@ -37,7 +37,7 @@ def saw_dice(table: Table, dice: tuple[SeenDie, ...]) -> Outcome[Table]:
         return table, ()
     if isinstance(reading, Prompt):
         return replace(table.cleared(), question=throw), ()
-    return dispatch.play(replace(table, unasked=None), reading)
+    return dispatch.play(replace(table, early_throw=None), reading)
 
 
 def _offered(table: Table) -> tuple[Command, ...]:

@@ -25,6 +25,6 @@ def undo(table: Table) -> Outcome[Table]:
         past=tuple(step for step in table.past if step.revision != last),
         plate_steps=tuple(step for step in table.plate_steps if step.revision != last),
         misreads=tuple(step for step in table.misreads if step.revision != last),
-        unasked=None,
+        early_throw=None,
     )
     return table, (Undone(), *(event for event in events if isinstance(event, Request)))

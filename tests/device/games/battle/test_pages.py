@@ -71,7 +71,7 @@ OVERPRINTED = """() => {
 }"""
 
 
-def test_a_crowded_map_is_readable_and_the_keypad_skips_a_needless_defence(table, new_phone):
+def test_a_crowded_map_is_readable_and_the_keypad_takes_a_whole_attack(table, new_phone):
     sides = [[guy("Kim", "sword", fight=2), guy("Kip"), guy("Kay")], [guy("Bob", avoid=1), guy("Wilhelmina")]]
     table.send("new_battle", sides=[{"name": name, "guys": guys} for name, guys in zip("AB", sides, strict=True)])
     for number, name in enumerate(("Kim", "Bob", "Kip", "Kay", "Wilhelmina")):
@@ -83,7 +83,7 @@ def test_a_crowded_map_is_readable_and_the_keypad_skips_a_needless_defence(table
     assert phone.page.evaluate(OVERPRINTED) == []
     phone.press("Hit Bob")
     tap_in(phone, 6, 6)
-    phone.sees("Too many to stop!")
+    tap_in(phone, 1)
     tap_in(phone, 3)
     until(lambda: piece(table, "Bob").energy == 5)
     assert phone.flaws == []
