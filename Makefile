@@ -5,7 +5,7 @@ AS_ROOT := $(if $(filter 0,$(shell id -u)),,sudo)
 # Debian's packages, each after the program that shows whether it is there already.
 export PATH := $(PATH):/usr/sbin
 missing = $(foreach pair,$(1),$(if $(shell PATH="$(PATH)" sh -c 'command -v $(word 1,$(subst :, ,$(pair)))'),,$(word 2,$(subst :, ,$(pair)))))
-TEST_TOOLS := mosquitto:mosquitto mosquitto_sub:mosquitto-clients chromium:chromium espeak-ng:espeak-ng openssl:openssl git:git
+TEST_TOOLS := mosquitto:mosquitto mosquitto_sub:mosquitto-clients chromium-headless-shell:chromium-headless-shell espeak-ng:espeak-ng openssl:openssl git:git
 LINT_TOOLS := shellcheck:shellcheck systemd-analyze:systemd
 # Those that bring no program.
 absent = $(foreach name,$(1),$(if $(filter installed,$(shell dpkg-query -Wf '$${db:Status-Status}' $(name) 2>/dev/null)),,$(name)))
@@ -38,7 +38,7 @@ $(BOOKWORM)/develops: pyproject.toml
 test-arm: .venv/develops
 	$(call apt,$(call missing,mmdebstrap:mmdebstrap qemu-aarch64:qemu-user))
 	tests/appliance/arm/build.sh /var/tmp/brickref-arm $(BIN)/python
-	ARM=/var/tmp/brickref-arm $(BIN)/pytest -q tests/appliance/arm/checks.py
+	ARM=/var/tmp/brickref-arm $(BIN)/pytest -q --timeout 0 tests/appliance/arm/checks.py
 
 # Installs, upgrades and uninstalls for real, in a Debian root of its own.
 SUITE ?= bookworm
@@ -50,7 +50,7 @@ rehearse-install:
 rehearse-boot: .venv/develops
 	$(call apt,$(call missing,debootstrap:debootstrap mke2fs:e2fsprogs qemu-system-x86_64:qemu-system-x86))
 	$(AS_ROOT) tests/appliance/boot/build.sh /var/tmp/brickref-$(SUITE) $(SUITE)
-	MACHINE=/var/tmp/brickref-$(SUITE) $(BIN)/pytest -vx tests/appliance/boot/checks.py
+	MACHINE=/var/tmp/brickref-$(SUITE) $(BIN)/pytest -vx --timeout 0 tests/appliance/boot/checks.py
 
 lint: .venv/develops node_modules/.package-lock.json
 	$(call apt,$(call missing,$(LINT_TOOLS)))

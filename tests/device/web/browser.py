@@ -1,24 +1,31 @@
 """Phones for tests, in real Chromium. Import the `chromium` and `new_phone` fixtures to use them."""
 
+import json
 import shutil
+from functools import cache
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-PATIENCE_MS = 20_000
+from tests.device.rig import PATIENCE_S, until
+
+PATIENCE_MS = 1000 * PATIENCE_S
+PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")  # the first needs least CPU
 QUIET = ["--disable-background-networking", "--disable-component-update", "--no-proxy-server", "--disable-gpu"]
 LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 
 expect.set_options(timeout=PATIENCE_MS)
 
-# Playwright taps faster than any thumb, so the page is told that a second passes between taps, unless it is `hasty`.
-THUMB = """{
-  let seconds = 0;
-  addEventListener("pointerdown", () => window.hasty || seconds++, { capture: true });
-  const stamps = new WeakMap();
-  const stamp = (event) => stamps.get(event) ?? stamps.set(event, seconds * 1000).get(event);
-  addEventListener("pointerup", stamp, { capture: true });
-  Object.defineProperty(PointerEvent.prototype, "timeStamp", { get() { return stamp(this); } });
+NEVER_MS = 3_600_000
+# No time limit of the page's runs out, and no tap is too quick, unless a test asks for that with `set_timing`.
+UNHURRIED = {"doubleTap": 0, "aim": 0} | dict.fromkeys(
+    ("hold", "glance", "notice", "staleLive", "deadline", "silence", "command", "watch", "request"), NEVER_MS
+)
+SET_TIMING = """async (changes) => {
+  if (!location.host) return;
+  const { timing } = await import("/private/page/js/timing.js");
+  window.realTiming ??= { ...timing };
+  Object.assign(timing, changes);
 }"""
 SETTLED = """async () => {
   do await new Promise(requestAnimationFrame);
@@ -61,27 +68,37 @@ FLAWS = """(width) => {
 class Phone:
     """A narrow phone, with storage of its own. It answers each question with `agrees`, and lists it in `asked`."""
 
-    def __init__(self, browser, url, scale=1, width=360):
+    def __init__(self, browser, url, scale=1, width=360, height=640):
         self.width, self.agrees, self.asked = width, True, []
         self.context = browser.new_context(
-            viewport={"width": width, "height": 640},
+            viewport={"width": width, "height": height},
             device_scale_factor=scale,
             is_mobile=True,
             has_touch=True,
             reduced_motion="reduce",
         )
         self.context.set_default_timeout(PATIENCE_MS)
-        self.context.add_init_script(THUMB)
-        self.page, self.errors, self.requested = self.context.new_page(), [], []
+        self.context.add_init_script(f"({SET_TIMING})({json.dumps(UNHURRIED)})")
+        self.page, self.errors = self.context.new_page(), []
         self.page.on("pageerror", lambda error: self.errors.append(error.stack))
         self.page.on("console", lambda line: "Content Security" in line.text and self.errors.append(line.text))
-        self.page.on("request", lambda request: self.requested.append(request.url))
         self.page.on("dialog", self._answer)
         self.page.goto(url)
 
     def _answer(self, dialog):
         self.asked.append(dialog.message)
         (dialog.accept if self.agrees else dialog.dismiss)()
+
+    def set_timing(self, **milliseconds):
+        """Changes the limits in the page's timing.js, until it is reloaded."""
+        self.page.evaluate(SET_TIMING, milliseconds)
+
+    def hold_back(self, url, send):
+        """Calls `send`, and returns the route of the next request to `url`, which waits until it is told to go on."""
+        held = []
+        self.page.route(url, lambda route: held.append(route), times=1)
+        send()
+        return until(lambda: held, lambda: self.page.evaluate("0"))[0]  # handlers run only during Playwright's calls
 
     def settle(self):
         """Waits until the page shows what came of its commands."""
@@ -96,11 +113,11 @@ class Phone:
         self.settle()
         control.hover()
         box = control.bounding_box()
-        for hasty in (False, True):
-            self.page.evaluate("(hasty) => window.hasty = hasty", hasty)
+        for limit in (0, NEVER_MS):
+            self.set_timing(doubleTap=limit)
             self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
             self.settle()
-        self.page.evaluate("window.hasty = false")
+        self.set_timing(doubleTap=0)
 
     def button(self, name):
         return self.page.get_by_role("button", name=name).first
@@ -150,6 +167,10 @@ class Phone:
         expect(self.page.locator("main")).to_have_attribute("data-revision", str(revision))
 
     @property
+    def requested(self):
+        return self.page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
+
+    @property
     def revision(self):
         return int(self.page.locator("main[data-revision]").get_attribute("data-revision"))
 
@@ -164,20 +185,22 @@ class Phone:
         return self.page.evaluate(FLAWS, self.width)
 
 
-def launch(playwright):
-    path = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+@cache
+def _launch(config):
+    """Once for each process. From then on `asyncio.run` cannot be used on its main thread."""
+    path = next(filter(None, map(shutil.which, PROGRAMS)), None)
     if path is None:
         pytest.skip("Chromium is not installed")
-    return playwright.chromium.launch(executable_path=path, args=[*QUIET, LOOPBACK_ONLY])
+    playwright = sync_playwright().start()
+    config.add_cleanup(playwright.stop)
+    browser = playwright.chromium.launch(executable_path=path, args=[*QUIET, LOOPBACK_ONLY])
+    config.add_cleanup(browser.close)
+    return browser
 
 
-# For a module and not the session, because only one Playwright can be running at a time.
-@pytest.fixture(scope="module")
-def chromium():
-    with sync_playwright() as playwright:
-        browser = launch(playwright)
-        yield browser
-        browser.close()
+@pytest.fixture
+def chromium(pytestconfig):
+    return _launch(pytestconfig)
 
 
 @pytest.fixture
@@ -185,6 +208,8 @@ def new_phone(chromium, monkeypatch):
     """Opens a URL on another phone. An error in any page's script fails the test."""
     phones = []
     monkeypatch.setattr("brickref.device.web.api.AT_ONCE_S", 0)  # or every two phones would tap at once
+    monkeypatch.setattr("brickref.device.web.api.ANSWER_S", PATIENCE_S)
+    monkeypatch.setattr("brickref.device.web.updates.FRESH_S", PATIENCE_S)
 
     def new_phone(url, **options):
         phones.append(Phone(chromium, url, **options))

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from brickref.game.model.signals import Press
-from tests.device.rig import until
+from tests.device.rig import PATIENCE_S, until
 
 
 def test_a_command_is_answered_and_shows_in_the_state(table):
@@ -95,7 +95,8 @@ def test_a_mistaken_route_names_the_right_ones(table):
     assert "/api/state" in table.ask("GET", "/api/status").json["reason"]
 
 
-def test_a_phone_that_is_watching_hears_of_the_next_change(table):
+def test_a_phone_that_is_watching_hears_of_the_next_change(table, monkeypatch):
+    monkeypatch.setattr("brickref.device.web.watch.HEARTBEAT_S", PATIENCE_S)
     stamp = table.watch()["stamp"]
     with ThreadPoolExecutor(1) as pool:
         heard = pool.submit(table.ask, "GET", f"/private/watch?after={stamp}")

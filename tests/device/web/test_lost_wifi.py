@@ -3,6 +3,7 @@
 import pytest
 
 from tests.device.rig import until
+from tests.device.web.browser import UNHURRIED
 from tests.device.web.wifi import wifi_to
 
 
@@ -25,22 +26,27 @@ def tap_twice(phone):
     phone.button("Ben: more").evaluate("async (button) => { for (const _ of 'ab') await button.click(); }")
 
 
-def test_three_seconds_of_silence_are_a_warning(wifi, phone):
+def test_three_seconds_of_silence_are_a_warning(phone):
     phone.page.clock.install()
     phone.page.reload()
     phone.sees("Scores")
-    wifi.cut()
+    unanswered = phone.hold_back("**/watch?*", lambda: None)
+    phone.set_timing(silence=phone.page.evaluate("realTiming.silence"))
     phone.page.clock.run_for(3000)
     assert "Looking for the table" in phone.page.inner_text("body")
+    unanswered.continue_()
 
 
 def test_taps_into_a_cut_network_never_fire(table, wifi, phone):
     wifi.cut()
+    phone.set_timing(deadline=0, command=50)
     tap_twice(phone)
-    phone.sees("Looking for the table")
     phone.sees("No answer from the table yet")
+    phone.set_timing(silence=0)
+    phone.sees("Looking for the table")
     phone.button("Ana: more").tap()
     phone.sees("that was not sent")
+    phone.set_timing(**UNHURRIED)
     wifi.restore()
     phone.sees("That did not count")
     phone.press("Cleo: more")
@@ -48,11 +54,12 @@ def test_taps_into_a_cut_network_never_fire(table, wifi, phone):
     assert table.snapshot.scores == {"Ana": 0, "Ben": 0, "Cleo": 1}
 
 
-def test_a_tap_whose_answer_was_lost_is_reported_as_counted(table, wifi, phone):
-    wifi.cut(answers_only=True)
-    tap_twice(phone)
+def test_a_tap_whose_answer_was_lost_is_reported_as_counted(table, phone):
+    command = phone.hold_back("**/api/command", lambda: tap_twice(phone))
+    assert command.fetch().json()["ok"]
+    question = phone.hold_back("**/api/command", command.abort)
     phone.sees("No answer from the table yet")
-    wifi.restore()
+    question.continue_()
     phone.sees("Your first tap counted")
     phone.settle()
     assert (table.snapshot.scores["Ben"], phone.field("Ben").inner_text()) == (1, "1")

@@ -77,6 +77,7 @@ def test_the_big_button_taps_and_holds_by_finger_and_by_keyboard(table, new_phon
     phone.press("Big button")
     phone.sees("HoldRange finder")
     revision = table.snapshot.revision
+    phone.set_timing(hold=50)
     phone.put_finger_on("Big button")
     expect(phone.page.locator(".map")).to_be_visible()
     phone.lift_finger()

@@ -41,12 +41,8 @@ def test_quick_taps_all_count_in_a_menu_and_in_a_form(table, new_phone):
 def test_before_the_table_answers_steps_add_up_but_a_button_counts_once(building, new_phone):
     def tap_thrice_unanswered(name):
         phone.settle()
-        held = []
-        phone.page.route("**/api/command", lambda route: held.append(route), times=1)
-        phone.button(name).evaluate("async (button) => { for (const _ of 'abc') await button.click(); }")
-        while not held:
-            phone.page.wait_for_timeout(10)
-        held[0].continue_()
+        thrice = "async (button) => { for (const _ of 'abc') await button.click(); }"
+        phone.hold_back("**/api/command", lambda: phone.button(name).evaluate(thrice)).continue_()
         phone.settle()
 
     phone = new_phone(building.url)

@@ -13,23 +13,20 @@ class WiFi(socketserver.ThreadingTCPServer):
         super().__init__(("127.0.0.1", 0), None)
         self._port = table.phones.port
         self.url = f"http://127.0.0.1:{self.server_address[1]}/#{table.phones.join_code}"
-        self._to_table, self._to_phone = threading.Event(), threading.Event()
+        self._working = threading.Event()
         self.restore()
 
-    def cut(self, *, answers_only=False):
-        self._to_phone.clear()
-        if not answers_only:
-            self._to_table.clear()
+    def cut(self):
+        self._working.clear()
 
     def restore(self):
-        self._to_table.set()
-        self._to_phone.set()
+        self._working.set()
 
     def finish_request(self, phone, _):
         with socket.create_connection(("127.0.0.1", self._port)) as table:
-            answers = threading.Thread(target=_relay, args=(table, phone, self._to_phone), daemon=True)
+            answers = threading.Thread(target=_relay, args=(table, phone, self._working), daemon=True)
             answers.start()
-            _relay(phone, table, self._to_table)
+            _relay(phone, table, self._working)
             answers.join()
 
 

@@ -1,8 +1,9 @@
 // Asks the table what a sheet still has room for, while it is being filled in.
 
 import { redraw } from "/private/page/js/dom.js";
-import { request, TIMELY_MS } from "/private/page/js/server.js";
+import { request } from "/private/page/js/server.js";
 import { table } from "/private/page/js/table.js";
+import { timing } from "/private/page/js/timing.js";
 
 const RETRY_MS = 1000;
 
@@ -24,7 +25,7 @@ export class Allowance {
   }
 
   async #ask(json, number) {
-    const answer = await request("/private/battle/allowance", { json, patience: TIMELY_MS })
+    const answer = await request("/private/battle/allowance", { json, patience: timing.command })
       .then((response) => response.ok && response.json())
       .catch(() => null);
     if (answer && number > this.#answered) [this.#answer, this.#answered] = [answer, number];

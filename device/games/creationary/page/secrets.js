@@ -6,9 +6,9 @@ import { h, redraw } from "/private/page/js/dom.js";
 import { changing, form, textField } from "/private/page/js/forms.js";
 import { ask } from "/private/page/js/server.js";
 import { table } from "/private/page/js/table.js";
+import { timing } from "/private/page/js/timing.js";
 import { t } from "/private/page/js/words.js";
 
-const GLANCE_MS = 4000; // for a screen reader, which cannot hold
 const HOLD_KEYS = [" ", "Enter"];
 
 let peek = null;
@@ -31,7 +31,7 @@ function hide() {
 function glance(player) {
   look(player);
   const mine = peek;
-  setTimeout(() => peek === mine && hide(), GLANCE_MS);
+  setTimeout(() => peek === mine && hide(), timing.glance);
 }
 
 // On the window, since the card itself may have left the page by the time that the finger lifts.

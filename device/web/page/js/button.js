@@ -4,9 +4,9 @@ import { tile } from "./bricks.js";
 import { send } from "./commands.js";
 import { h, redraw } from "./dom.js";
 import { table } from "./table.js";
+import { timing } from "./timing.js";
 import { t } from "./words.js";
 
-const HOLD_MS = 800;
 const SHAKE_MS = 30;
 
 let holding = null; // the timeout, while a finger is on the button
@@ -26,7 +26,7 @@ function down() {
   holding = setTimeout(() => {
     release();
     press(true);
-  }, HOLD_MS);
+  }, timing.hold);
 }
 
 function release() {
@@ -47,7 +47,7 @@ function bigButton({ tap, awaits_press }) {
       type: "button",
       class: [holding && "holding", awaits_press && "lit"],
       "data-repeats": inMenu(),
-      style: { "--hold-time": `${HOLD_MS}ms` },
+      style: { "--hold-time": `${timing.hold}ms` },
       "aria-label": t("Big button: {action}", { action: tap?.text ?? t("Hold") }),
       onpointerdown: down,
       onpointerup: up,

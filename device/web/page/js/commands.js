@@ -2,9 +2,10 @@
 
 import { redraw } from "./dom.js";
 import { dismiss, notify } from "./notice.js";
-import { deadline, request, TIMELY_MS } from "./server.js";
+import { deadline, request } from "./server.js";
 import { table, until } from "./table.js";
-import { revisionSeen } from "./taps.js";
+import { movedOn, revisionSeen } from "./taps.js";
+import { timing } from "./timing.js";
 import { t } from "./words.js";
 
 const RETRY_MS = 500;
@@ -67,7 +68,7 @@ export async function sendAndPlay(command) {
 }
 
 async function post(json, headers) {
-  return (await request("/api/command", { json, headers, patience: TIMELY_MS })).json();
+  return (await request("/api/command", { json, headers, patience: timing.command })).json();
 }
 
 async function deliver({ command, revision, repeats, expected, due }) {
@@ -84,7 +85,7 @@ async function deliver({ command, revision, repeats, expected, due }) {
 }
 
 function reason({ code, reason }) {
-  if (code === "stale") return t("The table has just moved on. Look again.");
+  if (code === "stale") return movedOn();
   return FOR_PROGRAMMERS.includes(code) ? t("Check the names and the numbers, and try again.") : reason;
 }
 

@@ -16,6 +16,7 @@ import * as play from "./pages/play.js";
 import * as recordings from "./pages/recordings.js";
 import { seatChip } from "./seats.js";
 import { connect, join, table } from "./table.js";
+import { noteControls } from "./taps.js";
 import { clockFace } from "./timer.js";
 import { t } from "./words.js";
 
@@ -80,6 +81,7 @@ function frame() {
 }
 
 addEventListener("hashchange", followAddress);
+addEventListener("beforesnapshot", () => isSending() || noteControls());
 addEventListener("online", connect);
 addEventListener("offline", connect);
 document.addEventListener("visibilitychange", connect);

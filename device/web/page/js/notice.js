@@ -1,15 +1,15 @@
 // One message at a time, above the tabs: why something was refused, or that it worked.
 
 import { h, redraw } from "./dom.js";
+import { timing } from "./timing.js";
 
-const SHOWN_MS = 6000;
 let shown = null;
 let timeout;
 
 export function notify(sentence, { good = false } = {}) {
   shown = { sentence, good };
   clearTimeout(timeout);
-  timeout = setTimeout(dismiss, SHOWN_MS);
+  timeout = setTimeout(dismiss, timing.notice);
   redraw();
 }
 

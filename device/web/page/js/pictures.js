@@ -2,10 +2,10 @@
 
 import { redraw } from "./dom.js";
 import { request } from "./server.js";
+import { timing } from "./timing.js";
 
 const MOST_KEPT = 80;
 const FRESH_MS = { live: 200, plate: 700, other: 10_000 };
-const STALE_LIVE_MS = 2000;
 const kept = new Map();
 
 /** A URL for the picture, or null until there is one. It is fetched again for as long as a page keeps drawing it. */
@@ -23,7 +23,7 @@ export function cameraPicture(name) {
     `/private/pictures/${encodeURIComponent(name)}`,
     FRESH_MS[name] ?? FRESH_MS.other,
   );
-  return name === "live" && performance.now() - fetchedAt > STALE_LIVE_MS ? null : url;
+  return name === "live" && performance.now() - fetchedAt > timing.staleLive ? null : url;
 }
 
 function forget(path) {

@@ -2,12 +2,11 @@
 
 import { notify } from "./notice.js";
 import { recall } from "./storage.js";
+import { timing } from "./timing.js";
 import { t } from "./words.js";
 
-const PATIENCE_MS = 15_000;
 const DOWNLOAD_MS = 300_000;
 const KEEP_DOWNLOAD_MS = 60_000;
-export const TIMELY_MS = 2500; // the table drops a change that takes longer to reach it
 
 let aheadMs = null; // the table's clock less this phone's. Delays only ever make it seem less than it is
 
@@ -21,12 +20,12 @@ export function forgetClock() {
 
 /** The header that says by when, on the table's own clock, a change made now must arrive. */
 export function deadline() {
-  return { "X-Deadline": String((performance.now() + aheadMs + TIMELY_MS) / 1000) };
+  return { "X-Deadline": String((performance.now() + aheadMs + timing.deadline) / 1000) };
 }
 
 /** Like fetch, with `json` for a body. It throws if the table has not answered after `patience` milliseconds. */
 export function request(path, options = {}) {
-  const { json, code = recall("code"), patience = PATIENCE_MS, stop = new AbortController(), ...rest } = options;
+  const { json, code = recall("code"), patience = timing.request, stop = new AbortController(), ...rest } = options;
   setTimeout(() => stop.abort(), patience);
   const own = { Authorization: `Bearer ${code}`, "X-Seat-Token": recall("seat") };
   return fetch(path, {

@@ -3,13 +3,12 @@
 import { redraw } from "./dom.js";
 import { forgetClock, learnClock, request } from "./server.js";
 import { recall, remember } from "./storage.js";
+import { timing } from "./timing.js";
 import { language, learnWords } from "./words.js";
 
 const RETRY_MS = 1000;
-const WATCH_MS = 4000;
-// The table answers every second. Silence is counted in ticks, which stand still while a question blocks the page.
+// Silence is counted in ticks, which stand still while a question blocks the page.
 const TICK_MS = 250;
-const SILENT_TICKS = 10;
 const WRONG_CODE = 401;
 const MUST_WAIT = 429;
 
@@ -42,8 +41,8 @@ function setLink(link) {
 }
 
 setInterval(() => {
-  silence = document.hidden || table.link === "locked" ? 0 : silence + 1;
-  if (silence === SILENT_TICKS) setLink("offline");
+  silence = document.hidden || table.link === "locked" ? 0 : silence + TICK_MS;
+  if (silence >= timing.silence) setLink("offline");
 }, TICK_MS);
 
 /** Starts following the table afresh. A hidden page lets go of its connection, as a browser has only six. */
@@ -67,7 +66,7 @@ async function watchOnce(mine) {
   const code = offered ?? recall("code");
   if (!code) return "locked";
   mine.stop = new AbortController();
-  const response = await request(`/private/watch?after=${stamp}`, { code, stop: mine.stop, patience: WATCH_MS });
+  const response = await request(`/private/watch?after=${stamp}`, { code, stop: mine.stop, patience: timing.watch });
   const answer = await response.json();
   if (watching !== mine) return null;
   silence = 0;
@@ -96,6 +95,7 @@ async function take({ snapshot, seat, taken, age_s, announcements, stamp: newest
   if (snapshot.language !== language) await learnWords();
   if (watching !== mine) return;
   stamp = newest;
+  dispatchEvent(new Event("beforesnapshot"));
   Object.assign(table, { snapshot, seat, taken, madeAt });
   for (const detail of announcements) dispatchEvent(new CustomEvent("announcement", { detail }));
   redraw();

@@ -1,12 +1,12 @@
 // The page's own phrases, in the table's language. Babel finds each call of t and tn.
 
-const PATIENCE_MS = 4000;
+import { timing } from "./timing.js";
 
 let phrases = {};
 export let language = null;
 
 export async function learnWords() {
-  const response = await fetch("/private/words", { signal: AbortSignal.timeout(PATIENCE_MS) });
+  const response = await fetch("/private/words", { signal: AbortSignal.timeout(timing.watch) });
   ({ language, phrases } = await response.json());
   document.documentElement.lang = language;
 }

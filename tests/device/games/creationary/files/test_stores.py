@@ -21,6 +21,7 @@ from brickref.game.games.creationary.events import KeepHouseRules, MakeRoom
 from brickref.game.games.creationary.house import Appearance, HouseRules
 from brickref.game.model.requests import KeepPhoto
 from brickref.game.model.signals import Report, Stock, Trouble
+from tests.device.rig import PATIENCE_S
 
 DECK = b"category,level,word\nnature,easy,puffin\n"
 say = Words().say
@@ -83,7 +84,7 @@ def test_the_gallery_serves_only_its_photos_and_survives_a_lost_label(tmp_path):
 
 
 def next_of(inbox, kind):
-    while not isinstance(command := inbox.take(10).command, kind):
+    while not isinstance(command := inbox.take(PATIENCE_S).command, kind):
         pass
     return command
 
