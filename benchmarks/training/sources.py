@@ -45,3 +45,6 @@ DICE_PHOTOS = Repository("nell-byler/dice_detection", "aa69c12b3b288df45d7ff8e77
 BRICK_PHOTOS = Repository(
     "MiguelDiLalla/LEGO_Bricks_ML_Vision", "a929d61e49f259438c925269d416066dd6e4247c"
 )  # Apache 2.0
+RUNE55 = Repository("N3VERS4YDIE/dice-recognition", "aab5ae4f730b45e3989c446ec274d3f5603ee694")  # CC BY 4.0
+DICE_3 = Repository("Epanemu/GameDiceRecognition", "1b5e6f74528977d2cef87924f89d968ac6fb3280")  # CC BY 4.0
+WHITE_DICE = Repository("matteop65/Dice_Detection_Recognition", "2ae0c77b5daceee3b016c09639927188cdaa2ebf")  # MIT

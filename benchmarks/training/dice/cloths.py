@@ -129,6 +129,53 @@ def _printed() -> Picture:
     return cloth
 
 
+def dark_felt() -> Picture:
+    ink = np.full(3, uniform(15, 75)) * np.random.uniform(0.8, 1.2, 3) if chance(0.6) else _ink() * uniform(0.15, 0.45)
+    folds = clouds(PX, randint(3, 14)) * uniform(0, 0.2)
+    felt = _mixed(ink * 0.4, ink * 1.6, 0.5 + folds + clouds(PX, randint(60, 300)) * uniform(0, 0.2))
+    for _ in range(random.choice([0, 0, 40])):  # dust
+        cv2.circle(felt, _anywhere(), randint(0, 1), [uniform(80, 220)] * 3, cv2.FILLED, cv2.LINE_AA)
+    return felt
+
+
+def _marking(paint: list[float]) -> Picture:
+    """An arrow, a crossing, a parking bay, a word or a dash, on black."""
+    marking, width, kind = np.zeros((64, 64, 3), "u1"), randint(2, 6), randint(0, 5)
+    if kind == 0:
+        cv2.arrowedLine(marking, (32, 54), (32, randint(8, 30)), paint, width, tipLength=uniform(0.25, 0.6))
+    elif kind == 1:
+        for x in range(6, 58, 2 * width + randint(0, 3)):
+            cv2.rectangle(marking, (x, 20), (x + width, 44), paint, cv2.FILLED)
+    elif kind == 2:
+        cv2.polylines(marking, [np.int32([(12, 56), (12, 12), (52, 12), (52, 56)])], chance(0.5), paint, width // 2)
+    elif kind == 3:
+        word = random.choice(["P", "H", "?", "X", "30", "50", "7", "BUS", "STOP"])
+        cv2.putText(marking, word, (8, 42), cv2.FONT_HERSHEY_SIMPLEX, 1.2 / len(word) ** 0.5, paint, width // 2 + 1)
+    else:
+        cv2.line(marking, (32, 32), (randint(16, 48), randint(5, 22)), paint, width)
+    return marking
+
+
+def road_mat() -> Picture:
+    """A town to play on: dark roads between lawns and houses, with white or yellow markings."""
+    mat, tarmac = _printed(), (np.random.uniform(0.9, 1.1, 3) * uniform(18, 95)).tolist()
+    paint = [uniform(190, 255)] * 3 if chance(0.8) else [40.0, 200.0, 240.0]
+    roads = np.zeros((PX, PX), "u1")
+    for _ in range(randint(3, 6)):
+        start, end = np.array([(0, randint(0, PX)), (PX, randint(0, PX))])[:, :: random.choice([1, -1])]
+        width = randint(30, 110)
+        cv2.line(roads, start, end, 255, width)
+        cv2.line(mat, start, end, paint, width + random.choice([0, 4, 8]), cv2.LINE_AA)
+        cv2.line(mat, start, end, tarmac, width, cv2.LINE_AA)
+        for dash in np.int32(np.linspace(start, end, 2 * random.choice([0, randint(5, 14)]))).reshape(-1, 2, 2):
+            cv2.line(mat, *dash, paint, 3, cv2.LINE_AA)
+    for x, y in (_anywhere() for _ in range(randint(10, 30))):
+        placing = cv2.getRotationMatrix2D((32, 32), uniform(0, 360), log_uniform(0.4, 1.2))
+        placing[:, 2] += x - 32, y - 32
+        cv2.max(mat, cv2.warpAffine(_marking(paint), placing, (PX, PX)) & roads[..., None], mat)
+    return mat
+
+
 def _photo(photos: Sequence[Picture]) -> Picture:
     photo = random.choice(photos)
     side = int(min(photo.shape[:2]) * uniform(0.4, 1))

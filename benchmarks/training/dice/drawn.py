@@ -70,6 +70,7 @@ class Arrangement:
         self.taken: list[tuple[float, float, float]] = []
         self.floor = 0.0
         self.cloth: Picture | None = None
+        self.overexposure = 1.0
         self._to_table = np.linalg.inv(self.view.from_table)
 
     def room_for(self, radius: float, touching: float = 0.25) -> tuple[float, float] | None:
@@ -240,6 +241,9 @@ def draw_scene(rng: np.random.Generator, photos: Sequence[Picture], layouts: Lay
     shot = shoot(layout.models, layout.view, lighting)
     light = shot.over(table + log_uniform(0.002, 0.03))
     cubes = [(laid.artwork, _truth(laid, layout.view, shot, light)) for laid in layout.dice]
+    if layout.overexposure > 1:  # what is bright also glows, which eats into a white die's dots
+        glow = cv2.GaussianBlur(light, (0, 0), uniform(1, 4)) - light
+        light = layout.overexposure * (light + uniform(0, 0.2) * glow)
     shade = np.exp(clouds(PX, 3) * uniform(0, 0.15))
     if chance(0.15):  # someone's shadow
         shade *= 1 - uniform(0.2, 0.7) * np.clip(clouds(PX, 4) * log_uniform(1, 10), 0, 1)

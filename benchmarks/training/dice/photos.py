@@ -24,14 +24,14 @@ LONGEST_PX = 900
 Label = tuple[int, tuple[float, ...]]  # a die's value, and the left, top, right and bottom of its box
 
 
-def _decoded(jpeg: bytes) -> Picture:
+def decoded(jpeg: bytes) -> Picture:
     return cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)
 
 
 def without_dice(clones: Path) -> list[Picture]:
     """Miguel Di Lalla's loose bricks, and everyday things."""
     names = BRICK_PHOTOS.names(clones, "presentation/Test_images")
-    photos = [_decoded(BRICK_PHOTOS.read(clones, name)) for name in names if name.endswith(".jpg")]
+    photos = [decoded(BRICK_PHOTOS.read(clones, name)) for name in names if name.endswith(".jpg")]
     for sample in (getattr(skimage.data, name)() for name in EVERYDAY):
         photos.append(cv2.cvtColor(sample, cv2.COLOR_RGB2BGR if sample.ndim == 3 else cv2.COLOR_GRAY2BGR))
     return [shrunk(photo, max(1, max(photo.shape) / LONGEST_PX)) for photo in photos]
@@ -55,4 +55,4 @@ def with_dice(clones: Path, day: str) -> list[tuple[Picture, list[Label]]]:
             labels[row["filename"]].append((VALUES.index(row["class"]) + 1, box))
         for record in _records(DICE_PHOTOS.read(clones, f"tfrecords/{part}.record")):
             photos[re.search(rb"IMG_\d+_\d+\.jpg", record)[0].decode()] = record[record.index(b"\xff\xd8\xff") :]
-    return [(_decoded(jpeg), labels[name]) for name, jpeg in sorted(photos.items()) if day in name]
+    return [(decoded(jpeg), labels[name]) for name, jpeg in sorted(photos.items()) if day in name]

@@ -1,0 +1,48 @@
+"""Other people's photos of ordinary dice, with their labels. Each album is from another camera."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from benchmarks.training.dice.photos import Label, decoded
+from benchmarks.training.sources import DICE_3, RUNE55, WHITE_DICE, Repository
+from brickref.vision.arrays import shrunk
+from brickref.vision.facts import Picture
+
+
+@dataclass(frozen=True)
+class Album:
+    """Photos that are labelled in YOLO's format."""
+
+    repository: Repository
+    folder: str
+    pattern: str  # of the photos' names
+    copies: int = 1  # Roboflow stores altered copies of a photo under one name; this many of them are taken
+    shrink: float = 1.0
+
+    def photos(self, clones: Path) -> list[tuple[Picture, list[Label]]]:
+        names, by_photo = set(self.repository.names(clones, self.folder)), dict[str, list[str]]()
+        for name in sorted(names):
+            if re.fullmatch(rf"{self.pattern}.*\.jpg", Path(name).name) and _labels_of(name) in names:
+                by_photo.setdefault(Path(name).name.split(".")[0], []).append(name)
+        return [self._photo(clones, name) for copies in by_photo.values() for name in copies[: self.copies]]
+
+    def _photo(self, clones: Path, name: str) -> tuple[Picture, list[Label]]:
+        photo = shrunk(decoded(self.repository.read(clones, name)), self.shrink)
+        size, labels = photo.shape[1::-1], []
+        for line in self.repository.read(clones, _labels_of(name)).decode().splitlines():
+            kind, x, y, width, height = map(float, line.split())
+            box = x - width / 2, y - height / 2, x + width / 2, y + height / 2
+            labels.append((int(kind) + 1, tuple(share * length for share, length in zip(box, 2 * size, strict=True))))
+        return photo, labels
+
+
+def _labels_of(photo: str) -> str:
+    return photo.replace("/images/", "/labels/").removesuffix(".jpg") + ".txt"
+
+
+# Rune55 also holds copies of Nell Byler's photos, which these patterns leave out.
+CUP = Album(RUNE55, "datasets/dices", r"00\d+_", copies=3, shrink=2.5)
+TRAYS = Album(RUNE55, "datasets/dices", "PXL_")
+TABLES = Album(DICE_3, "Dice-3", "dice_")
+DESK = Album(WHITE_DICE, "Data/Training_Images", "")
