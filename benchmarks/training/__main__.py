@@ -6,13 +6,15 @@ docs/maintainers/models.md describes them.
 import argparse
 import math
 import os
+import shutil
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from benchmarks.training.dice import d6, lego
+from benchmarks.training.dice import albums, d6, d6_tuning, lego
+from benchmarks.training.dice.awkward import AWKWARD
 from benchmarks.training.dice.drawn import ANY_TABLE, BLACK_TOPS, drawn_scenes
 from benchmarks.training.dice.labels import Labelled
 from benchmarks.training.dice.photos import without_dice
@@ -21,7 +23,8 @@ from benchmarks.training.sources import LDRAW
 from benchmarks.training.trainer import seed_all
 from brickref.vision.networks import MODELS
 
-SCENES = {"dice": (4500, ANY_TABLE), "black-tops": (700, BLACK_TOPS)}
+SCENES = {"dice": (4500, ANY_TABLE), "black-tops": (700, BLACK_TOPS), "awkward": (600, AWKWARD)}
+TUNING_SCENES = {"dice": 1500, "black-tops": 200}  # fine-tuning is short, and sees only the first of them
 
 
 @dataclass(frozen=True)
@@ -36,19 +39,45 @@ class TrainingRun:
     def no_dice(self) -> list[Labelled]:
         return [Labelled(photo, real=True) for photo in without_dice(self.clones)]
 
-    def scenes(self, name: str = "dice") -> list[Labelled]:
+    @cached_property
+    def more_no_dice(self) -> list[Labelled]:
+        return self.no_dice + [Labelled(photo, real=True) for photo in albums.chess_games(self.clones)]
+
+    @property
+    def first(self) -> Path:
+        """Where the networks are kept as they were before fine-tuning."""
+        return self.work / "first"
+
+    def scenes(self, name: str = "dice", *, tuning: bool = False) -> list[Labelled]:
         """Also seeds what follows, so that a model is the same whichever others are made with it."""
         (count, layouts), tops = SCENES[name], [scene.picture for scene in self.no_dice]
+        count = TUNING_SCENES[name] if tuning else count
         scenes = drawn_scenes(self.work / name, math.ceil(count * self.effort), self.seed, tops, layouts)
         seed_all(self.seed)
         return scenes
 
 
+def make_d6(run: TrainingRun) -> None:
+    if not (run.first / "d6_reader.onnx").exists():
+        d6.make(run.scenes(), run.no_dice, run.clones, run.first, run.effort)
+    drawn = run.scenes(tuning=True) + run.scenes("awkward")
+    d6_tuning.make(drawn, run.more_no_dice, run.clones, run.first, run.out, run.effort)
+
+
+def make_lego_finders(run: TrainingRun) -> None:
+    if not (run.first / "lego_poser.onnx").exists():
+        lego.make_finders(run.scenes() + run.scenes("black-tops"), run.no_dice, run.first, run.effort)
+    drawn = run.scenes(tuning=True) + run.scenes("black-tops", tuning=True)
+    photos = [
+        Labelled(photo, real=True) for album in (albums.CUP, albums.TRAYS) for photo, _ in album.photos(run.clones)
+    ]
+    lego.tune_poser(drawn, run.scenes("awkward"), run.more_no_dice + photos, run.first, run.out, run.effort)
+    shutil.copy(run.first / "lego_spotter.onnx", run.out)
+
+
 RECIPES: dict[str, Callable[[TrainingRun], None]] = {
-    "d6": lambda run: d6.make(run.scenes(), run.no_dice, run.clones, run.out, run.effort),
-    "lego_poser": lambda run: lego.make_finders(
-        run.scenes() + run.scenes("black-tops"), run.no_dice, run.out, run.effort
-    ),
+    "d6": make_d6,
+    "lego_poser": make_lego_finders,
     "lego_reader": lambda run: lego.make_reader(run.scenes(), run.out, run.effort),
     "feet": lambda run: figures.make(run.work / "figures", run.out, run.seed, run.effort),
 }

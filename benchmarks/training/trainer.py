@@ -12,6 +12,8 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from benchmarks.training.resume import resume
+
 Losses = Mapping[str, Tensor]
 Forward = Callable[[Tensor], Tensor]
 
@@ -62,6 +64,19 @@ def _orthogonal(matrix: Tensor) -> Tensor:
     return matrix
 
 
+@torch.no_grad()
+def _some_inputs(network: nn.Module, losses: Callable[[Forward], Losses]) -> Tensor:
+    batches = []
+
+    def forward(inputs: Tensor) -> Tensor:
+        batches.append(inputs)
+        return network(inputs)
+
+    for _ in range(6):
+        losses(forward)
+    return torch.cat(batches)
+
+
 def fit(
     network: nn.Module,
     losses: Callable[[Forward], Losses],
@@ -70,12 +85,15 @@ def fit(
     rate: float = 4e-3,
     decay: float = 0.05,
     checkpoint: Path | None = None,
+    begun: Path | None = None,
 ) -> None:
     """`losses(forward)` draws a fresh batch, passes its inputs through `forward` and returns the losses by name.
 
     The first and the last layer learn with AdamW, and those between with Muon, which needs far fewer steps. The weights
-    are written to `checkpoint` at every report.
+    are written to `checkpoint` at every report. `begun` is an exported network of the same layers, to be fine-tuned.
     """
+    if begun:
+        resume(network, begun, _some_inputs(network, losses))
     network.train().to(memory_format=torch.channels_last)
     inner = [weights for weights in network.parameters() if weights.ndim > 1][1:-1]
     others = [weights for weights in network.parameters() if all(weights is not one for one in inner)]

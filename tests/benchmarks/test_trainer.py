@@ -32,6 +32,22 @@ def test_a_seed_gives_one_network_which_has_learnt_and_runs_through_opencv(tmp_p
     assert np.abs(load(tmp_path / "a.onnx")(pixels)[0, 0] - pixels[0, 2]).mean() < 0.15
 
 
+def test_a_resumed_network_answers_as_the_exported_one_and_its_new_outputs_are_zero(tmp_path):
+    torch = pytest.importorskip("torch")
+    from benchmarks.training.dice.d6 import reader
+    from benchmarks.training.resume import resume
+    from benchmarks.training.trainer import export
+
+    torch.manual_seed(0)
+    first, resumed, crops = reader(), reader(outputs=12), torch.randn(8, 3, 40, 40)
+    for _ in range(20):  # gives the batch norms statistics of their own
+        first(crops).detach()
+    export(first, tmp_path / "first.onnx", (3, 40, 40))
+    resume(resumed, tmp_path / "first.onnx", crops[:4])
+    expected = np.pad(first(crops).detach().numpy(), ((0, 0), (0, 2)))
+    assert resumed(crops).detach().numpy() == pytest.approx(expected, abs=1e-3)
+
+
 def test_an_example_that_is_still_got_wrong_comes_up_more_often():
     np.random.seed(0)
     sampler = Sampler(range(10), least=0.02)

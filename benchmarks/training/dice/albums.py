@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from benchmarks.training.dice.photos import Label, decoded
-from benchmarks.training.sources import DICE_3, RUNE55, WHITE_DICE, Repository
+from benchmarks.training.sources import CHESS_PHOTOS, DICE_3, RUNE55, WHITE_DICE, Repository
 from brickref.vision.arrays import shrunk
 from brickref.vision.facts import Picture
 
@@ -19,13 +19,17 @@ class Album:
     pattern: str  # of the photos' names
     copies: int = 1  # Roboflow stores altered copies of a photo under one name; this many of them are taken
     shrink: float = 1.0
+    upright: bool = False  # taken from the side, so that the dice lean towards the top of the picture
 
     def photos(self, clones: Path) -> list[tuple[Picture, list[Label]]]:
+        return [self._photo(clones, name) for name in self.names(clones)]
+
+    def names(self, clones: Path) -> list[str]:
         names, by_photo = set(self.repository.names(clones, self.folder)), dict[str, list[str]]()
         for name in sorted(names):
             if re.fullmatch(rf"{self.pattern}.*\.jpg", Path(name).name) and _labels_of(name) in names:
                 by_photo.setdefault(Path(name).name.split(".")[0], []).append(name)
-        return [self._photo(clones, name) for copies in by_photo.values() for name in copies[: self.copies]]
+        return [name for copies in by_photo.values() for name in copies[: self.copies]]
 
     def _photo(self, clones: Path, name: str) -> tuple[Picture, list[Label]]:
         photo = shrunk(decoded(self.repository.read(clones, name)), self.shrink)
@@ -43,6 +47,12 @@ def _labels_of(photo: str) -> str:
 
 # Rune55 also holds copies of Nell Byler's photos, which these patterns leave out.
 CUP = Album(RUNE55, "datasets/dices", r"00\d+_", copies=3, shrink=2.5)
-TRAYS = Album(RUNE55, "datasets/dices", "PXL_")
-TABLES = Album(DICE_3, "Dice-3", "dice_")
+TRAYS = Album(RUNE55, "datasets/dices", "PXL_", upright=True)
+TABLES = Album(DICE_3, "Dice-3", "dice_", upright=True)
 DESK = Album(WHITE_DICE, "Data/Training_Images", "")
+
+
+def chess_games(clones: Path) -> list[Picture]:
+    """No dice, but many round things on squares."""
+    names = Album(CHESS_PHOTOS, "cha/dataset", "").names(clones)
+    return [decoded(CHESS_PHOTOS.read(clones, name)) for name in names[::2]]

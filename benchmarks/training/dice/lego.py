@@ -15,7 +15,7 @@ from torch.nn import functional
 from benchmarks.training.dice.cameras import Photographs
 from benchmarks.training.dice.labels import DieLabel, Labelled, lean
 from benchmarks.training.dice.luck import any_angle, chance
-from benchmarks.training.dice.spotters import Quarry, anywhere, finds, first_layer, fit_spotter, nudged
+from benchmarks.training.dice.spotters import Quarry, anywhere, finds, first_layer, fit_spotter, nudged, runner
 from benchmarks.training.dice.tiles import STRANGE
 from benchmarks.training.sampler import Sampler
 from benchmarks.training.trainer import Forward, Losses, export, fit, layer
@@ -25,8 +25,9 @@ from brickref.vision.dice.lego.networks import OUTSIDE, as_input
 from brickref.vision.dice.lego.pose import DIE_MM, VIEW_MM, VIEW_PX
 from brickref.vision.dice.lego.spot import MIDDLE_PX, SMALLEST_PX
 from brickref.vision.facts import Picture
+from brickref.vision.networks import Network, load
 
-SPOTTER_STEPS, POSER_STEPS, READER_STEPS = 3500, 12000, 10000
+SPOTTER_STEPS, POSER_STEPS, READER_STEPS, TUNING_STEPS = 3500, 12000, 10000, 2500
 IN_VIEW, READABLE = 0.6, 0.9  # shares of the top that show
 ON_EDGE = 26  # degrees
 VEILED = 0.2  # the light that a tile mirrors, where a white one gives about 1
@@ -111,11 +112,15 @@ def _is_no_die(scene: Labelled, spot: TopFace) -> bool:
     return all(math.dist(spot[:2], die[:2]) > 0.6 * die.edge or not 0.55 < spot.edge / die.edge < 1.9 for die in dice)
 
 
-def _look_alikes(network: nn.Module, photos: Photographs, scenes: Sequence[Labelled]) -> list[Place]:
+def _dice(scenes: Sequence[Labelled]) -> list[Place]:
+    return [(scene, die) for scene in scenes for die in scene.lego if die.seen > IN_VIEW and scene.holds(die)]
+
+
+def _look_alikes(spotter: Network, photos: Photographs, scenes: Sequence[Labelled]) -> list[Place]:
     """What the spotter takes for the die, and what it might: ordinary dice, clutter, shadows and parts of the die."""
     places = []
     for scene in scenes:
-        spots = list(finds(network, BODIES, photos.whole(scene)))
+        spots = list(finds(spotter, BODIES, photos.whole(scene)))
         others = [
             *(die.middle for die in scene.d6),
             *(nudged(die.middle, 0.6, 0.4) for die in scene.lego),
@@ -126,7 +131,9 @@ def _look_alikes(network: nn.Module, photos: Photographs, scenes: Sequence[Label
     return places
 
 
-def _fit_poser(network: nn.Module, photos: Photographs, batch: dict[Sampler[Place], int], steps: int) -> None:
+def _fit_poser(
+    network: nn.Module, photos: Photographs, batch: dict[Sampler[Place], int], steps: int, begun: Path | None = None
+) -> None:
     def losses(forward: Forward) -> Losses:
         photos.retake(1)
         places = [place for sampler, count in batch.items() for place in sampler.deal(count)]
@@ -142,7 +149,7 @@ def _fit_poser(network: nn.Module, photos: Photographs, batch: dict[Sampler[Plac
             "pose": (pose * is_die * (1 - 0.7 * on_edge)).mean(),  # on an edge, no top is clear
         }
 
-    fit(network, losses, steps=steps, rate=3e-3)
+    fit(network, losses, steps=steps, rate=6e-4 if begun else 3e-3, begun=begun)
 
 
 def _fit_reader(network: nn.Module, photos: Photographs, scenes: Sequence[Labelled], steps: int) -> None:
@@ -167,13 +174,26 @@ def make_finders(drawn: list[Labelled], no_dice: list[Labelled], out: Path, effo
     export(spotting, out / "lego_spotter.onnx", (3, VIEW_PX, VIEW_PX), any_size=True)
 
     batch = {
-        Sampler(
-            [(scene, die) for scene in drawn for die in scene.lego if die.seen > IN_VIEW and scene.holds(die)],
-            least=0.08,
-        ): 42,
-        Sampler(_look_alikes(spotting, photos, drawn + 5 * no_dice), least=0.02): 22,
+        Sampler(_dice(drawn), least=0.08): 42,
+        Sampler(_look_alikes(runner(spotting), photos, drawn + 5 * no_dice), least=0.02): 22,
     }
     _fit_poser(posing, photos, batch, math.ceil(POSER_STEPS * effort))
+    export(posing, out / "lego_poser.onnx", (3, VIEW_PX, VIEW_PX))
+
+
+def tune_poser(
+    drawn: list[Labelled], awkward: list[Labelled], real: list[Labelled], first: Path, out: Path, effort: float
+) -> None:
+    """Fine-tunes the poser in `first` on road mats, white dice on dark cloth and real photos with no LEGO die."""
+    posing, spotting, photos = poser(), load(first / "lego_spotter.onnx"), Photographs(drawn + awkward + real)
+    batch = {
+        Sampler(_dice(drawn), least=0.08): 36,
+        Sampler(_dice(awkward), least=0.3): 5,
+        Sampler(_look_alikes(spotting, photos, drawn), least=0.02): 12,
+        Sampler(_look_alikes(spotting, photos, awkward), least=0.02): 7,
+        Sampler(_look_alikes(spotting, photos, real), least=0.02): 4,
+    }
+    _fit_poser(posing, photos, batch, math.ceil(TUNING_STEPS * effort), first / "lego_poser.onnx")
     export(posing, out / "lego_poser.onnx", (3, VIEW_PX, VIEW_PX))
 
 

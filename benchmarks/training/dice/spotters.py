@@ -4,6 +4,7 @@ import math
 import random
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -57,11 +58,11 @@ def runner(network: nn.Module) -> Network:
     return torch.no_grad()(lambda planes: network(torch.from_numpy(planes)).numpy())
 
 
-def finds(spotter: nn.Module, quarry: Quarry, picture: Picture) -> Iterator[TopFace]:
+def finds(spotter: Network, quarry: Quarry, picture: Picture) -> Iterator[TopFace]:
     """What the spotter takes for dice, or nearly does, at any size."""
     zoom = random.uniform(1.2, 2.1)
     while min(picture.shape[:2]) / zoom > 2 * quarry.sizes[1]:
-        odds, right, down, size = runner(spotter)(quarry.prepare(shrunk(picture, zoom)[None]))[0]
+        odds, right, down, size = spotter(quarry.prepare(shrunk(picture, zoom)[None]))[0]
         for row, column in np.argwhere((odds > NEARLY) & (odds >= cv2.dilate(odds, None))):
             x, y = (column + right[row, column]) * STRIDE, (row + down[row, column]) * STRIDE
             edge = quarry.usual_size * math.exp(size[row, column]) * zoom
@@ -95,7 +96,12 @@ def _example(quarry: Quarry, photos: Photographs, scene: Labelled, aim: TopFace)
 
 
 def fit_spotter(
-    spotter: nn.Module, quarry: Quarry, photos: Photographs, scenes: Sequence[Labelled], steps: int
+    spotter: nn.Module,
+    quarry: Quarry,
+    photos: Photographs,
+    scenes: Sequence[Labelled],
+    steps: int,
+    begun: Path | None = None,
 ) -> None:
     """Its answer for every fourth pixel: the log-odds of a die, the way to its middle, and its log size."""
     aims = [(scene, die) for scene in scenes for die, wanted in quarry.dice(scene) if wanted]
@@ -114,4 +120,4 @@ def fit_spotter(
         sampler.mark((miss.detach().sum((1, 2)) / 10).clamp(max=1).numpy())
         return {"found": miss.sum() / dice, "aim": (aim.sum(1) * is_die).sum() / dice}
 
-    fit(spotter, losses, steps=steps, rate=8e-3, decay=0.02)
+    fit(spotter, losses, steps=steps, rate=3e-3 if begun else 8e-3, decay=0.02, begun=begun)
