@@ -30,8 +30,9 @@ from brickref.device.i18n import Words
 from brickref.device.parts.announcements import Announcement, Line
 from brickref.device.voice import Speaker, Voice
 from brickref.device.voice.download import VOICES
-from brickref.device.voice.engines import espeak, sentences
+from brickref.device.voice.engines import espeak
 from brickref.device.voice.natural import fixed_sentences
+from brickref.device.voice.pronunciation import sentences
 from brickref.device.voice.speaker import BUFFER_SAMPLES
 from brickref.device.voice.waves import SAMPLE_RATE
 from brickref.game import apply, decode, new_table
@@ -101,7 +102,7 @@ class Whisper:
         clips = [" ".join(lines[first : first + LINES_A_CLIP]) for first in range(0, len(lines), LINES_A_CLIP)]
         gap, heard = bytes(2 * round(GAP_S * SAMPLE_RATE)), []
         for clip in clips:
-            heard.append(self._transcribe(gap.join(speak(each) or b"" for each in sentences(clip)), language))
+            heard.append(self._transcribe(gap.join(speak(each) or b"" for each in sentences(clip, language)), language))
             print(f"    said:  {clip}\n    heard: {heard[-1]}")
         return jiwer.wer(*([plain_words(each, language) for each in texts] for texts in (clips, heard)))
 

@@ -139,7 +139,8 @@ for name in "numpy", "pygame": print(f"{name}=={version(name)}")' >"$scratch/con
     "$unfinished_venv/bin/pip" install --quiet --no-cache-dir --prefer-binary --only-binary opencv-python-headless \
         --constraint "$scratch/constraints.txt" "$scratch"
     "$unfinished_venv/bin/pip" install --quiet --no-cache-dir --only-binary :all: \
-        --constraint "$scratch/constraints.txt" 'piper-tts>=1.3,<2' || echo "Piper could not be installed, so there is only the robot voice."
+        --constraint "$scratch/constraints.txt" 'huggingface-hub>=1.1,<3' 'piper-tts>=1.5,<2' ||
+        echo "Piper could not be installed, so there is only the robot voice."
     "$unfinished_venv/bin/python" -I -c 'import cv2, brickref.device.app.screen_link'
 }
 

@@ -1,12 +1,12 @@
 """Where the table keeps its things, and making sure that only one copy of the program uses them."""
 
-import fcntl
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 import platformdirs
+from filelock import lock_descriptor
 
 from brickref.device.errors import BadInput
 
@@ -40,24 +40,19 @@ def claimed(data: Path) -> Iterator[None]:
     except OSError as error:
         raise BadInput(f"{data} cannot be the data folder ({error.strerror}); name another with --data.") from None
     try:
-        try:
-            fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise BadInput(f"Another Brickref is using {data}; stop it first, or name another with --data.") from None
+        if not lock_descriptor(folder, blocking=False):
+            raise BadInput(f"Another Brickref is using {data}; stop it first, or name another with --data.")
         yield
     finally:
         os.close(folder)
 
 
 def in_use(data: Path) -> bool:
-    """Raises OSError."""
+    """Whether a table is running on this folder. Raises OSError."""
     if not data.exists():
         return False
     folder = os.open(data, os.O_RDONLY)
     try:
-        fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        return True
+        return not lock_descriptor(folder, blocking=False)
     finally:
         os.close(folder)
-    return False

@@ -16,7 +16,6 @@ if TYPE_CHECKING:
 GREEK_ARABIC_HEBREW = "DejaVuSans-Bold.ttf"
 CHINESE_JAPANESE_KOREAN = "wqy-microhei.ttc"
 EMOJI, EMOJI_PIXELS = "NotoColorEmoji.ttf", 109  # it has no other size
-_NO_LETTER = "\U0010ffff"
 _THICKEN_EVERY = 24  # a stroke gains a pixel for so many of size, in the one font that has no bold
 
 
@@ -37,15 +36,19 @@ def _font(name: str, size: int) -> "FreeTypeFont":
     return ImageFont.truetype(_path(name) or name, size)
 
 
-@lru_cache(maxsize=1024)
+@cache
+def letters_of(font_file: str) -> str:
+    """Every letter that a font has."""
+    from fontTools.ttLib import TTFont
+
+    with TTFont(font_file, fontNumber=0, lazy=True) as font:
+        return "".join(map(chr, font.getBestCmap()))
+
+
 def font_with(letter: str) -> str | None:
-    """A font lacks a letter if it draws the same box for it as for one that does not exist."""
-
-    def drawn(name: str, letters: str) -> bytes:
-        return picture(letters, name, 16, 32, 24, (0, 0, 0)).tobytes()
-
-    names = filter(_path, (GREEK_ARABIC_HEBREW, CHINESE_JAPANESE_KOREAN))
-    return next((name for name in names if drawn(name, letter) != drawn(name, _NO_LETTER)), None)
+    """The first of the system's fonts that has this letter."""
+    names = (GREEK_ARABIC_HEBREW, CHINESE_JAPANESE_KOREAN)
+    return next((name for name in names if (path := _path(name)) and letter in letters_of(path)), None)
 
 
 def width_of(letters: str, name: str, size: int) -> int:

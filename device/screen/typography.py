@@ -22,7 +22,7 @@ HEADLINE = 2.6  # times the smallest size
 
 # A line may end after a space or a hyphen, but French keeps its "!" and "?" with the word before.
 _PIECES = re.compile(r".+?(?:-(?=\w)| +(?![!?:;»])|$)")
-_PLAIN = re.compile(r"[ -\u017f]*")  # the bundled font has all of these
+_PLAIN = re.compile(r"[ -\u017f–—‘’‚“”„•…€−]*")  # the bundled font has all of these
 _GREEK = re.compile(r"[\u0370-\u03ff]")  # it has only a few, as signs
 _RIGHT_TO_LEFT = r"[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
 _INSIDE_NAME = re.compile(rf"(?<={_RIGHT_TO_LEFT})[ \u00a0'’-](?={_RIGHT_TO_LEFT})")
@@ -46,17 +46,22 @@ class Fitted(NamedTuple):
         return round(len(self.lines) * self.size * LEADING)
 
 
+def _file(weight: Weight) -> str:
+    return str(emoji.ASSETS / "fonts" / f"Nunito-{weight}.ttf")
+
+
 @lru_cache(maxsize=64)
 def _font(size: int, weight: Weight) -> pygame.font.Font:
     pygame.font.init()
-    return pygame.font.Font(str(emoji.ASSETS / "fonts" / f"Nunito-{weight}.ttf"), size)
+    return pygame.font.Font(_file(weight), size)
 
 
 @lru_cache(maxsize=1024)
 def _font_for(letter: str) -> str | None:
-    font = _font(20, "Bold")
-    bundled = letter <= "\uffff" and not _GREEK.match(letter) and font.metrics(letter) != font.metrics("\u0e01")
-    return None if _PLAIN.fullmatch(letter) or bundled else system_fonts.font_with(letter)
+    """The system font to set this letter in, or None for the bundled font."""
+    if _PLAIN.fullmatch(letter) or (not _GREEK.match(letter) and letter in system_fonts.letters_of(_file("Bold"))):
+        return None
+    return system_fonts.font_with(letter)
 
 
 def _by_font(letters: str) -> list[Run]:

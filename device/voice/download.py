@@ -1,40 +1,34 @@
-"""Fetches one of Piper's voices. A download that was interrupted goes on from where it stopped."""
+"""Fetches one of Piper's voices from Hugging Face.
 
-import hashlib
+The hub's client runs in a process of its own, which can be stopped at any moment and takes its 25 MB with it.
+"""
+
 import os
-from collections.abc import Iterator
-from http import HTTPStatus
-from http.client import HTTPException
-from pathlib import Path, PurePosixPath
-from urllib.request import Request, urlopen
+import shutil
+import subprocess
+import sys
+from collections.abc import Generator
+from pathlib import Path
+from typing import Any
 
-import msgspec
-
-from brickref.device.files.disk import flush_folder
+from brickref.device.files.disk import write_safely
 from brickref.game.model.values import Language
 
-# Each speaks at `waves.SAMPLE_RATE`. docs/voice.md gives their licences.
+REPOSITORY = "rhasspy/piper-voices"
+REVISION = "787e2bde51f316fdd6727dbe37b765f37c766413"  # later voices may need a later Piper than is installed
+# Each speaks at `waves.SAMPLE_RATE`. docs/builders/sound.md gives their licences.
 VOICES: dict[Language, str] = {
     "en": "en_US-ljspeech-medium",
     "de": "de_DE-thorsten-medium",
     "fr": "fr_FR-siwis-medium",
     "it": "it_IT-paola-medium",
 }
-PATIENCE_S = 30
-CHUNK_BYTES = 1 << 18
+LONGEST_CAUSE = 100  # characters
+_HUB_SETTINGS = {"HF_HUB_DISABLE_TELEMETRY": "1", "HF_HUB_DISABLE_XET": "1"}  # Xet keeps files in the home folder
 
 
 class DownloadFailed(Exception):
     pass
-
-
-class _File(msgspec.Struct):
-    size_bytes: int
-    md5_digest: str
-
-
-class _Voice(msgspec.Struct):
-    files: dict[str, _File]
 
 
 def model_path(folder: Path, name: str) -> Path:
@@ -42,42 +36,52 @@ def model_path(folder: Path, name: str) -> Path:
     return folder / name / f"{name}.onnx"
 
 
-def download(folder: Path, name: str) -> Iterator[int]:
-    """Yields the percentage done, which stays under 100. Raises `DownloadFailed`."""
-    hub = os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/")
-    root = f"{hub}/rhasspy/piper-voices/resolve/main"
+def download(folder: Path, name: str) -> Generator[int, None, None]:
+    """Yields the percentage done, which stays under 100. Closing it stops the download. Raises `DownloadFailed`."""
+    scratch = folder / f".{name}"
+    command = [sys.executable, "-P", "-m", __name__, name, str(scratch), str(folder / name)]
+    said = "stopped"
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True, env=os.environ | _HUB_SETTINGS
+    ) as process:
+        try:
+            for line in process.stdout or ():
+                if line.strip().isdigit():
+                    yield min(99, int(line))
+                else:
+                    said = line.strip()
+            if process.wait():
+                raise DownloadFailed(said)
+        finally:
+            process.kill()
+            shutil.rmtree(scratch, ignore_errors=True)
+
+
+def _fetch(name: str, scratch: Path, target: Path) -> None:
+    """Prints the model's percentage as it grows. The model comes last, as it marks the voice as whole."""
+    from huggingface_hub import hf_hub_download
+    from tqdm import tqdm
+
+    class Progress(tqdm):  # type: ignore[type-arg]
+        def display(self, *_: Any, **__: Any) -> None:
+            print(int(100 * self.n / self.total) if self.total else 0, flush=True)
+
+    locale, speaker, quality = name.split("-")
+    for file in (f"{name}.onnx.json", f"{name}.onnx"):
+        fetched = hf_hub_download(
+            REPOSITORY,
+            f"{locale[:2]}/{locale}/{speaker}/{quality}/{file}",
+            revision=REVISION,
+            local_dir=scratch,
+            token=False,
+            tqdm_class=Progress if file.endswith(".onnx") else None,
+        )
+        write_safely(target / file, Path(fetched).read_bytes())
+
+
+if __name__ == "__main__":
     try:
-        with urlopen(f"{root}/voices.json", timeout=PATIENCE_S) as reply:
-            files = msgspec.json.decode(reply.read(), type=dict[str, _Voice])[name].files
-        (folder / name).mkdir(parents=True, exist_ok=True)
-        done, total = 0, sum(file.size_bytes for file in files.values())
-        for path, file in sorted(files.items(), key=lambda each: each[0].endswith(".onnx")):
-            for size in _fetch(f"{root}/{path}", folder / name / PurePosixPath(path).name, file):
-                yield min(99, 100 * (done + size) // total)
-            done += file.size_bytes
-    except (OSError, HTTPException, KeyError, ValueError, msgspec.DecodeError) as error:
-        raise DownloadFailed(
-            str(getattr(error, "reason", None) or getattr(error, "strerror", None) or error)
-        ) from error
-
-
-def _fetch(url: str, target: Path, file: _File) -> Iterator[int]:
-    draft = target.with_name(f".{target.name}.{file.size_bytes}")
-    with draft.open("a+b") as saved:
-        if saved.tell() < file.size_bytes:
-            with urlopen(Request(url, headers={"Range": f"bytes={saved.tell()}-"}), timeout=PATIENCE_S) as reply:
-                if reply.status != HTTPStatus.PARTIAL_CONTENT:
-                    saved.truncate(saved.seek(0))
-                while saved.tell() <= file.size_bytes and (chunk := reply.read1(CHUNK_BYTES)):
-                    saved.write(chunk)
-                    yield saved.tell()
-        if saved.tell() < file.size_bytes:
-            raise DownloadFailed("connection lost")
-        saved.seek(0)
-        os.fsync(saved.fileno())
-        digest = hashlib.file_digest(saved, lambda: hashlib.md5(usedforsecurity=False)).hexdigest()
-    if digest != file.md5_digest:
-        draft.unlink()
-        raise DownloadFailed("wrong checksum")
-    draft.replace(target)
-    flush_folder(target.parent)
+        _fetch(sys.argv[1], Path(sys.argv[2]), Path(sys.argv[3]))
+    except Exception as error:
+        print(" ".join(str(error.__cause__ or error).split())[:LONGEST_CAUSE])
+        sys.exit(1)

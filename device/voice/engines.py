@@ -1,12 +1,9 @@
 """The two engines that turn a sentence into samples. Each runs in a process of its own."""
 
 import io
-import re
 import subprocess
 import sys
-import textwrap
 import threading
-import unicodedata
 import wave
 from contextlib import suppress
 from pathlib import Path
@@ -19,20 +16,11 @@ ESPEAK = "espeak-ng"
 ESPEAK_VOICES: dict[Language, str] = {"en": "en-us", "de": "de", "fr": "fr-fr", "it": "it"}
 WORDS_A_MINUTE = 150  # of eSpeak, whose usual 175 is too quick for a child
 PATIENCE_S = 120  # for one sentence, or for Piper to load at its low priority on a busy machine
-LONGEST_SENTENCE = 400  # letters
 REMEMBERED_BYTES = 16_000_000  # six minutes of Piper's speech
 
 
 class EngineFailed(Exception):
     pass
-
-
-def sentences(line: str) -> list[str]:
-    """Plain words alone. Both engines obey [[phonemes]] and control characters, and a name may hold anything."""
-    letters = (" " if letter in "[]<>" or unicodedata.category(letter)[0] == "C" else letter for letter in line)
-    plain = " ".join("".join(letters).split())
-    whole = re.split(r"(?<=[^\d][.!?]) (?=\w)", plain)  # "der 3. Zug" goes on
-    return [part for each in whole for part in textwrap.wrap(each, LONGEST_SENTENCE)]
 
 
 def espeak(sentence: str, language: Language) -> bytes:

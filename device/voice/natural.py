@@ -8,7 +8,8 @@ from pathlib import Path
 
 from brickref.device.i18n import PHRASES, Words
 from brickref.device.voice.download import VOICES, DownloadFailed, download, model_path
-from brickref.device.voice.engines import EngineFailed, Piper, sentences
+from brickref.device.voice.engines import EngineFailed, Piper
+from brickref.device.voice.pronunciation import sentences
 from brickref.game.model.text import Text, text
 from brickref.game.model.values import Language
 
@@ -18,9 +19,10 @@ _one_download = threading.Lock()  # a voice that is switched off and on again mu
 
 
 def fixed_sentences(language: Language) -> list[str]:
-    """Those of the calls that have no blank to fill."""
+    """The sentences of the calls that have no name or number to fill in, and so can be made in advance."""
     calls = [phrase for code, phrase in PHRASES.items() if "call_" in code and isinstance(phrase, str)]
-    return [each for call in calls for each in sentences(Words(language).gettext(call)) if "{" not in each]
+    said = (each for call in calls for each in sentences(Words(language).gettext(call), language))
+    return [sentence for sentence in said if "{" not in sentence]
 
 
 class NaturalVoice:
@@ -54,7 +56,7 @@ class NaturalVoice:
             self._report(percent, problem)
 
     def _keep_ready(self) -> None:
-        if find_spec("piper") is None:
+        if not (find_spec("piper") and find_spec("huggingface_hub")):
             self._tell(problem=text("voice_no_piper"))
             return
         retry_s = FIRST_RETRY_S
@@ -72,8 +74,8 @@ class NaturalVoice:
         model = model_path(self._folder, VOICES[self.language])
         if not model.exists():
             self._tell(0, self._reported[1])
-            with _one_download:
-                for percent in download(self._folder, VOICES[self.language]):
+            with _one_download, closing(download(self._folder, VOICES[self.language])) as progress:
+                for percent in progress:
                     self._tell(percent)
                     if self._closed.is_set():
                         raise DownloadFailed("no longer wanted")

@@ -17,6 +17,10 @@ class Output:
     card: str | None = None
 
     @property
+    def is_television(self) -> bool:
+        return "hdmi" in (self.card or "").lower()
+
+    @property
     def environment(self) -> dict[str, str]:
         # A Pi's HDMI takes only IEC958 frames. `sysdefault` makes them, and `plughw` does not.
         return {"SDL_AUDIODRIVER": "alsa", "AUDIODEV": f"sysdefault:CARD={self.card}"} if self.card else {}
@@ -26,7 +30,7 @@ def cards() -> list[str]:
     """A speaker that someone plugged in, then the television, then the Pi's jack, which cannot tell if it is in use."""
     playing = [card for card in sorted(CARDS.glob("card[0-9]*")) if any(card.glob("pcm*p"))]
     names = [name for card in playing if (name := _read(card / "id"))]
-    return sorted(names, key=lambda name: (name == "Headphones", "hdmi" in name.lower()))
+    return sorted(names, key=lambda name: (name == "Headphones", Output(name).is_television))
 
 
 def outputs(wanted: str = AUTO) -> list[Output]:
@@ -39,8 +43,8 @@ def outputs(wanted: str = AUTO) -> list[Output]:
 
 
 def plugged_in() -> list[str]:
-    """Differs once a speaker or a television has come or gone."""
-    return [*cards(), *map(_read, sorted(SCREENS.glob("*HDMI*/status")))]
+    """Differs once a speaker or a television has come or gone. A USB speaker that came back has a new address."""
+    return [*cards(), *map(_read, sorted([*CARDS.glob("card*/usbbus"), *SCREENS.glob("*HDMI*/status")]))]
 
 
 def _has_a_default() -> bool:

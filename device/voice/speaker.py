@@ -51,6 +51,18 @@ class Speaker:
                 self._effects = {sound: waves.effect(sound) for sound in waves.EFFECTS}
             return self.output is not None
 
+    def reopen_television(self) -> None:
+        """A television that was switched off and on may play nothing more of the old stream, and gives no sign.
+
+        While something is heard the stream is left alone.
+        """
+        with self._connecting:
+            with self._mixer:
+                if not (self.output and self.output.is_television) or any(each.get_busy() for each in self._channels):
+                    return
+            self._plugged_in = None
+        self.connect()
+
     def set_volume(self, percent: int) -> None:
         self._volume = (percent / 100) ** 2  # so that equal steps sound about equal
 

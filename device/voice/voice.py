@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING
 from brickref.device.i18n import Words
 from brickref.device.parts import Update
 from brickref.device.parts.announcements import Announcement, Line
-from brickref.device.voice.engines import EngineFailed, espeak, sentences
+from brickref.device.voice.engines import EngineFailed, espeak
 from brickref.device.voice.lines import Lines, Pending
+from brickref.device.voice.pronunciation import sentences
 from brickref.device.voice.speaker import Speaker
 from brickref.device.voice.waves import SAMPLE_RATE
 from brickref.game.model.preferences import Preferences
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 
 FOLDER = "voices"
 PAUSE_S = 0.1  # between sentences
+REOPEN_EVERY_S = 20.0  # while nothing is said
 
 log = logging.getLogger(__name__)
 
@@ -99,7 +101,7 @@ class Voice:
             self.natural.close()
             self.natural = None
         if language and not self.natural:
-            from brickref.device.voice.natural import NaturalVoice  # the downloader's imports cost memory
+            from brickref.device.voice.natural import NaturalVoice  # few tables use it
 
             self.natural = NaturalVoice(self._folder, language, self._report)
 
@@ -107,12 +109,14 @@ class Voice:
         while not self._closed:
             with self._changed:
                 pending = self._lines.advance(time.monotonic())
-                if pending is None and not self._look_again and not self._closed:
-                    self._changed.wait()
-                    continue
+                idle = pending is None and not self._look_again and not self._closed
                 self._look_again = False
+                if idle and self._changed.wait(REOPEN_EVERY_S):
+                    continue
             try:
-                if self.speaker.connect() and pending:
+                if idle:
+                    self.speaker.reopen_television()
+                elif self.speaker.connect() and pending:
                     self._say(pending)
             except EngineFailed as failure:
                 log.debug("eSpeak NG failed: %s", failure)  # the check-up says what to do
@@ -122,7 +126,7 @@ class Voice:
     def _say(self, pending: Pending) -> None:
         """Makes each sentence while the one before is heard."""
         ends_at = 0.0
-        for sentence in sentences(pending.line.text):
+        for sentence in sentences(pending.line.text, pending.language):
             natural = self.natural
             samples = natural.speak(sentence) if natural and natural.language == pending.language else None
             if samples is None:

@@ -1,7 +1,6 @@
 """The download, from a hub on loopback. `make bench` hears the real voices."""
 
 import hashlib
-import json
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -10,25 +9,27 @@ import pytest
 from brickref.device.app.appliance import add_voice
 from brickref.device.i18n import Words
 from brickref.device.voice import natural
-from brickref.device.voice.download import VOICES, DownloadFailed, download, model_path
+from brickref.device.voice.download import REVISION, VOICES, DownloadFailed, download, model_path
 from tests.device.rig import rig
 
 NAME = VOICES["en"]
 MODEL = bytes(range(256)) * 4000
-FILES = {f"en/{NAME}.onnx": MODEL, f"en/{NAME}.onnx.json": b"{}", "en/MODEL_CARD": b"Public domain"}
+FILES = {f"{NAME}.onnx": MODEL, f"{NAME}.onnx.json": b"{}"}
 
 
 class Hub(BaseHTTPRequestHandler):
-    def do_GET(self):
-        hub, path = self.server, self.path.removeprefix("/rhasspy/piper-voices/resolve/main/")
-        listed = {name: {"size_bytes": len(c), "md5_digest": hashlib.md5(c).hexdigest()} for name, c in FILES.items()}
-        start = int(self.headers.get("Range", "bytes=0-")[6:-1]) if hub.resumes else 0
-        content = ({"voices.json": json.dumps({NAME: {"files": listed}}).encode()} | FILES | hub.changed)[path][start:]
-        self.send_response(206 if start else 200)
+    def do_HEAD(self):
+        name = self.path.removeprefix(f"/rhasspy/piper-voices/resolve/{REVISION}/en/en_US/ljspeech/medium/")
+        content = FILES.get(name, b"")
+        self.send_response(404 if name not in FILES or name == self.server.missing else 200)
         self.send_header("Content-Length", str(len(content)))
+        self.send_header("ETag", hashlib.sha256(content).hexdigest())
+        self.send_header("X-Repo-Commit", REVISION)
         self.end_headers()
-        self.wfile.write(content[: hub.cut_at])
-        hub.sent += len(content[: hub.cut_at])
+        return content
+
+    def do_GET(self):
+        self.wfile.write(self.do_HEAD())
 
     def log_message(self, *_):
         pass
@@ -37,7 +38,7 @@ class Hub(BaseHTTPRequestHandler):
 @pytest.fixture
 def hub(monkeypatch):
     with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as hub:
-        hub.resumes, hub.cut_at, hub.changed, hub.sent = True, None, {}, 0
+        hub.missing = None
         threading.Thread(target=hub.serve_forever, args=(0.01,)).start()
         monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{hub.server_port}")
         monkeypatch.setenv("no_proxy", "127.0.0.1")
@@ -45,34 +46,15 @@ def hub(monkeypatch):
         hub.shutdown()
 
 
-@pytest.mark.parametrize("resumes", [True, False])
-def test_an_interrupted_download_is_no_voice_and_goes_on_later(hub, tmp_path, resumes):
-    hub.cut_at, hub.resumes = 600_000, resumes
-    with pytest.raises(DownloadFailed):
+def test_a_download_that_failed_is_no_voice_and_the_next_one_fetches_the_pinned_revision(hub, tmp_path):
+    hub.missing = f"{NAME}.onnx"
+    with pytest.raises(DownloadFailed, match="404"):
         list(download(tmp_path, NAME))
     assert not model_path(tmp_path, NAME).exists()
-    hub.cut_at = None
+    hub.missing = None
     progress = list(download(tmp_path, NAME))
     assert progress == sorted(progress) and progress[-1] == 99
-    assert model_path(tmp_path, NAME).read_bytes() == MODEL
-    assert (hub.sent < 1.1 * len(MODEL)) == resumes
-    assert sorted(path.name for path in (tmp_path / NAME).iterdir()) == [
-        "MODEL_CARD",
-        f"{NAME}.onnx",
-        f"{NAME}.onnx.json",
-    ]
-
-
-@pytest.mark.parametrize(
-    "changed", [{f"en/{NAME}.onnx": MODEL[::-1]}, {f"en/{NAME}.onnx": MODEL * 2}, {"voices.json": b"<h1>Log in</h1>"}]
-)
-def test_a_spoilt_download_is_thrown_away(hub, tmp_path, changed):
-    hub.changed = changed
-    with pytest.raises(DownloadFailed):
-        list(download(tmp_path, NAME))
-    hub.changed = {}
-    list(download(tmp_path, NAME))
-    assert model_path(tmp_path, NAME).read_bytes() == MODEL
+    assert {file.name: file.read_bytes() for file in tmp_path.rglob("*") if file.is_file()} == FILES
 
 
 def test_the_menu_shows_the_progress_and_a_failure_is_explained(hub, tmp_path, monkeypatch):

@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from contextlib import closing
 
 import numpy as np
 import pytest
@@ -8,7 +9,7 @@ import pytest
 from brickref.device.doctor.sound import check_sound
 from brickref.device.i18n import Words
 from brickref.device.parts.announcements import Sound
-from brickref.device.voice import Speaker, outputs
+from brickref.device.voice import Speaker, Voice, outputs, voice
 from brickref.device.voice.waves import EFFECT_PEAK, SAMPLE_RATE, effect, tone
 from tests.device.rig import until
 
@@ -75,6 +76,33 @@ def test_a_pi_prefers_a_plugged_in_speaker_then_the_television_that_answers_then
     assert not ok and "one of: auto, UACDemo," in fix
     monkeypatch.setenv("PATH", "")
     assert finding(speaker) == (False, "The voice needs eSpeak NG; install it with: sudo apt install espeak-ng")
+
+
+@pytest.fixture
+def opened(monkeypatch):
+    """The cards that have been opened, in their order."""
+    cards = []
+    monkeypatch.setattr(Speaker, "_open", lambda _, output: cards.append(output.card) or True)
+    return cards
+
+
+def test_a_usb_speaker_that_was_switched_off_and_on_between_two_lines_is_opened_again(pi, opened, tmp_path):
+    pi("UACDemo")
+    speaker = Speaker()
+    for address in ("001/004", "001/004", "001/005"):
+        (tmp_path / "card0" / "usbbus").write_text(address)
+        assert speaker.connect()
+    speaker.reopen_television()
+    assert opened == ["UACDemo", "UACDemo"]
+
+
+def test_a_television_s_stream_is_opened_afresh_while_nothing_is_said(pi, opened, tmp_path, monkeypatch):
+    pi("vc4hdmi0")
+    monkeypatch.setattr(voice, "REOPEN_EVERY_S", 0.01)
+    speaker = Speaker()
+    speaker.connect()
+    with closing(Voice(speaker, tmp_path, print)):
+        until(lambda: opened[:3] == ["vc4hdmi0"] * 3)
 
 
 def test_with_no_sound_device_it_is_silent_and_the_check_up_says_so(pi, capfd):

@@ -12,7 +12,7 @@ from brickref.device.app.appliance import add_voice
 from brickref.device.parts.announcements import Announcement, Line
 from brickref.device.settings import read_settings
 from brickref.device.voice import voice as voice_module
-from brickref.device.voice.engines import ESPEAK_VOICES, LONGEST_SENTENCE, espeak, sentences
+from brickref.device.voice.engines import ESPEAK_VOICES, espeak
 from brickref.device.voice.lines import NEWS_S, Lines
 from brickref.device.voice.waves import SAMPLE_RATE
 from tests.device.rig import rig, until
@@ -33,23 +33,10 @@ def test_espeak_speaks_every_language_at_the_speakers_rate(language):
         assert (sound.getframerate(), sound.getnchannels()) == (SAMPLE_RATE, 1)
 
 
-@pytest.mark.parametrize(
-    ("name", "spoken_as"),
-    [("[[h@l'oU]]", "h@l'oU"), ('<break time="9s"/>', 'break time="9s"/'), ("\x0180S Ana\n\ud800", "80S Ana")],
-)
-def test_a_name_cannot_give_the_engine_orders(name, spoken_as):
-    assert sentences(name) == [spoken_as]
-
-
 def test_a_name_is_neither_an_option_nor_a_command(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert seconds(espeak("-w out.wav --version $(touch x)", "en")) > 1
     assert list(tmp_path.iterdir()) == []
-
-
-def test_a_line_is_said_sentence_by_sentence():
-    assert sentences("Ben got it! Im 3. Zug… Bravo, Ana !") == ["Ben got it!", "Im 3. Zug… Bravo, Ana !"]
-    assert max(map(len, sentences("word " * 1000))) <= LONGEST_SENTENCE and sentences(" [] ") == []
 
 
 def said(lines, now=0):
