@@ -99,6 +99,8 @@ def marker(canvas: Canvas, figure: Marker, centre: Xy, radius: float = MARKER, s
         canvas.emoji(sign, inside.inset(radius * 0.3))
     else:
         canvas.text(sign, inside, radius * 1.4, theme.ink_on(colour))
+    if figure.carries:
+        canvas.badge(figure.carries, Area.around((centre[0] - radius, centre[1] - radius), 26, 26))
     if not figure.sure:
         canvas.badge("❓", Area.around((centre[0] + radius, centre[1] - radius), 19, 19))
 

@@ -40,18 +40,23 @@ class Range(Frozen, frozen=True):
     pips: int
     band: Band
     close: bool
+    walled: bool = False  # near enough for melee, but with a wall in between, so the band is short
 
 
 def band_of(pips: int) -> Band:
     return next((band for band, reach in REACH.items() if pips <= reach), "beyond")
 
 
+def exact_pips(start: Spot, end: Spot, rule: Distance) -> float:
+    """The distance by the table's rule for measuring, before it is rounded."""
+    across, down = abs(start[0] - end[0]), abs(start[1] - end[1])
+    return {"straight": math.hypot(across, down), "diagonals": max(across, down), "no_diagonals": across + down}[rule]
+
+
 def range_between(start: Spot, end: Spot, rule: Distance = "straight", *, less: float = 0) -> Range:
     """`less` is taken off first: a large thing is measured to its nearest edge."""
-    across, down = abs(start[0] - end[0]), abs(start[1] - end[1])
-    by_rule = {"straight": math.hypot(across, down), "diagonals": max(across, down), "no_diagonals": across + down}
     # Without the rounding, float dust would tip an exact half differently in different directions.
-    exact = round(max(0.0, by_rule[rule] - less), 6)
+    exact = round(max(0.0, exact_pips(start, end, rule) - less), 6)
     pips = math.floor(exact + 0.5)
     close = any(abs(exact - (reach + 0.5)) < CLOSE_CALL_PIPS for reach in REACH.values())
     return Range(start, end, pips, band_of(pips), close)
@@ -68,6 +73,8 @@ class Marker(Frozen, frozen=True):
     selected: bool = False
     down: bool = False
     picture: str | None = None
+    size: float = 0  # pips from its middle to its edge
+    carries: str | None = None  # the picture of a thing that everyone should keep an eye on
 
 
 class Ring(Frozen, frozen=True):

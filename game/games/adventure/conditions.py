@@ -4,26 +4,25 @@ from brickref.game.games.adventure.quest_play import QuestPlay
 from brickref.game.games.adventure.script import Step
 from brickref.game.games.battle import gear, movement, offers
 from brickref.game.games.battle.state import Piece
-from brickref.game.model.plate import REACH
+from brickref.game.games.battle.terrain import Body, within_reach
 from brickref.game.model.text import Text, text
-from brickref.game.model.values import Spot
 
 
-def whereabouts(play: QuestPlay, key: str | None) -> tuple[Spot, float] | None:
-    """The middle of a place or a figure, and how far it is from there to its edge."""
+def whereabouts(play: QuestPlay, key: str | None) -> Body | None:
+    """Where a figure or a place is, if it is on the plate."""
     if piece := play.find(key):
-        return (piece.at, play.size(piece)) if piece.at else None
+        return play.body(piece)
     if any(each.key == key for each in play.fight.scenery):
-        return play.spot(play.script.sites[str(key)].middle), 0
+        return Body(play.spot(play.script.sites[str(key)].middle), floats=True)
     return None
 
 
 def is_at(play: QuestPlay, guy: Piece, key: str) -> bool:
-    """A move that goes too far, or out of turn, gets nobody anywhere."""
-    there, trip = whereabouts(play, key), movement.provisional(play, guy)
-    if there is None or guy.at is None or guy.was_at or guy.stood or (trip and trip.too_far):
+    """Whether the Guy is within reach of it. A move that goes too far, or out of turn, does not count."""
+    trip = movement.provisional(play, guy)
+    if guy.was_at or guy.stood or (trip and trip.too_far):
         return False
-    return play.measure(guy.at, there[0], there[1] + play.size(guy)).pips <= REACH["melee"]
+    return within_reach(play.range_to(guy, whereabouts(play, key)))
 
 
 def candidates(play: QuestPlay, step: Step) -> list[Piece]:
@@ -82,8 +81,7 @@ def best_skill(play: QuestPlay, guy: Piece, step: Step) -> str:
 def in_the_way(play: QuestPlay, guy: Piece, step: Step) -> Piece | None:
     """Nobody can work with a monster at their elbow, unless that monster is what the test is about."""
     foes = offers.standing_foes(play, guy)
-    apart = ((foe, play.pips(guy, foe)) for foe in foes if foe.key != step.reach)
-    return next((foe for foe, pips in apart if pips is not None and pips <= REACH["melee"]), None)
+    return next((foe for foe in foes if foe.key != step.reach and within_reach(play.range(guy, foe))), None)
 
 
 def objection(play: QuestPlay, guy: Piece, step: Step) -> Text | None:

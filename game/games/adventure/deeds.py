@@ -11,8 +11,7 @@ from brickref.game.games.battle import actions, approach, movement
 from brickref.game.games.battle.commands import Loot, Move, PickUp
 from brickref.game.games.battle.odds import check_chance, percent
 from brickref.game.games.battle.state import Piece
-from brickref.game.games.battle.tactics import CLOSE_PIPS
-from brickref.game.model.plate import REACH
+from brickref.game.games.battle.terrain import Body, by_hand, within_reach
 from brickref.game.model.prompt import Choice
 from brickref.game.model.text import Text, text
 from brickref.game.model.values import Spot
@@ -22,8 +21,7 @@ from brickref.game.model.values import Spot
 class Aim:
     """What the goal is about now. It is a `foe` if that one has to be beaten first."""
 
-    at: Spot
-    size: float
+    body: Body
     name: Text
     picture: str
     key: str | None = None
@@ -47,31 +45,29 @@ def tests(play: QuestPlay, guy: Piece) -> list[Choice]:
     return choices
 
 
-def _within(pips: int | None) -> bool:
-    return pips is None or pips <= REACH["melee"]
-
-
 def takings(play: QuestPlay, guy: Piece) -> list[Choice]:
     """The adventure's own things. The judge lets a hero tuck one under an arm, however laden."""
     if play.cannot_act(guy):
         return []
     commands: list[Loot | PickUp] = []
-    for other in play.fight.pieces:
-        if other.down and _within(pips := play.pips(guy, other)):
-            for key in (key for key in other.items if key in play.script.things):
-                laden = actions.loot_objection(play, guy, other, key, pips or 0) is not None
-                commands.append(Loot(other.key, key, guy=guy.key, pips=pips or 0, judge=laden))
+    for other in (piece for piece in play.fight.pieces if piece.down):
+        # With no distance to go by, taking it means that it is within reach.
+        measured = play.range(guy, other) or by_hand(0)
+        for key in (key for key in other.items if key in play.script.things and within_reach(measured)):
+            laden = actions.loot_objection(play, guy, other, key, measured) is not None
+            commands.append(Loot(other.key, key, guy=guy.key, pips=measured.pips, judge=laden))
     for dropped in play.fight.ground:
-        if dropped.item in play.script.things and _within(pips := actions.pips_to(play, guy, dropped)):
-            laden = actions.pick_up_objection(play, guy, dropped.item, pips or 0) is not None
-            commands.append(PickUp(dropped.item, guy=guy.key, pips=pips or 0, judge=laden))
+        measured = actions.range_to(play, guy, dropped) or by_hand(0)
+        if dropped.item in play.script.things and within_reach(measured):
+            laden = actions.pick_up_objection(play, guy, dropped.item, measured) is not None
+            commands.append(PickUp(dropped.item, guy=guy.key, pips=measured.pips, judge=laden))
     items = ((command, play.kit.items[command.item]) for command in commands)
     return [Choice(text("battle_take", item=item.name), command, item.picture, "green") for command, item in items]
 
 
 def at_piece(play: QuestPlay, piece: Piece, *, to_beat: bool) -> Aim | None:
-    foe = piece if to_beat and not piece.down else None
-    return Aim(piece.at, play.size(piece), piece.name, piece.picture, piece.key, foe) if piece.at else None
+    body, foe = play.body(piece), piece if to_beat and not piece.down else None
+    return Aim(body, piece.name, piece.picture, piece.key, foe) if body else None
 
 
 def aim(play: QuestPlay, step: Step | None, start: Spot | None = None) -> Aim | None:
@@ -93,7 +89,7 @@ def aim(play: QuestPlay, step: Step | None, start: Spot | None = None) -> Aim | 
         return at_piece(play, piece, to_beat=False)
     if step.reach and (there := conditions.whereabouts(play, step.reach)):
         site = play.script.sites[step.reach]
-        return Aim(*there, play.words(site.name), site.picture, step.reach)
+        return Aim(there, play.words(site.name), site.picture, step.reach)
     return None
 
 
@@ -103,14 +99,11 @@ def _at_thing(play: QuestPlay, key: str) -> Aim | None:
             return at_piece(play, piece, to_beat=True)
     for dropped in play.fight.ground:
         if dropped.item == key and dropped.at:
-            return Aim(dropped.at, 0, play.kit.items[key].name, play.kit.items[key].picture)
+            return Aim(Body(dropped.at, floats=True), play.kit.items[key].name, play.kit.items[key].picture)
     return None
 
 
-def move_to(play: QuestPlay, guy: Piece, at: Spot, size: float) -> Move | None:
+def move_to(play: QuestPlay, guy: Piece, goal: Body) -> Move | None:
     """As far towards there as this turn allows. None if the Guy is there, or can get no nearer."""
-    sizes = size + play.size(guy)
-    if guy.at is None or play.measure(guy.at, at, sizes).pips <= REACH["melee"]:
-        return None
-    route = approach.towards(play, guy, at, CLOSE_PIPS + sizes)
+    route = None if within_reach(play.range_to(guy, goal)) else approach.towards(play, guy, goal)
     return Move(route[-1], guy=guy.key) if route else None

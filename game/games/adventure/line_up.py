@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from brickref.game.games.adventure.party import USUAL
 from brickref.game.games.adventure.quest_play import QuestPlay
 from brickref.game.games.adventure.state import HEROES, MONSTERS, OPENING, Difficulty, Progress, QuestFight
-from brickref.game.games.battle import gear, muster, paths, tactics
+from brickref.game.games.battle import gear, muster, tactics
 from brickref.game.games.battle.state import Piece, Scenery, Side
 from brickref.game.games.battle.tables import (
     ACTIONS,
@@ -20,6 +20,7 @@ from brickref.game.games.battle.tables import (
     RIDE,
     Dice,
 )
+from brickref.game.games.battle.terrain import Body
 from brickref.game.games.battle.warbands import READY_MADE
 from brickref.game.model.text import text
 from brickref.game.model.values import Spot
@@ -64,11 +65,13 @@ def _with_lent_dice(play: QuestPlay, hero: Piece) -> dict[str, int]:
 
 
 def _free_spot(play: QuestPlay, written: Spot, reserved: Sequence[Spot] = ()) -> Spot:
-    (x, y), (across, down), walls = play.spot(written), play.context.plate.studs, paths.walls(play)
+    """The spot that the script gives, or the nearest one round it that is not taken."""
+    (x, y), terrain = play.spot(written), play.terrain
+    across, down = terrain.studs
     taken = [*reserved, *(piece.at for piece in play.fight.pieces if piece.at)]
     for spot in ((x + right * APART, y + below * APART) for right, below in ABOUT):
-        inside = 1 <= spot[0] <= across - 1 and 1 <= spot[1] <= down - 1 and paths.is_free(spot, walls, (across, down))
-        if inside and all(math.dist(spot, at) >= APART - 1 for at in taken) and paths.pips(play, (x, y), spot) < 10:
+        inside = 1 <= spot[0] <= across - 1 and 1 <= spot[1] <= down - 1 and not terrain.is_in_wall(spot)
+        if inside and all(math.dist(spot, at) >= APART - 1 for at in taken) and terrain.walk(Body((x, y)), spot) < 10:
             return spot
     return x, y
 

@@ -70,13 +70,13 @@ def _wish(play: QuestPlay, guy: Piece) -> Command | None:
     if aim.foe:
         return _fight(play, guy, aim.foe)
     if (animal := play.find(aim.key)) and step.riding and actions.can_be_mounted(play, guy, animal):
-        able = not actions.mount_objection(play, guy, animal, play.pips(guy, animal))
-        return Mount(animal.key, guy=guy.key) if able else deeds.move_to(play, guy, aim.at, aim.size)
+        able = not actions.mount_objection(play, guy, animal, play.range(guy, animal))
+        return Mount(animal.key, guy=guy.key) if able else deeds.move_to(play, guy, aim.body)
     if not conditions.may_be(play, guy, step):
         return _fight(play, guy, None)
     if step.test and (foe := conditions.in_the_way(play, guy, step)):
         return _fight(play, guy, foe)
-    return deeds.move_to(play, guy, aim.at, aim.size) or _fight(play, guy, None)
+    return deeds.move_to(play, guy, aim.body) or _fight(play, guy, None)
 
 
 def _fight(play: QuestPlay, guy: Piece, first: Piece | None) -> Command | None:

@@ -62,9 +62,14 @@ def _mark_test(play: QuestPlay) -> None:
 
 
 def _doer(play: QuestPlay, step: Step) -> Piece | None:
-    heroes = [hero for hero in play.heroes if not hero.down]
-    there = (hero for hero in heroes if step.reach and conditions.is_at(play, hero, step.reach))
-    return next(there, None) or next(iter(heroes), None)
+    """The hero who has made the step happen: of those who meet its conditions, the one who threw the last dice."""
+    standing = [hero for hero in play.heroes if not hero.down]
+    able = [hero for hero in conditions.candidates(play, step) if hero in standing]
+    there = [hero for hero in able if not step.reach or conditions.is_at(play, hero, step.reach)]
+    thrown = play.battle.rewind.task if play.battle.rewind else None
+    # A test may have been passed with no distance to go by.
+    threw = [hero for hero in (able if step.test else there) if thrown and hero.key == thrown.guy]
+    return next(iter(threw or there or standing), None)
 
 
 def _take(play: QuestPlay, key: str, step: Step) -> None:

@@ -9,7 +9,7 @@ from brickref.game.games.adventure.state import HEROES, OPENING, Adventures, Cam
 from brickref.game.games.adventure.views import AdventureView, CampaignView, ChapterView, HeroView, QuestView
 from brickref.game.games.battle import view_builder as of_battle
 from brickref.game.games.battle.views import BattleView, EntryView
-from brickref.game.model.plate import Flag, Map, Patch
+from brickref.game.model.plate import Flag, Map, Marker, Patch
 from brickref.game.model.rules import Context
 from brickref.game.model.standings import Standing, Up
 from brickref.game.model.text import Text, text, verbatim
@@ -33,7 +33,7 @@ def _with_story(play: QuestPlay, plan: Map) -> Map:
         named = wanted or not (fight.turn or unbuilt)
         label = play.words(play.script.sites[each.key].name) if named else None
         patches.append(Patch(each.corners, each.colour, each.picture, label, wanted))
-    plan = replace(plan, patches=tuple(patches))
+    plan = replace(plan, patches=tuple(patches), figures=tuple(_with_load(play, each) for each in plan.figures))
     if fight.regrouping or not fight.to_place:
         return plan
     waiting = [play.piece(key) for key in fight.to_place]
@@ -42,6 +42,17 @@ def _with_story(play: QuestPlay, plan: Map) -> Map:
     flags = () if unbuilt else tuple(Flag(piece.at, piece.name) for piece in waiting[:1] if piece.at)
     figures = tuple(marker for marker in plan.figures if all(marker.id != -piece.number for piece in waiting))
     return replace(plan, figures=figures, flags=flags, rings=(), ranges=())
+
+
+def _with_load(play: QuestPlay, marker: Marker) -> Marker:
+    """Marks whoever carries a thing that the story still needs, such as the cake. The goal's own goes first."""
+    things, step = play.script.things, play.goal()
+    held = (piece.items for piece in play.fight.pieces if marker.id in (piece.figure, -piece.number))
+    to_come = (each for key, each in play.script.steps.items() if key not in play.progress.done)
+    wanted = {thing for each in to_come for thing in (each.carrying, each.fallen)}
+    keys = [key for key in next(held, ()) if key in things and key in wanted]
+    first = max(keys, key=lambda key: step is not None and key == step.carrying, default=None)
+    return replace(marker, carries=things[first].picture) if first else marker
 
 
 def _last_words(play: QuestPlay) -> str:

@@ -7,6 +7,8 @@ from brickref.game.games.battle.sheets import look_up
 from brickref.game.games.battle.state import Dropped, Piece, Task
 from brickref.game.games.battle.tables import AVERAGE, RIDE
 from brickref.game.games.battle.task_dice import TaskDice
+from brickref.game.games.battle.terrain import Body, by_hand, within_reach
+from brickref.game.model.plate import Range
 from brickref.game.model.text import Refused, Text, text
 
 
@@ -30,19 +32,19 @@ def can_be_mounted(play: Play, guy: Piece, animal: Piece) -> bool:
     return free and guy.fights and not guy.down and guy.mount is None
 
 
-def mount_objection(play: Play, guy: Piece, animal: Piece, pips: int | None) -> Text | None:
+def mount_objection(play: Play, guy: Piece, animal: Piece, measured: Range | None) -> Text | None:
     if animal.temper == "hostile":
         return text("battle_hostile", animal=animal.name)
     if not play.level(guy, RIDE):
         return text("battle_cannot_ride", guy=guy.name, skill=play.tables.skill_name(RIDE))
-    return play.cannot_act(guy) or out_of_reach(animal.name, pips, "melee")
+    return play.cannot_act(guy) or out_of_reach(animal.name, measured, "melee")
 
 
 def mount(play: Play, command: Mount) -> None:
     guy, animal = play.piece(command.guy), play.piece(command.target)
     if not can_be_mounted(play, guy, animal):
         raise Refused("battle_cannot_mount", guy=guy.name, animal=animal.name)
-    play.insist(mount_objection(play, guy, animal, play.pips(guy, animal, command.pips)))
+    play.insist(mount_objection(play, guy, animal, play.range(guy, animal, command.pips)))
     play.spend(guy)
     if animal.temper == "unfriendly" and not play.overruled:
         play.change(task=Task("mount", guy.key, animal.key))
@@ -81,10 +83,10 @@ def _cannot_take(play: Play, guy: Piece, item: str) -> Text | None:
     return play.cannot_act(guy) or gear.overload([*gear.carried(guy, play.kit), play.kit.items[item]])
 
 
-def loot_objection(play: Play, guy: Piece, target: Piece, item: str, pips: int | None) -> Text | None:
+def loot_objection(play: Play, guy: Piece, target: Piece, item: str, measured: Range | None) -> Text | None:
     if not target.down:
         return text("battle_not_down", target=target.name)
-    return out_of_reach(target.name, pips, "melee") or _cannot_take(play, guy, item)
+    return out_of_reach(target.name, measured, "melee") or _cannot_take(play, guy, item)
 
 
 def loot(play: Play, command: Loot) -> None:
@@ -92,27 +94,37 @@ def loot(play: Play, command: Loot) -> None:
     if guy.key == target.key:
         raise Refused("battle_not_oneself", guy=guy.name)
     item = look_up(dict.fromkeys(target.items), command.item)[0]
-    play.insist(loot_objection(play, guy, target, item, play.pips(guy, target, command.pips)))
+    play.insist(loot_objection(play, guy, target, item, play.range(guy, target, command.pips)))
     play.spend(guy)
     play.update(guy.key, items=(*guy.items, item))
     play.tell("battle_loots", guy=guy.name, item=play.kit.items[item].name, target=target.name)
     harm.fall_if_spent(play, play.update(target.key, items=gear.without(target.items, item)))
 
 
-def pips_to(play: Play, guy: Piece, dropped: Dropped) -> int | None:
-    return play.measure(guy.at, dropped.at, play.size(guy)).pips if guy.at and dropped.at else None
+def range_to(play: Play, guy: Piece, dropped: Dropped) -> Range | None:
+    return play.range_to(guy, Body(dropped.at, floats=True) if dropped.at else None)
 
 
-def pick_up_objection(play: Play, guy: Piece, item: str, pips: int | None) -> Text | None:
-    return out_of_reach(play.kit.items[item].name, pips, "melee") or _cannot_take(play, guy, item)
+def nearest_first(play: Play, guy: Piece) -> list[Dropped]:
+    """What lies on the ground, beginning with what is within reach."""
+
+    def distance(dropped: Dropped) -> tuple[bool, int]:
+        measured = range_to(play, guy, dropped) or by_hand(0)
+        return not within_reach(measured), measured.pips
+
+    return sorted(play.fight.ground, key=distance)
+
+
+def pick_up_objection(play: Play, guy: Piece, item: str, measured: Range | None) -> Text | None:
+    return out_of_reach(play.kit.items[item].name, measured, "melee") or _cannot_take(play, guy, item)
 
 
 def pick_up(play: Play, command: PickUp) -> None:
     guy, ground = play.piece(command.guy), list(play.fight.ground)
     item = look_up({dropped.item: dropped for dropped in ground}, command.item)[0]
-    nearest = min((each for each in ground if each.item == item), key=lambda each: pips_to(play, guy, each) or 0)
-    pips = pips_to(play, guy, nearest) if command.pips is None else command.pips
-    play.insist(pick_up_objection(play, guy, item, pips))
+    nearest = next(each for each in nearest_first(play, guy) if each.item == item)
+    measured = range_to(play, guy, nearest) if command.pips is None else by_hand(command.pips)
+    play.insist(pick_up_objection(play, guy, item, measured))
     ground.remove(nearest)
     play.change(ground=tuple(ground))
     play.spend(guy)

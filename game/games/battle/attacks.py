@@ -26,6 +26,7 @@ from brickref.game.games.battle.tables import (
     Use,
 )
 from brickref.game.games.battle.task_dice import TaskDice
+from brickref.game.model.plate import Range
 from brickref.game.model.text import Refused, Text, text
 
 FISTS = "fists"
@@ -116,12 +117,12 @@ def unready(play: Play, guy: Piece, way: Way) -> Text | None:
     return text("battle_not_mounted", guy=guy.name) if way.how == "charge" and not guy.mount else None
 
 
-def objection(play: Play, guy: Piece, target: Piece, way: Way, pips: int | None) -> Text | None:
+def objection(play: Play, guy: Piece, target: Piece, way: Way, measured: Range | None) -> Text | None:
     return (
         play.cannot_act(guy)
         or harm.already_down(target)
         or unready(play, guy, way)
-        or out_of_reach(target.name, pips, use_of(play, guy, way).range)
+        or out_of_reach(target.name, measured, use_of(play, guy, way).range)
     )
 
 
@@ -129,15 +130,15 @@ def attack(play: Play, command: Attack) -> None:
     guy, target = play.piece(command.guy), play.piece(command.target)
     if guy.key == target.key:
         raise Refused("battle_not_oneself", guy=guy.name)
-    pips = play.pips(guy, target, command.pips)
+    measured = play.range(guy, target, command.pips)
 
     def merit(way: Way) -> tuple[bool, bool, float]:
         # If none will do, the refusal should be about the one that came nearest.
-        allowed = objection(play, guy, target, way, pips) is None
+        allowed = objection(play, guy, target, way, measured) is None
         return allowed, not allowed and way.how == "shot", worth(play, guy, target, way)
 
     way = max(_ways_meant(play, guy, command), key=merit)
-    play.insist(objection(play, guy, target, way, pips))
+    play.insist(objection(play, guy, target, way, measured))
     play.spend(guy)
     play.change(task=Task("attack", guy.key, target.key, way.weapons, way.how))
 

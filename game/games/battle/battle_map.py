@@ -70,7 +70,7 @@ def _ranges(play: Play, guy: Piece) -> list[Range]:
         others = offers.standing_foes(play, guy)
     else:
         others = [piece for piece in play.fight.pieces if piece.key == aimed_at != guy.key]
-    ranges = [measured for other in others if (measured := play.range(guy, other))]
+    ranges = [measured for other in others if (measured := play.range_to(guy, play.body(other)))]
     return sorted(ranges, key=lambda measured: measured.pips)[:MOST_RANGES]
 
 
@@ -91,6 +91,7 @@ def _markers(play: Play, guy: Piece | None) -> tuple[Marker, ...]:
                     selected=guy is not None and piece.key == guy.key,
                     down=piece.down,
                     picture=piece.picture,
+                    size=play.size(piece),
                 )
             )
     strangers = () if play.fight.regrouping else positions.strangers(play)

@@ -221,6 +221,10 @@ class ItIsBack(Command, frozen=True):
     guy: str
 
 
+class LetStay(Move, frozen=True):
+    """A piece that the table plays stays where the players have put it, for the rest of this go."""
+
+
 class Remeasure(Command, frozen=True):
     """Forget where one `guy` is, or everyone, and then either place them again or go on `by_hand`."""
 

@@ -14,6 +14,7 @@ from brickref.game.games.battle import (
     muster,
     positions,
     table_go,
+    taps,
     throws,
     turns,
 )
@@ -38,6 +39,7 @@ _SHEETS: Handlers = {do.SaveGuy: muster.save_guy, do.DeleteGuy: muster.delete_gu
 # These need a side whose go it is, and confirm any provisional move first.
 _ACTIONS: Handlers = {
     do.Move: movement.move,
+    do.LetStay: movement.let_stay,
     do.Attack: attacks.attack,
     do.Cast: magic.cast,
     do.SkillCheck: actions.skill_check,
@@ -56,7 +58,7 @@ _OTHERS: Handlers = {
     do.Result: throws.result,
     do.RollForMe: throws.roll_for_me,
     do.ChallengeIs: throws.challenge_is,
-    Point: positions.point,
+    Point: taps.point,
     do.PlacePiece: positions.place,
     do.BeginBattle: positions.begin,
     do.CorrectPlace: positions.correct_place,

@@ -6,16 +6,17 @@ from typing import Generic
 
 from msgspec.structs import replace
 
-from brickref.game.games.battle import awards, hands_free, menus, movement, muster, positions, tactics, throws
+from brickref.game.games.battle import awards, hands_free, menus, movement, muster, positions, tactics, taps, throws
 from brickref.game.games.battle.menus import readings
 from brickref.game.games.battle.play import AnyPlay
 from brickref.game.games.battle.state import Battle
 from brickref.game.model.camera import AwaitedDice
 from brickref.game.model.commands import Command, Correction, Open
-from brickref.game.model.plate import Plate
+from brickref.game.model.plate import Plate, Range
 from brickref.game.model.prompt import Choice, Prompt
 from brickref.game.model.rules import Box, Context, Outcome, Rules, State
 from brickref.game.model.status import SeenDie
+from brickref.game.model.values import Spot
 
 
 def _to_regroup(battle: Battle, put_away: int) -> Battle:
@@ -94,6 +95,9 @@ class FightRules(Rules[State, Box], Generic[State, Box, AnyPlay]):
 
     def correction(self, state: State, correction: Correction, context: Context[Box]) -> Command | None:
         return positions.correction(self.now(state, context), correction) if self.under_way(state) else None
+
+    def measure(self, state: State, start: Spot, end: Spot, context: Context[Box]) -> Range | None:
+        return taps.measure(self.now(state, context), start, end) if self.battle(state).fight else None
 
     def restarted(self, state: State) -> State:
         return self.set_aside(state) if self.under_way(state) else state

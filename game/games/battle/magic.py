@@ -8,6 +8,7 @@ from brickref.game.games.battle.sheets import look_up
 from brickref.game.games.battle.state import Charm, Piece, Task
 from brickref.game.games.battle.tables import Spell
 from brickref.game.games.battle.task_dice import TaskDice
+from brickref.game.model.plate import Range
 from brickref.game.model.text import Refused, Text, text
 
 FOR_FOES = ("hurt", "freeze", "disarm", "tame")
@@ -38,13 +39,13 @@ def pointless(play: Play, spell: Spell, target: Piece) -> Text | None:
     return None if works else text("battle_pointless", spell=spell.name, target=target.name)
 
 
-def objection(play: Play, guy: Piece, key: str, target: Piece, pips: int | None) -> Text | None:
+def objection(play: Play, guy: Piece, key: str, target: Piece, measured: Range | None) -> Text | None:
     spell = play.kit.spells[key]
     if key not in guy.spells:
         return text("battle_not_learned", guy=guy.name, spell=spell.name)
     if guy.manna < spell.manna:
         return text("battle_no_manna", guy=guy.name, spell=spell.name, cost=spell.manna, manna=guy.manna)
-    return play.cannot_act(guy) or pointless(play, spell, target) or out_of_reach(target.name, pips, spell.range)
+    return play.cannot_act(guy) or pointless(play, spell, target) or out_of_reach(target.name, measured, spell.range)
 
 
 def cast(play: Play, command: Cast) -> None:
@@ -54,7 +55,7 @@ def cast(play: Play, command: Cast) -> None:
         raise Refused("battle_needs_target", spell=spell.name)
     target = play.piece(command.target or guy.key)
     play.pack(spells=(key,))
-    play.insist(objection(play, guy, key, target, play.pips(guy, target, command.pips)))
+    play.insist(objection(play, guy, key, target, play.range(guy, target, command.pips)))
     play.spend(guy)
     play.update(guy.key, manna=max(0, guy.manna - spell.manna))
     play.change(task=Task("cast", guy.key, target.key, (key,)))

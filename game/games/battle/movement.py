@@ -6,10 +6,11 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from brickref.game.games.battle import gear, paths
-from brickref.game.games.battle.commands import Gait, ItIsBack, Move
+from brickref.game.games.battle import gear
+from brickref.game.games.battle.commands import Gait, ItIsBack, LetStay, Move
 from brickref.game.games.battle.play import AnyPlay, Play
 from brickref.game.games.battle.state import BlindMove, Fight, Piece
+from brickref.game.games.battle.terrain import NO_WAY
 from brickref.game.model.text import Refused, Text, text
 from brickref.game.model.values import Spot
 
@@ -58,14 +59,14 @@ def trip(play: Play, guy: Piece, pips: int, gait: Gait | None = None) -> Trip:
 def provisional(play: Play, guy: Piece) -> Trip | None:
     if guy.origin is None or guy.at is None:
         return None
-    pips = paths.pips(play, guy.origin, guy.at, floats=guy.floats)
+    pips = play.walk(guy, guy.origin, guy.at)
     return trip(play, guy, pips) if pips > (STOOD_UP_PIPS if guy.just_up else REPLACED_PIPS) else None
 
 
 def objection(guy: Piece, planned: Trip) -> Text | None:
     if not planned.too_far:
         return None
-    if planned.pips == paths.NO_WAY:
+    if planned.pips == NO_WAY:
         return text("battle_no_way", guy=guy.name)
     if planned.most == 0:
         return text("battle_cannot_move", guy=guy.name)
@@ -90,13 +91,13 @@ def shift(play: Play, piece: Piece, to: Spot) -> None:
     set_down(play, piece, to)
     if piece.at is None or not piece.fights or piece.down:
         return
-    if piece.was_at and play.measure(piece.was_at, to).pips <= NUDGED_PIPS:
+    if piece.was_at and play.terrain.pips(piece.was_at, to) <= NUDGED_PIPS:
         play.update(piece.key, was_at=None, origin=None)
     elif piece.side is not None and piece.side == play.fight.acting:
         if provisional(play, play.update(piece.key, origin=piece.origin or piece.at)):
             play.update(piece.key, was_at=None)
             play.change(selected=piece.key, target=None)
-    elif play.fight.turn and not piece.stood and play.measure(piece.at, to).pips > NUDGED_PIPS:
+    elif play.fight.turn and not piece.stood and play.terrain.pips(piece.at, to) > NUDGED_PIPS:
         play.update(piece.key, was_at=piece.was_at or piece.at)
 
 
@@ -123,7 +124,7 @@ def strayed(play: Play) -> list[tuple[Piece, Spot]]:
     return [
         (piece, piece.stood)
         for piece in play.fight.pieces
-        if piece.stood and piece.at and not piece.down and play.measure(piece.stood, piece.at).pips > REPLACED_PIPS
+        if piece.stood and piece.at and not piece.down and play.terrain.pips(piece.stood, piece.at) > REPLACED_PIPS
     ]
 
 
@@ -165,7 +166,7 @@ def move(play: Play, command: Move) -> None:
     start, end = guy.origin or guy.at, command.to or guy.at
     pips = command.pips
     if pips is None and start and end and (command.to or provisional(play, guy)):
-        pips = paths.pips(play, start, end, floats=guy.floats)
+        pips = play.walk(guy, start, end)
     if pips is None:
         raise Refused("battle_how_far", guy=guy.name)
     planned = trip(play, guy, pips, command.speed)
@@ -179,6 +180,11 @@ def move(play: Play, command: Move) -> None:
     set_down(play, guy, end if known else None)
     play.update(guy.key, origin=None, just_up=False, was_at=None, blind_move=None if known else _blind(guy, pips))
     play.spend(guy, 0)
+
+
+def let_stay(play: Play, command: LetStay) -> None:
+    move(play, command)
+    play.update(command.guy, stays=True)
 
 
 def _blind(guy: Piece, pips: int) -> BlindMove | None:

@@ -71,7 +71,7 @@ def longest_reach(play: Play, guy: Piece) -> int:
 def _attacks(play: Play, guy: Piece, target: Piece, by_hand: int | None) -> Iterator[Offer]:
     if target.key == guy.key or target.down:
         return
-    pips = play.pips(guy, target, by_hand)
+    measured = play.range(guy, target, by_hand)
     for way in attacks.ways(play, guy):
         weapons = [attacks.weapon(play, guy, key) for key in way.weapons]
         use, first = weapons[0].uses[way.how], weapons[0]
@@ -91,7 +91,7 @@ def _attacks(play: Play, guy: Piece, target: Piece, by_hand: int | None) -> Iter
             using,
             first.picture,
             odds,
-            attacks.objection(play, guy, target, way, pips),
+            attacks.objection(play, guy, target, way, measured),
             attacks.worth(play, guy, target, way) if is_foe(guy, target) else 0,
             play.level(guy, RIDE) if way.how == "charge" else attacks.blows(play, guy, target, way)[0].dice,
         )
@@ -129,7 +129,7 @@ def _spells(play: Play, guy: Piece, target: Piece, by_hand: int | None) -> Itera
             spell.name,
             spell.picture,
             text("battle_odds_spell", chance=percent(chance), manna=spell.manna),
-            magic.objection(play, guy, key, target, play.pips(guy, target, by_hand)),
+            magic.objection(play, guy, key, target, play.range(guy, target, by_hand)),
             chance * _spell_worth(play, guy, key, spell, target),
             play.level(guy, spell.skill),
         )
@@ -144,7 +144,7 @@ def _loot(play: Play, guy: Piece, target: Piece, by_hand: int | None) -> Iterato
             text("battle_take", item=item.name),
             item.picture,
             None,
-            actions.loot_objection(play, guy, target, key, play.pips(guy, target, by_hand)),
+            actions.loot_objection(play, guy, target, key, play.range(guy, target, by_hand)),
             WORTH["loot"] if is_foe(guy, target) else 0,
         )
 
@@ -158,6 +158,6 @@ def _ride(play: Play, guy: Piece, target: Piece, by_hand: int | None) -> Iterato
             text("battle_climb_on"),
             target.picture,
             text("battle_chance", chance=chance) if target.temper == "unfriendly" else None,
-            actions.mount_objection(play, guy, target, play.pips(guy, target, by_hand)),
+            actions.mount_objection(play, guy, target, play.range(guy, target, by_hand)),
             WORTH["mount"],
         )

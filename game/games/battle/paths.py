@@ -1,24 +1,29 @@
-"""The shortest way round scenery."""
+"""Lines and rectangles: whether a wall is in the way, and the shortest way round."""
 
 import heapq
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, product
 
-from brickref.game.games.battle.play import Play
 from brickref.game.model.values import Spot
 
 Corners = tuple[Spot, Spot]  # of a rectangle: the least x and y, and the most
 Route = tuple[Spot, ...]
 
-NO_WAY = 1000  # the pips to a place that cannot be reached
-CLEARANCE = 1.0  # between a figure's feet and what it walks round
+LEAST_SIZE = 0.5  # pips from its middle to its edge that even the smallest figure needs
+CLEARANCE = 1.0  # between a small figure's feet and the corner that it walks round, if there is room
+HAIR = 0.01  # lets a figure through a gap that is exactly as wide as it is
 
 
-def _holds(corners: Corners, spot: Spot) -> bool:
+def holds(corners: Corners, spot: Spot) -> bool:
     (left, top), (right, bottom) = corners
     return left <= spot[0] <= right and top <= spot[1] <= bottom
+
+
+def crosses(walls: Sequence[Corners], start: Spot, end: Spot) -> bool:
+    """Whether the straight line between two spots touches any of the walls."""
+    return any(_crosses(wall, start, end) for wall in walls)
 
 
 def _crosses(corners: Corners, start: Spot, end: Spot) -> bool:
@@ -32,29 +37,56 @@ def _crosses(corners: Corners, start: Spot, end: Spot) -> bool:
     return enters <= leaves
 
 
-def _grown(corners: Corners) -> Corners:
+def grown(corners: Corners, by: float) -> Corners:
     (left, top), (right, bottom) = corners
-    return (left - CLEARANCE, top - CLEARANCE), (right + CLEARANCE, bottom + CLEARANCE)
+    return (left - by, top - by), (right + by, bottom + by)
 
 
 def is_free(spot: Spot, walls: Sequence[Corners], studs: tuple[int, int]) -> bool:
-    return _holds(((0, 0), studs), spot) and not any(_holds(wall, spot) for wall in walls)
+    """Whether the spot is on the plate, and in none of the walls."""
+    return holds(((0, 0), studs), spot) and not any(holds(wall, spot) for wall in walls)
 
 
-def _outside(spot: Spot, walls: Sequence[Corners], studs: tuple[int, int]) -> Spot:
-    """Scenery is built roughly, so a figure that seems to stand in it stands on its nearer side."""
-    (x, y), around = spot, (_grown(wall) for wall in walls if _holds(wall, spot))
-    sides = (side for (left, top), (right, low) in around for side in ((left, y), (right, y), (x, top), (x, low)))
-    free = (side for side in sides if is_free(side, walls, studs))
+@lru_cache(maxsize=64)
+def too_near(walls: tuple[Corners, ...], studs: tuple[int, int], size: float) -> tuple[Corners, ...]:
+    """Where the middle of a figure of this size cannot be: close to a wall, or squeezed between it and the edge."""
+    margin, zones = max(size, LEAST_SIZE) - HAIR, []
+    for near, far in (grown(wall, margin) for wall in walls):
+        left, top = (-math.inf if at < margin else at for at in near)
+        right, bottom = (math.inf if at > edge - margin else at for at, edge in zip(far, studs, strict=True))
+        zones.append(((left, top), (right, bottom)))
+    return tuple(zones)
+
+
+def outside(spot: Spot, walls: tuple[Corners, ...], studs: tuple[int, int], size: float = 0) -> Spot:
+    """The nearest spot with room for the figure. Scenery is built roughly, so a figure may seem to stand in it."""
+    zones = too_near(walls, studs, size)
+    around = [grown(wall, max(size, LEAST_SIZE)) for wall, zone in zip(walls, zones, strict=True) if holds(zone, spot)]
+    if not around:
+        return spot
+    others = [wall for wall in walls if not holds(wall, spot)]
+    across, down = ([spot[axis], *(corner[axis] for box in around for corner in box)] for axis in (0, 1))
+    free = (side for side in product(across, down) if is_free(side, zones, studs) and not crosses(others, spot, side))
     return min(free, key=lambda side: math.dist(side, spot), default=spot)
 
 
+def _turning_points(walls: tuple[Corners, ...], studs: tuple[int, int], size: float) -> Iterator[Spot]:
+    """One beside each corner of a wall: at a comfortable distance, or as close as can be where another wall is near."""
+    zones, roomy = too_near(walls, studs, size), [grown(wall, max(size, CLEARANCE)) for wall in walls]
+    for (wall, box), x, y in product(zip(walls, roomy, strict=True), (0, 1), (0, 1)):
+        in_the_way = (*zones, *(other for other in roomy if other != box))
+        close = box if is_free((box[x][0], box[y][1]), in_the_way, studs) else grown(wall, max(size, LEAST_SIZE))
+        if is_free(turn := (close[x][0], close[y][1]), zones, studs):
+            yield turn
+
+
 @lru_cache(maxsize=4096)
-def shortest(start: Spot, end: Spot, walls: tuple[Corners, ...], studs: tuple[int, int]) -> Route | None:
-    """A* from corner to corner. None if the walls shut one end off from the other."""
-    first, last = _outside(start, walls, studs), _outside(end, walls, studs)
-    turns = ((x, y) for near, far in map(_grown, walls) for x in (near[0], far[0]) for y in (near[1], far[1]))
-    unseen = {last, *(turn for turn in turns if is_free(turn, walls, studs))}
+def shortest(
+    start: Spot, end: Spot, walls: tuple[Corners, ...], studs: tuple[int, int], size: float = 0
+) -> Route | None:
+    """The shortest way that is wide enough, by A* from corner to corner. None if there is no such way."""
+    first, last = outside(start, walls, studs, size), outside(end, walls, studs, size)
+    zones, unseen = too_near(walls, studs, size), {last, *_turning_points(walls, studs, size)}
     queue: list[tuple[float, float, Route]] = [(0, 0, (first,))]
     while queue:
         _, length, route = heapq.heappop(queue)
@@ -65,33 +97,10 @@ def shortest(start: Spot, end: Spot, walls: tuple[Corners, ...], studs: tuple[in
             continue
         unseen.discard(here)
         for there in unseen:
-            if not any(_crosses(wall, here, there) for wall in walls):
+            if not crosses(zones, here, there):
                 further = length + math.dist(here, there)
                 heapq.heappush(queue, (further + math.dist(there, last), further, (*route, there)))
     return None
-
-
-def walls(play: Play, *, floats: bool = False) -> tuple[Corners, ...]:
-    return () if floats else tuple(each.corners for each in play.fight.scenery if each.blocks)
-
-
-def length(play: Play, route: Route) -> int:
-    """In pips, by the table's way of measuring, and rounded only once."""
-    across = sum(abs(start[0] - end[0]) for start, end in pairwise(route))
-    down = sum(abs(start[1] - end[1]) for start, end in pairwise(route))
-    if play.context.preferences.distance == "no_diagonals":
-        return play.measure((0, 0), (across, down)).pips
-    straight = play.context.preferences.distance == "straight"
-    legs = ((abs(start[0] - end[0]), abs(start[1] - end[1])) for start, end in pairwise(route))
-    return play.measure((0, 0), (sum(math.hypot(*leg) if straight else max(leg) for leg in legs), 0)).pips
-
-
-def pips(play: Play, start: Spot, end: Spot, *, floats: bool = False) -> int:
-    """How far it is to walk."""
-    if not (in_the_way := walls(play, floats=floats)):
-        return play.measure(start, end).pips
-    route = shortest(start, end, in_the_way, play.context.plate.studs)
-    return length(play, route) if route else NO_WAY
 
 
 def steps(route: Route) -> list[Route]:
@@ -102,3 +111,9 @@ def steps(route: Route) -> list[Route]:
         for share in (step / count for step in range(1, count + 1)):
             parts.append((*route[:leg], (round(x + (end[0] - x) * share, 1), round(y + (end[1] - y) * share, 1))))
     return parts
+
+
+def around(centre: Spot, radius: float, count: int = 12) -> Iterator[Spot]:
+    """So many spots on a circle."""
+    for angle in (math.tau * bearing / count for bearing in range(count)):
+        yield round(centre[0] + radius * math.cos(angle), 1), round(centre[1] + radius * math.sin(angle), 1)

@@ -11,8 +11,9 @@ from brickref.game.games.battle.events import Logged
 from brickref.game.games.battle.sheets import look_up
 from brickref.game.games.battle.state import Battle, Fight, Piece, Side
 from brickref.game.games.battle.tables import BattleBox, Tables
+from brickref.game.games.battle.terrain import Body, Terrain, by_hand
 from brickref.game.model.events import Event
-from brickref.game.model.plate import REACH, Band, Range, range_between
+from brickref.game.model.plate import REACH, Band, Range
 from brickref.game.model.rules import Context, Outcome
 from brickref.game.model.text import Param, Refused, Text, text
 from brickref.game.model.values import Colour, Spot
@@ -113,22 +114,33 @@ class Play:
     def size(self, piece: Piece) -> float:
         return self.piece(piece.mount).size if piece.mount else piece.size
 
-    def measure(self, start: Spot, end: Spot, less: float = 0) -> Range:
-        return range_between(start, end, self.context.preferences.distance, less=less)
+    @property
+    def terrain(self) -> Terrain:
+        walls = tuple(each.corners for each in self.fight.scenery if each.blocks)
+        return Terrain(self.context.plate.studs, walls, self.context.preferences.distance)
 
-    def range(self, piece: Piece, other: Piece) -> Range | None:
-        if piece.at is None or other.at is None:
-            return None
-        return self.measure(piece.at, other.at, self.size(piece) + self.size(other))
+    def body(self, piece: Piece) -> Body | None:
+        """None if nobody knows where it stands."""
+        return Body(piece.at, self.size(piece), piece.floats) if piece.at else None
 
-    def pips(self, piece: Piece, other: Piece, by_hand: int | None = None) -> int | None:
-        """None if someone has to measure it."""
+    def range_to(self, piece: Piece, goal: Body | None) -> Range | None:
+        body = self.body(piece)
+        return self.terrain.range(body, goal) if body and goal else None
+
+    def range(self, piece: Piece, other: Piece, pips: int | None = None) -> Range | None:
+        """How far apart two pieces are, unless the players have measured that as `pips`. None if they have to."""
         if piece.key in (other.key, other.mount) or piece.mount == other.key:
-            return 0
-        if by_hand is not None:
-            return by_hand
+            return by_hand(0)
+        return self.range_to(piece, self.body(other)) if pips is None else by_hand(pips)
+
+    def pips(self, piece: Piece, other: Piece) -> int:
+        """For sorting by nearness. A distance that nobody knows counts as none."""
         measured = self.range(piece, other)
-        return measured.pips if measured else None
+        return measured.pips if measured else 0
+
+    def walk(self, piece: Piece, start: Spot, end: Spot) -> int:
+        """How many pips it would be for this piece to go from one spot to another."""
+        return self.terrain.walk(Body(start, self.size(piece), piece.floats), end)
 
     def cannot_act(self, guy: Piece, cost: int = 1) -> Text | None:
         if guy.down:
@@ -147,7 +159,10 @@ class Play:
 AnyPlay = TypeVar("AnyPlay", bound=Play)
 
 
-def out_of_reach(target: Text, pips: int | None, band: Band) -> Text | None:
-    if pips is None:
+def out_of_reach(target: Text, measured: Range | None, band: Band) -> Text | None:
+    """Why something that reaches as far as this `band` cannot be used on the target."""
+    if measured is None:
         return text("battle_measure_first", target=target)
-    return text("battle_out_of_range", target=target, pips=pips, reach=REACH[band]) if pips > REACH[band] else None
+    if measured.pips > REACH[band]:
+        return text("battle_out_of_range", target=target, pips=measured.pips, reach=REACH[band])
+    return text("battle_walled", target=target) if measured.walled and band == "melee" else None

@@ -7,7 +7,7 @@ from brickref.game.games.battle import movement
 from brickref.game.games.battle.commands import BeginBattle, CorrectPlace, GoOn, PlacePiece, Remeasure, RemovePiece
 from brickref.game.games.battle.play import Play
 from brickref.game.games.battle.state import UNSEEN, Piece
-from brickref.game.model.commands import Command, Correction, MoveFigure, Point, RemoveFigure
+from brickref.game.model.commands import Command, Correction, MoveFigure, RemoveFigure
 from brickref.game.model.plate import TOUCH_PIPS, Figure, Plate
 from brickref.game.model.requests import TakePortrait
 from brickref.game.model.text import Refused
@@ -93,8 +93,12 @@ def _welcome(play: Play, before: Plate) -> None:
 
 
 def _name_newcomer(play: Play, before: Plate) -> None:
-    """One new figure is the Guy who was just lifted, or else the one being asked for."""
-    new = [figure for figure in strangers(play) if before.figure(figure.id) is None]
+    """One new figure is the Guy who was just lifted, or else the one being asked for.
+
+    One that the camera is not sure of is left for the players to name.
+    """
+    known = {figure.id for figure in before.figures if figure.sure}
+    new = [figure for figure in strangers(play) if figure.sure and figure.id not in known]
     waiting = [play.piece(key) for key in play.fight.to_place[:1]]
     if len(new) != 1 or any(piece.at for piece in waiting):  # one who has a flag is known by that alone
         return
@@ -260,29 +264,6 @@ def remeasure(play: Play, command: Remeasure) -> None:
         _placed(play, piece)
     if not command.by_hand:
         play.change(to_place=(*play.fight.to_place, *(piece.key for piece in pieces)))
-
-
-def point(play: Play, command: Point) -> None:
-    """A tap on the map answers the question, or picks a Guy or a target, or moves the Guy who is picked."""
-    if piece := sought(play):
-        figure = play.context.plate.figure_near(command.at)
-        place(play, PlacePiece(piece.key, figure=figure.id) if figure else PlacePiece(piece.key, command.at))
-        return
-    gaps = {each.key: math.dist(each.at, command.at) - play.size(each) for each in on_foot(play) if each.at}
-    key = min(gaps, key=gaps.__getitem__, default=None)
-    guy = in_hand(play)
-    if guy is None or play.fight.task:
-        raise Refused("battle_dice_first")
-    if key is None or gaps[key] > TOUCH_PIPS:
-        # The camera sees this Guy stand still, so a tap close by says that it has the place a little wrong.
-        if play.watched(guy) and guy.at and math.dist(guy.at, command.at) <= NEARBY_PIPS:
-            correct_place(play, CorrectPlace(guy.key, command.at))
-        else:
-            movement.shift(play, guy, command.at)
-    elif play.can_act(play.piece(key)):
-        play.change(selected=key, target=None)
-    else:
-        play.change(target=None if key == play.fight.target else key)
 
 
 def in_hand(play: Play) -> Piece | None:

@@ -56,5 +56,8 @@ class BattleRules(FightRules[Battle, BattleBox, Play]):
     def view(self, state: Battle, viewer: Viewer, context: Context[BattleBox]) -> BattleView:
         return view_builder.battle_view(self.now(state, context), with_catalogue=viewer.kind == "phone")
 
+    def deletes(self, before: Battle, after: Battle) -> bool:
+        return any(sheet not in after.saved for sheet in before.saved)
+
     def is_undo_step(self, command: Command) -> bool:
         return not isinstance(command, SaveGuy)

@@ -103,6 +103,7 @@ class Piece(Stored, frozen=True):
     deeds: Deeds = Deeds()
     tactic: Tactic | None = None  # with one, the table plays it
     post: Spot | None = None  # where it stood when the table first played it
+    stays: bool = False  # the players have put it elsewhere, and the table moves it no further on this go
     floats: bool = False  # over and through scenery
 
     @property

@@ -4,11 +4,12 @@ import copy
 import math
 from dataclasses import dataclass
 
-from brickref.game.games.battle import approach, gear, movement, offers, paths
+from brickref.game.games.battle import approach, gear, movement, offers
 from brickref.game.games.battle.commands import Action
 from brickref.game.games.battle.paths import Route
 from brickref.game.games.battle.play import Play
 from brickref.game.games.battle.state import Piece, Tactic
+from brickref.game.games.battle.terrain import CLOSE_PIPS, Body, within_reach
 from brickref.game.model.plate import REACH
 
 PICTURES: dict[Tactic, str] = {
@@ -22,7 +23,6 @@ PICTURES: dict[Tactic, str] = {
 OF_KIND: dict[str, Tactic] = {"ghost": "weakest", "dragon": "guard", "squire": "coward"}
 GUARDED_PIPS = 9  # round a guard's post
 SAFE_PIPS = 16  # from every foe, for one who runs away
-CLOSE_PIPS = 2.6  # in melee, with room for both figures
 
 
 @dataclass(frozen=True)
@@ -73,14 +73,16 @@ def _decide(play: Play, guy: Piece) -> Intent:
 
 
 def _near_post(play: Play, guy: Piece, foes: list[Piece]) -> list[Piece] | None:
+    """The foes who have come close to a guard's post, or None if nobody knows where they all are."""
     if guy.post is None or any(foe.at is None for foe in foes):
         return None
-    return [foe for foe in foes if foe.at and play.measure(guy.post, foe.at, guy.size).pips <= GUARDED_PIPS]
+    ranges = ((foe, play.range_to(foe, Body(guy.post, guy.size))) for foe in foes)
+    return [foe for foe, measured in ranges if measured and measured.pips <= GUARDED_PIPS]
 
 
 def _return(play: Play, guy: Piece) -> Intent:
-    away = guy.at and guy.post and math.dist(guy.at, guy.post) > REACH["melee"]
-    route = approach.towards(play, guy, guy.post, 1) if away and guy.post else None
+    post = Body(guy.post) if guy.post else None
+    route = approach.towards(play, guy, post, 1) if post and not within_reach(play.range_to(guy, post)) else None
     return Intent(guy, "returns" if route else "guards", route=route)
 
 
@@ -102,10 +104,9 @@ def _wanted(play: Play, guy: Piece, foes: list[Piece]) -> list[Piece]:
     """Those that it would go for, the likeliest first."""
 
     def walk(foe: Piece) -> float:
-        apart = play.pips(guy, foe)
-        if apart is None or apart <= REACH["melee"] or not (guy.at and foe.at):
-            return apart or 0
-        return paths.pips(play, guy.at, foe.at, floats=guy.floats)
+        if within_reach(play.range(guy, foe)) or not (guy.at and foe.at):
+            return play.pips(guy, foe)
+        return play.walk(guy, guy.at, foe.at)
 
     nearest = sorted(foes, key=walk)
     if guy.tactic == "weakest":
@@ -128,15 +129,15 @@ def best_deed(play: Play, guy: Piece, foe: Piece, by_hand: int | None = None) ->
 
 
 def go_for(play: Play, guy: Piece, foe: Piece) -> Intent | None:
-    """None if it can neither reach that foe nor get nearer."""
-    if guy.at is None or foe.at is None:
+    """Strike that foe, or else get nearer. None if it can do neither."""
+    goal, apart = play.body(foe), play.range(guy, foe)
+    if goal is None or apart is None:
         return Intent(guy, "chases", foe) if guy.actions else None
     if guy.actions and (deed := best_deed(play, guy, foe)):
         return Intent(guy, "strikes", foe, deed=deed)
-    reach, sizes = offers.longest_reach(play, guy), play.size(guy) + play.size(foe)
-    apart = play.pips(guy, foe) or 0
-    if apart <= REACH["melee"] or (apart <= reach and not guy.actions):
+    reach = offers.longest_reach(play, guy)
+    shoots = reach > REACH["melee"]
+    if within_reach(apart) or (shoots and apart.pips <= reach and not guy.actions):
         return None
-    near = reach - 1 if apart > reach > REACH["melee"] else CLOSE_PIPS
-    route = approach.towards(play, guy, foe.at, near + sizes)
+    route = approach.towards(play, guy, goal, reach - 1 if shoots and apart.pips > reach else CLOSE_PIPS)
     return Intent(guy, "chases", foe, route) if route else None

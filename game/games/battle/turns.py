@@ -92,7 +92,7 @@ def end_go(play: Play) -> None:
     """The acting side is done, and what actions it has left are lost."""
     for piece in play.fight.pieces:
         if piece.side == play.fight.acting:
-            play.update(piece.key, actions=0, origin=None, just_up=False, was_at=None)
+            play.update(piece.key, actions=0, origin=None, just_up=False, was_at=None, stays=False)
     play.change(order=play.fight.order[1:], selected=None, target=None)
     _begin_go(play)
 

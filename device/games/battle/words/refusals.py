@@ -52,6 +52,9 @@ PHRASES: dict[str, Phrase] = {
     "battle_roll_what": phrase("That roll has no dice in it. Give their numbers."),
     "battle_no_such_face": phrase("That face stands for no number. Use one of these: {faces}."),
     "battle_impossible_result": phrase("These dice cannot give that. Enter {least} to {most}."),
+    "battle_walled": phrase("{target} is on the other side. Go round first."),
+    "battle_in_a_wall": phrase("{guy} cannot stand there. Tap a free spot."),
+    "battle_has_a_place": phrase("Nobody moves yet. Put the figures where the map shows them."),
     "battle_no_such_die": phrase("That die cannot be fixed any more. Use undo."),
     "battle_over_budget": phrase(
         "That takes {spent} skill points, and the limit is {most} ({type}). Give something up."

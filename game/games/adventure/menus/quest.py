@@ -136,11 +136,11 @@ def _walks(play: QuestPlay, guy: Piece, aim: deeds.Aim | None) -> tuple[list[Cho
     """With no camera to see a move, one press takes a Guy to the goal, or to the nearest monster."""
 
     def walk(goal: deeds.Aim | None, colour: Colour | None) -> list[Choice]:
-        move = deeds.move_to(play, guy, goal.at, goal.size) if goal else None
+        move = deeds.move_to(play, guy, goal.body) if goal else None
         return [Choice(text("adventure_go_to", target=goal.name), move, goal.picture, colour)] if goal and move else []
 
     foes = offers.standing_foes(play, guy)
-    foe = min(foes, key=lambda each: play.pips(guy, each) or 0, default=None)
+    foe = min(foes, key=lambda each: play.pips(guy, each), default=None)
     other = deeds.at_piece(play, foe, to_beat=True) if foe and not (aim and aim.key == foe.key) else None
     return walk(aim, "green"), walk(other, None)
 

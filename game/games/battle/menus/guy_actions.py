@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from brickref.game.games.battle import actions, gear, movement, offers
+from brickref.game.games.battle import actions, gear, movement, offers, terrain
 from brickref.game.games.battle import commands as do
 from brickref.game.games.battle.menus.common import About, for_piece, number, scene
 from brickref.game.games.battle.odds import check_chance, percent
@@ -38,7 +38,7 @@ def other(play: Play, guy: Piece, about: About) -> Prompt:
 
 def targets(play: Play, guy: Piece, about: About) -> Prompt:
     def likeliest(piece: Piece) -> tuple[bool, bool, int]:
-        return not offers.is_foe(guy, piece), piece.down, play.pips(guy, piece) or 0
+        return not offers.is_foe(guy, piece), piece.down, play.pips(guy, piece)
 
     choices = []
     for piece in sorted(play.fight.pieces, key=likeliest):
@@ -57,8 +57,8 @@ def target(play: Play, guy: Piece, about: About) -> Prompt | None:
     if len(about) not in (1, 2):
         return None
     piece, word = play.piece(about[0]), about[1] if len(about) == 2 else MEASURED
-    pips = play.pips(guy, piece, _by_hand(word))
-    if pips is None:
+    measured = play.range(guy, piece, _by_hand(word))
+    if measured is None:
         choices = [
             Choice(
                 text("battle_up_to", count=reach),
@@ -75,7 +75,7 @@ def target(play: Play, guy: Piece, about: About) -> Prompt | None:
         else Choice(offer.using, offer.command, offer.picture, play.colour(guy), offer.odds)
         for n, offer in sorted(enumerate(found), key=lambda each: (each[1].objection is not None, -each[1].worth))
     ]
-    detail = text("range_pips" if word == MEASURED else "battle_up_to", count=pips)
+    detail = text("range_pips" if word == MEASURED else "battle_up_to", count=measured.pips)
     return scene(play, piece.name, choices, about=piece, detail=detail)
 
 
@@ -94,11 +94,11 @@ def allow(play: Play, guy: Piece, about: About) -> Prompt | None:
 
 def pick_up(play: Play, guy: Piece, about: About) -> Prompt | None:
     choices: dict[str, Choice] = {}
-    for dropped in sorted(play.fight.ground, key=lambda each: actions.pips_to(play, guy, each) or 0):
-        item, pips = play.kit.items[dropped.item], actions.pips_to(play, guy, dropped)
+    for dropped in actions.nearest_first(play, guy):
+        item, measured = play.kit.items[dropped.item], actions.range_to(play, guy, dropped)
         # With no distance to go by, picking it means that it is within reach.
-        command = do.PickUp(dropped.item, guy=guy.key, pips=0 if pips is None else None)
-        objection = actions.pick_up_objection(play, guy, dropped.item, pips or 0)
+        command = do.PickUp(dropped.item, guy=guy.key, pips=None if measured else 0)
+        objection = actions.pick_up_objection(play, guy, dropped.item, measured or terrain.by_hand(0))
         if objection and about == (dropped.item,):
             return _overrule(play, objection, command)
         refused = Choice(item.name, Open("pick_up", (guy.key, dropped.item)), item.picture, "grey", text("battle_no"))

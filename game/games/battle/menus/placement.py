@@ -4,12 +4,13 @@ import math
 
 from msgspec.structs import replace
 
-from brickref.game.games.battle import positions
+from brickref.game.games.battle import paths, positions
 from brickref.game.games.battle.commands import BeginBattle, GoOn, PlacePiece, Remeasure
 from brickref.game.games.battle.menus.common import About, for_piece, scene
 from brickref.game.games.battle.offers import is_foe
 from brickref.game.games.battle.play import Play
 from brickref.game.games.battle.state import BlindMove, Piece
+from brickref.game.games.battle.terrain import Body
 from brickref.game.model.commands import Back, Open
 from brickref.game.model.prompt import Choice, Prompt
 from brickref.game.model.text import text
@@ -67,11 +68,14 @@ def _which_way(play: Play, piece: Piece, move: BlindMove) -> Prompt:
 
 
 def _towards(play: Play, piece: Piece, move: BlindMove, other: Piece) -> Spot:
-    """As far as the move goes, stopping in melee."""
-    (x, y), goal = move.start, other.at or move.start
-    pips = play.measure(move.start, goal).pips
-    share = max(0, min(move.pips, pips - STOPS_SHORT_PIPS - play.size(piece) - play.size(other))) / max(pips, 1)
-    return round(x + (goal[0] - x) * share, 1), round(y + (goal[1] - y) * share, 1)
+    """As far along the way to the other as the move goes, stopping in melee."""
+    terrain, body = play.terrain, Body(move.start, play.size(piece), piece.floats)
+    goal = play.body(other) or body
+    for part in reversed(paths.steps(terrain.route(body, goal.at) or ())):
+        apart = terrain.range(body._replace(at=part[-1]), goal).pips
+        if terrain.length(part) <= move.pips and apart >= STOPS_SHORT_PIPS:
+            return part[-1]
+    return move.start
 
 
 def _by_hand(piece: Piece) -> Choice:

@@ -3,7 +3,7 @@
 from typing import get_args
 
 from brickref.game.games.battle import movement, offers, table_go, tactics
-from brickref.game.games.battle.commands import HandOver, ItIsBack, Move, SpendAction
+from brickref.game.games.battle.commands import HandOver, ItIsBack, LetStay, Move, SpendAction
 from brickref.game.games.battle.menus import fixes
 from brickref.game.games.battle.menus.common import About, for_piece, news, scene
 from brickref.game.games.battle.play import Play
@@ -32,7 +32,7 @@ def ask(play: Play) -> Prompt | None:
         choices = [Choice(text("battle_on_the_flag"), table_go.onto_the_flag(intent), "🚩", "green")]
         detail = text("battle_to_the_flag", tactic=detail)
         if movement.provisional(play, guy):
-            choices.append(Choice(text("battle_may_stay", guy=guy.name), Move(guy=guy.key), "⚖️", "purple"))
+            choices.append(Choice(text("battle_may_stay", guy=guy.name), LetStay(guy=guy.key), "⚖️", "purple"))
             detail = text("battle_off_the_flag")
     elif intent.foe and not intent.deed:
         choices, detail = _by_hand(play, intent, intent.foe), text("battle_how_far_is", target=intent.foe.name)
@@ -46,7 +46,7 @@ def ask(play: Play) -> Prompt | None:
 def _put_back(play: Play, piece: Piece) -> Prompt:
     choices = (
         Choice(text("battle_it_is_back"), ItIsBack(piece.key), "🚩", "green"),
-        Choice(text("battle_may_stay", guy=piece.name), Move(guy=piece.key, judge=True), "⚖️", "purple"),
+        Choice(text("battle_may_stay", guy=piece.name), LetStay(guy=piece.key, judge=True), "⚖️", "purple"),
     )
     return scene(play, text("battle_put_back", guy=piece.name), choices, about=piece, colour="orange")
 

@@ -224,3 +224,15 @@ def test_the_heaviest_thing_in_hand_sets_the_speed():
         heroes.send("drop", guy="knight", item=item)
         speeds.append(heroes["knight"].speed)
     assert speeds == [8, 4, 8, 12]
+
+
+def test_whoever_opens_the_chest_gets_what_is_in_it_and_the_map_marks_them():
+    cake = '[things.cake]\npicture = "🎂"\n[steps.home]\nturn = 9\ncarrying = "cake"\nwin = true\n'
+    heroes = Heroes(toml=LID.replace("win = true\n", "").replace('"hat"', '"cake"') + cake)
+    heroes.set_off(party=["knight", "wizard"])
+    heroes.send("move", guy="knight", to=[12, 16])
+    heroes.send("move", guy="wizard", to=[13, 18])
+    heroes.send("attempt", guy="wizard", step="open")
+    heroes.send("result", value=1)
+    assert ("cake" in heroes.items("knight"), "cake" in heroes.items("wizard")) == (False, True)
+    assert [marker.carries for marker in heroes.snapshot.map.figures] == [None, "🎂"]

@@ -131,3 +131,13 @@ def test_dropped_things_hide_nobody_and_not_each_other():
     field.place(AL, (2.2, 10))
     bow, quiver = flags(field).values()
     assert min(math.dist(bow, quiver), math.dist(bow, (2.2, 10)), math.dist(quiver, (2.2, 10))) > 1.9
+
+
+def test_a_newcomer_that_the_camera_is_not_sure_of_is_left_for_the_players_to_name():
+    field = Field()
+    field.plug_in_camera()
+    field.muster([guy("Ann")], [guy("Bob")])
+    field.do(SawFigures((Figure(1, (3, 3), sure=False),)))
+    assert (field.title, field.choices[0]) == ("Put Ann on the plate", "It is number 1")
+    field.do(SawFigures((Figure(1, (3, 3)),)))
+    assert (field.title, field["Ann"].at) == ("Put Bob on the plate", (3, 3))
