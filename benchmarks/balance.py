@@ -1,11 +1,10 @@
-"""Checks the balance of the Fantasy Battle tables, by letting a simple player fight both sides.
+"""Checks the balance of the Fantasy Battle tables, by letting Brickref play both sides.
 
 python benchmarks/balance.py [--battles N] [--tables FILE] [types] [weapons] [spells] [warbands]
 """
 
 import argparse
 import itertools
-import math
 import random
 import statistics
 import sys
@@ -15,13 +14,12 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from brickref.device.games.battle.files.loader import bundled, read_tables
-from brickref.game.games.battle import Battle, BattleBox, BattleRules, gear, magic, offers, positions
+from brickref.game.games.battle import Battle, BattleBox, BattleRules, autoplay
 from brickref.game.games.battle import commands as do
 from brickref.game.games.battle import tables as t
 from brickref.game.games.battle.play import Play
-from brickref.game.games.battle.state import Piece
 from brickref.game.model.commands import Command
-from brickref.game.model.plate import REACH, Plate
+from brickref.game.model.plate import Plate
 from brickref.game.model.preferences import Preferences
 from brickref.game.model.rules import Context
 from brickref.game.model.status import Status
@@ -29,52 +27,8 @@ from brickref.game.model.status import Status
 MOST_TURNS = 30  # a battle that lasts longer goes to the better score
 USUALLY = 0.75  # how often each type should beat the next one down
 TOO_GOOD = 0.70  # nothing should win more of its battles than this against the rest
-WORTH_AN_ACTION = 0.3  # in Energy Points
 
 Side = str | Sequence[t.Sheet]
-
-
-def next_command(play: Play) -> Command:
-    """Does what the menu suggests, or else closes in. It never retreats, and never throws away its only weapon."""
-    if play.fight.task:
-        return do.RollForMe()
-    guy = positions.in_hand(play)
-    if guy is None:
-        return do.BeginBattle(line_up=True)
-    if guy.actions:
-        if magic.held_weapon(play, guy) is None:
-            for dropped in play.fight.ground:
-                near = dropped.at and guy.at and play.measure(guy.at, dropped.at).pips <= REACH["melee"]
-                if near and not gear.overload([*gear.carried(guy, play.kit), play.kit.items[dropped.item]]):
-                    return do.PickUp(dropped.item, guy=guy.key)
-        for offer in offers.suggestions(play, guy):
-            if offer.worth >= WORTH_AN_ACTION and not _throws_only_weapon(play, guy, offer.command):
-                return offer.command
-    return _close_in(play, guy)
-
-
-def _throws_only_weapon(play: Play, guy: Piece, command: Command) -> bool:
-    if not isinstance(command, do.Attack) or command.how != "shot" or command.weapon is None:
-        return False
-    weapons = [item for item in gear.carried(guy, play.kit) if item.uses]
-    return play.kit.items[command.weapon].uses["shot"].thrown and len(weapons) == 1
-
-
-def _close_in(play: Play, guy: Piece) -> Command:
-    foes = [piece for piece in play.fight.pieces if offers.is_foe(guy, piece) and not piece.down]
-    foe = min(foes, key=lambda piece: play.pips(guy, piece) or 0)
-    animal = play.piece(guy.mount) if guy.mount else None
-    stride = (animal.speeds[0] if animal.actions else 0) if animal else gear.speed(guy, play.kit)
-    step = min(stride, (play.pips(guy, foe) or 0) - 2)
-    if step > 1 and guy.at and foe.at:
-        share = step / math.dist(guy.at, foe.at)
-        x, y = (start + (end - start) * share for start, end in zip(guy.at, foe.at, strict=True))
-        return do.Move((x, y), guy=guy.key)
-    if guy.actions:
-        weak = [offer for offer in offers.suggestions(play, guy) if isinstance(offer.command, do.Attack)]
-        return weak[0].command if weak else do.SpendAction(guy=guy.key)
-    ready = [piece for piece in play.fight.pieces if play.can_act(piece) and piece.actions]
-    return do.Select(ready[0].key) if ready else do.EndTurn()
 
 
 class Arena:
@@ -98,7 +52,9 @@ class Arena:
             if play.fight.over:
                 self.turns.append(play.fight.turn)
                 return (play.fight.sides[0].name in play.fight.winners) / len(play.fight.winners)
-            command = next_command(play)
+            ours = (piece.key for piece in play.fight.pieces if piece.fights and not piece.tactic)
+            guy = next(ours, None)
+            command = do.HandOver(guy, tactic="nearest") if guy else autoplay.next_command(play) or do.EndTurn()
 
     def league(self, title: str, sides: Mapping[str, Side]) -> bool:
         self.turns = []

@@ -1,7 +1,6 @@
-"""A simple player, for balancing: it heads for the goal, and fights whatever is in the way."""
+"""Plays an adventure's heroes, for balancing. They head for the goal, and fight as the table's own pieces do."""
 
 import dataclasses
-import math
 import random
 from dataclasses import dataclass
 
@@ -11,8 +10,8 @@ from brickref.game.games.adventure.quest_play import QuestPlay
 from brickref.game.games.adventure.rules import AdventureRules
 from brickref.game.games.adventure.script import AdventureBox
 from brickref.game.games.adventure.state import Adventures
-from brickref.game.games.battle import actions, offers, table_go, tactics
-from brickref.game.games.battle.commands import BeginBattle, EndTurn, Mount, Move, RollForMe
+from brickref.game.games.battle import actions, autoplay, offers, tactics
+from brickref.game.games.battle.commands import EndTurn, Mount
 from brickref.game.games.battle.state import Piece
 from brickref.game.model.commands import Command
 from brickref.game.model.plate import Plate
@@ -50,14 +49,8 @@ def play_through(box: AdventureBox, start: NewAdventure, seed: str) -> Tally:
 def next_command(play: QuestPlay) -> Command:
     if play.progress.passages:
         return ReadOn()
-    if play.fight.to_place:
-        return BeginBattle()
-    if play.fight.task:
-        return RollForMe()
-    if intent := tactics.intent(play):
-        return table_go.onto_the_flag(intent)
     wishes = (_wish(play, guy) for guy in play.fight.pieces if play.can_act(guy))
-    return next(filter(None, wishes), EndTurn())
+    return autoplay.next_command(play) or next(filter(None, wishes), EndTurn())
 
 
 def _wish(play: QuestPlay, guy: Piece) -> Command | None:
@@ -80,9 +73,6 @@ def _wish(play: QuestPlay, guy: Piece) -> Command | None:
 
 
 def _fight(play: QuestPlay, guy: Piece, first: Piece | None) -> Command | None:
-    foes = offers.standing_foes(play, guy)
-    foes.sort(key=lambda foe: (foe is not first, math.dist(foe.at or (0, 0), guy.at or (0, 0))))
-    for foe in foes:
-        if intent := tactics.go_for(play, guy, foe):
-            return Move(intent.route[-1], guy=guy.key) if intent.route else intent.deed
-    return None
+    intent = tactics.fight(play, guy, [first]) if first else None
+    intent = intent or tactics.fight(play, guy, offers.standing_foes(play, guy))
+    return intent.command if intent else None

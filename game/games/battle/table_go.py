@@ -62,12 +62,6 @@ def astray(play: Play, intent: Intent) -> Piece | None:
     return None
 
 
-def onto_the_flag(intent: Intent) -> Move:
-    """It counts as standing on the flag, though the figure may be a little off."""
-    assert intent.route
-    return Move(intent.route[-1], guy=intent.guy.key)
-
-
 def saying(intent: Intent) -> Text:
     foe = {"target": intent.foe.name} if intent.foe else {}
     return text(f"battle_table_{intent.why}", guy=intent.guy.name, **foe)
@@ -87,7 +81,7 @@ def _next_command(play: Play) -> Command | None:
     if astray(play, intent):
         return None
     if intent.route:
-        return onto_the_flag(intent) if _has_arrived(play, intent) else None
+        return intent.command if _has_arrived(play, intent) else None
     if intent.foe and not intent.deed:
         return None
     return intent.deed or SpendAction(actions=guy.actions, guy=guy.key)

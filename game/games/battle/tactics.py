@@ -4,8 +4,8 @@ import copy
 import math
 from dataclasses import dataclass
 
-from brickref.game.games.battle import approach, gear, movement, offers
-from brickref.game.games.battle.commands import Action
+from brickref.game.games.battle import actions, approach, attacks, gear, magic, movement, offers
+from brickref.game.games.battle.commands import Action, Attack, Move, PickUp
 from brickref.game.games.battle.paths import Route
 from brickref.game.games.battle.play import Play
 from brickref.game.games.battle.state import Piece, Tactic
@@ -34,6 +34,11 @@ class Intent:
     foe: Piece | None = None
     route: Route | None = None
     deed: Action | None = None
+
+    @property
+    def command(self) -> Action | None:
+        """A move counts as ending on its flag, though the figure may be a little off."""
+        return Move(self.route[-1], guy=self.guy.key) if self.route else self.deed
 
 
 def usual(piece: Piece) -> Tactic:
@@ -66,10 +71,12 @@ def _decide(play: Play, guy: Piece) -> Intent:
         if not watched and not guy.damage:
             return _return(play, guy)
         foes = watched or foes  # one who has been hurt from afar does not just stand there
-    for foe in _wanted(play, guy, foes):
-        if found := go_for(play, guy, foe):
-            return found
-    return Intent(guy, "rests")
+    return fight(play, guy, foes) or Intent(guy, "rests")
+
+
+def fight(play: Play, guy: Piece, foes: list[Piece]) -> Intent | None:
+    """Go for the likeliest of these foes that it can strike or get nearer to."""
+    return next(filter(None, (_go_for(play, guy, foe) for foe in _wanted(play, guy, foes))), None)
 
 
 def _near_post(play: Play, guy: Piece, foes: list[Piece]) -> list[Piece] | None:
@@ -96,7 +103,7 @@ def _flee(play: Play, guy: Piece, foes: list[Piece]) -> Intent:
         return Intent(guy, "hides")
     if route := approach.best_spot(play, guy, safety):
         return Intent(guy, "flees", route=route)
-    cornered = (found for foe in _wanted(play, guy, foes) if (found := go_for(play, guy, foe)) and found.deed)
+    cornered = (found for foe in _wanted(play, guy, foes) if (found := _go_for(play, guy, foe)) and found.deed)
     return next(cornered, Intent(guy, "hides"))
 
 
@@ -117,10 +124,29 @@ def _wanted(play: Play, guy: Piece, foes: list[Piece]) -> list[Piece]:
     return nearest
 
 
+def _pick_up_a_weapon(play: Play, guy: Piece) -> PickUp | None:
+    """For a Guy with none in hand."""
+    for dropped in play.fight.ground if guy.kind == "guy" and not magic.held_weapon(play, guy) else ():
+        measured = actions.range_to(play, guy, dropped)
+        if play.kit.items[dropped.item].uses and not actions.pick_up_objection(play, guy, dropped.item, measured):
+            return PickUp(dropped.item, guy=guy.key)
+    return None
+
+
+def _disarms(play: Play, guy: Piece, command: Action) -> bool:
+    """Whether the command throws away the Guy's only weapon."""
+    if not (isinstance(command, Attack) and command.weapon and command.how):
+        return False
+    thrown = attacks.weapon(play, guy, command.weapon).uses[command.how].thrown
+    return thrown and sum(bool(item.uses) for item in gear.carried(guy, play.kit)) == 1
+
+
 def best_deed(play: Play, guy: Piece, foe: Piece, by_hand: int | None = None) -> Action | None:
     """The best that it can do to the foe from here, or to help a friend instead."""
+    if rearm := _pick_up_a_weapon(play, guy):
+        return rearm
     building = foe.kind == "building"
-    found = offers.offers(play, guy, foe, by_hand)
+    found = [offer for offer in offers.offers(play, guy, foe, by_hand) if not _disarms(play, guy, offer.command)]
     possible = [offer for offer in found if not offer.objection and (offer.worth or building)]
     if possible and guy.spells:
         friends = (each for each in play.fight.pieces if each.fights and each.side == guy.side)
@@ -128,7 +154,7 @@ def best_deed(play: Play, guy: Piece, foe: Piece, by_hand: int | None = None) ->
     return max(possible, key=lambda offer: offer.worth).command if possible else None
 
 
-def go_for(play: Play, guy: Piece, foe: Piece) -> Intent | None:
+def _go_for(play: Play, guy: Piece, foe: Piece) -> Intent | None:
     """Strike that foe, or else get nearer. None if it can do neither."""
     goal, apart = play.body(foe), play.range(guy, foe)
     if goal is None or apart is None:

@@ -28,8 +28,8 @@ def ask(play: Play) -> Prompt | None:
     if stray := table_go.astray(play, intent):
         return _put_back(play, stray)
     guy, detail = play.piece(intent.guy.key), _tactic_name(intent.guy)
-    if intent.route:
-        choices = [Choice(text("battle_on_the_flag"), table_go.onto_the_flag(intent), "🚩", "green")]
+    if intent.route and intent.command:
+        choices = [Choice(text("battle_on_the_flag"), intent.command, "🚩", "green")]
         detail = text("battle_to_the_flag", tactic=detail)
         if movement.provisional(play, guy):
             choices.append(Choice(text("battle_may_stay", guy=guy.name), LetStay(guy=guy.key), "⚖️", "purple"))

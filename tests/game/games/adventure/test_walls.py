@@ -123,8 +123,6 @@ def test_a_goal_is_walled_off_only_if_no_way_can_ever_lead_there(steps, shut):
     script = read_script(f"{START}{FAR_BANK}{LATE}".encode(), BOX.tables)
     fordable = FAR_BANK.replace("[17, 32]", "[17, 20]")  # since the reader would refuse the file
     goal = read_script(f"{START}{fordable}{LATE}[steps.goal]\n{steps}".encode(), BOX.tables)
-        f"{START}{FAR_BANK.replace('[17, 32]', '[17, 20]')}{LATE}[steps.goal]\n{steps}".encode(), BOX.tables
-    )
     assert walled_off(replace(script, steps=goal.steps)) == shut
 
 
