@@ -46,6 +46,6 @@ def read_face(face: Picture) -> TileReading:
     if softmax(said[0][:-2]).max() < BEYOND_DOUBT:
         said += [networks.run("reader", np.rot90(face, quarters)) for quarters in (1, 2, 3)]
     shares = np.mean([softmax(one[:-2]) for one in said], axis=0)
-    chances, washed_out = weigh_glare(face, dict(zip(FACES, shares.tolist(), strict=False)))
-    printed, glare = np.mean(said, axis=0)[-2:] > 0
-    return TileReading(chances, bool(printed), bool(glare) or washed_out)
+    printed, glare = (np.mean(said, axis=0)[-2:] > 0).tolist()
+    chances, washed_out = weigh_glare(face, dict(zip(FACES, shares.tolist(), strict=False)), printed=printed)
+    return TileReading(chances, printed, glare or washed_out)

@@ -1,5 +1,6 @@
 """Decides whether a spot holds the LEGO die, and works out which of its faces is the top."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,12 +14,13 @@ from brickref.vision.networks import chance
 DIE_MM = 24.8
 VIEW_PX, VIEW_MM = 48, 50.0  # what the poser is shown
 SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
-HOPELESS = 0.03
+HOPELESS, PLAIN = 0.03, 0.999  # chances of being the die
+WELL_AIMED = 0.1  # of the die's size: the poser learnt from views that were this far off
 # Mirroring the view turns these of the poser's numbers round: across, the slant of the squash, the yaw, the drop.
 _MIRRORED = np.array([1, -1, 1, 1, 1, -1, 1, -1, -1, 1, 1])
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Pose:
     """How a die lies in the picture."""
 
@@ -30,7 +32,8 @@ class Pose:
 
     @property
     def size(self) -> float:
-        return DIE_MM * float(np.sqrt(abs(np.linalg.det(self.edges))))
+        (a, b), (c, d) = self.edges.tolist()
+        return DIE_MM * math.sqrt(abs(a * d - b * c))
 
     @property
     def middle(self) -> Array:
@@ -41,23 +44,38 @@ class Pose:
         return np.asarray(self.top + side_mm / 2 * SQUARE @ self.edges.T)
 
 
-def _estimate(picture: Picture, centre: Array, size: float, nadir: Array, *, twice: bool) -> Pose:
+def find_pose(picture: Picture, spot: Candidate, nadir: Array) -> Pose:
+    """The mean of a view and its mirror image. A doubtful or badly aimed view is first taken again.
+
+    `nadir` is the pixel right under the camera.
+    """
+    centre = spot.centre
+    axes, view = _view(picture, centre, spot.size, nadir)
+    said = networks.run("poser", view)
+    first = _pose(said, centre, axes)
+    if first.chance < HOPELESS:
+        return first
+    off = max(math.dist(first.middle, centre), abs(first.size - spot.size)) / first.size
+    if off > WELL_AIMED or first.chance < PLAIN:
+        centre = first.middle
+        axes, view = _view(picture, centre, first.size, nadir)
+        said = networks.run("poser", view)
+    return _pose((said + _MIRRORED * networks.run("poser", view[:, ::-1])) / 2, centre, axes)
+
+
+def _view(picture: Picture, centre: Array, size: float, nadir: Array) -> tuple[Array, Picture]:
+    """What the poser is shown, and the steps of one die's edge across and down that view."""
     # A die shows the sides that face the point under the camera. With that point always at the bottom of the view,
     # the top face is the uppermost, however large or bright the sides are.
-    angle = np.arctan2(*nadir - centre)
-    axes = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]]) * size
-    view = networks.cut(picture, centre, axes / DIE_MM * VIEW_MM / VIEW_PX, VIEW_PX)
-    said = networks.run("poser", view)
-    if twice:
-        said = (said + _MIRRORED * networks.run("poser", view[:, ::-1])) / 2
-    logit, x, y, growth, stretch, slant, cos, sin, *drop, on_edge = said
-    yaw = np.arctan2(sin, cos) / 4  # a square looks the same after a quarter turn
-    turn = np.array([[np.cos(yaw), -np.sin(yaw)], [np.sin(yaw), np.cos(yaw)]])
-    shape = np.exp(growth) * np.array([[1 + stretch, slant], [slant, 1 - stretch]]) @ turn
-    return Pose(float(chance(logit)), centre + axes @ (x, y), axes @ shape / DIE_MM, axes @ drop, bool(on_edge > 0))
+    angle = math.atan2(*nadir - centre)
+    cos, sin = math.cos(angle) * size, math.sin(angle) * size
+    axes = np.array([[cos, sin], [-sin, cos]])
+    return axes, networks.cut(picture, centre, axes * (VIEW_MM / DIE_MM / VIEW_PX), VIEW_PX)
 
 
-def find_pose(picture: Picture, spot: Candidate, nadir: Array) -> Pose:
-    """`nadir` is the pixel right under the camera. The second look is centred by the first, and also taken mirrored."""
-    first = _estimate(picture, spot.centre, spot.size, nadir, twice=False)
-    return first if first.chance < HOPELESS else _estimate(picture, first.middle, first.size, nadir, twice=True)
+def _pose(said: Array, centre: Array, axes: Array) -> Pose:
+    logit, x, y, growth, stretch, slant, cos, sin, *drop, on_edge = said.tolist()
+    yaw = math.atan2(sin, cos) / 4  # a square looks the same after a quarter turn
+    turn = np.array([[math.cos(yaw), -math.sin(yaw)], [math.sin(yaw), math.cos(yaw)]])
+    shape = math.exp(growth) / DIE_MM * np.array([[1 + stretch, slant], [slant, 1 - stretch]]) @ turn
+    return Pose(float(chance(logit)), centre + axes @ (x, y), axes @ shape, axes @ drop, on_edge > 0)

@@ -1,7 +1,8 @@
 """From a picture to the LEGO dice in it: spot, pose, read, and decide how sure that is."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cache, partial
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from brickref.vision.dice.lego.viewpoint import Viewpoint
 from brickref.vision.facts import Box, Die, Doubt, Picture, TaughtFace, Tile
 
 IS_DIE, SURELY_DIE = 0.95, 0.99
-SURE, SURE_OF_PALE_ORANGE = 0.85, 0.95  # a warm lamp's reflection turns red into orange
+SURE, SURE_OF_PALE_ORANGE = 0.85, 0.95  # a warm lamp's reflection turns a plain red tile orange
 RULED_OUT = 0.8  # how much less likely a tile is for not being on this game's die
 WORTH_OFFERING = 0.02
 MOST_OFFERED = 3
@@ -45,30 +46,32 @@ class DieReader:
     def read(self, picture: Picture, box: Box | None = None) -> list[FoundDie]:
         """Every LEGO die in the box, or in the whole picture."""
         kept: list[Pose] = []
-        for pose in sorted(self._poses(picture, box), key=lambda pose: -pose.chance):
+        cocked = cache(partial(self.viewpoint.cocked, picture))
+        for pose in sorted(self._poses(picture, box, cocked), key=lambda pose: -pose.chance):
             apart = all(np.hypot(*pose.middle - other.middle) > 0.75 * other.size for other in kept)
             if pose.chance > IS_DIE and apart and pose.size < LARGEST * min(picture.shape[:2]):
                 kept.append(pose)
         # Beside a certain die, a doubtful one is its shadow or its side.
-        found = [self._judge(picture, pose) for pose in [one for one in kept if one.chance > SURELY_DIE] or kept]
+        kept = [pose for pose in kept if pose.chance > SURELY_DIE] or kept
+        found = [self._judge(picture, pose, cocked=cocked(pose)) for pose in kept]
         return [one for one in found if one.certain or not self.may_be_a_brick(one)]
 
     def may_be_a_brick(self, found: FoundDie) -> bool:
         """Whether it has neither a print nor the right size to show that it is the die."""
         return not (found.die.printed or self.viewpoint.fits(found.pose))
 
-    def _poses(self, picture: Picture, box: Box | None) -> list[Pose]:
+    def _poses(self, picture: Picture, box: Box | None, cocked: Callable[[Pose], bool]) -> list[Pose]:
         """Once a die lies flat and has the right size, no smaller ones are sought."""
         viewpoint, nadir = self.viewpoint, self.viewpoint.nadir(picture)
         poses: dict[Candidate, Pose] = {}
         for spots in spot_dice(picture, box):
             poses = {spot: poses.get(spot) or viewpoint.weigh(find_pose(picture, spot, nadir)) for spot in spots}
             certain = (pose for pose in poses.values() if pose.chance > SURELY_DIE)
-            if any(viewpoint.fits(pose) and not viewpoint.cocked(picture, pose) for pose in certain):
+            if any(viewpoint.fits(pose) and not cocked(pose) for pose in certain):
                 break
         return list(poses.values())
 
-    def _judge(self, picture: Picture, pose: Pose) -> FoundDie:
+    def _judge(self, picture: Picture, pose: Pose, *, cocked: bool) -> FoundDie:
         face = cut_face(picture, pose)
         reading = read_face(face)
         chances = self._with_taught(reading, face)
@@ -77,7 +80,7 @@ class DieReader:
         ruled_out = RULED_OUT * sum(chance for tile, chance in chances.items() if tile not in on_the_die)
         needed = SURE_OF_PALE_ORANGE if reading.glare and best.colour == "orange" else SURE
         clear = best in on_the_die and chances[best] / (1 - ruled_out) > needed
-        doubt = self._misplaced(picture, pose)
+        doubt: Doubt | None = "cut_off" if _cut_off(picture, pose) else "cocked" if cocked else None
         legible = best.value or not _colourless(picture)
         if not doubt and not (clear and legible and pose.chance > SURELY_DIE):
             whitened = best == WHITE and best not in on_the_die
@@ -103,12 +106,6 @@ class DieReader:
             chances[Tile(name)] = chances.get(Tile(name), 0) + share * float(weight)
         return chances
 
-    def _misplaced(self, picture: Picture, pose: Pose) -> Doubt | None:
-        corners = pose.corners(IN_VIEW_MM)
-        if (corners < 0).any() or (corners >= picture.shape[1::-1]).any():
-            return "cut_off"
-        return "cocked" if self.viewpoint.cocked(picture, pose) else None
-
     def _likely(self, chances: dict[Tile, float]) -> tuple[Tile, ...]:
         """The tiles to offer, which in a game are those of its die. There are always two, if the die has two."""
         tiles = sorted(self.expected or chances, key=lambda tile: (-chances.get(face_of(tile), 0), repr(tile)))
@@ -116,7 +113,12 @@ class DieReader:
         return tuple(tiles[: min(max(worthy, 2), MOST_OFFERED)])
 
 
+def _cut_off(picture: Picture, pose: Pose) -> bool:
+    corners = pose.corners(IN_VIEW_MM)
+    return bool((corners < 0).any() or (corners >= picture.shape[1::-1]).any())
+
+
 def _colourless(picture: Picture) -> bool:
     """In a greyscale picture every tile would pass for black or white. A colour camera's noise is never quite grey."""
-    sample = picture[::16, ::16]
-    return bool((sample == sample[..., :1]).all())
+    samples = picture[::128, ::128], picture[::16, ::16]  # the first mostly settles it
+    return all((sample == sample[..., :1]).all() for sample in samples)
