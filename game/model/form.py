@@ -48,10 +48,13 @@ class About:
     picture: str | None = None
     note: str | None = None
     options: tuple[Option, ...] = ()  # without these, the values of a `Literal` are called `<label>_<value>`
+    prefix: str | None = None  # in place of `<label>` there
     among: str | None = None  # the options are the list of this name
     usual: tuple[float, ...] = ()  # numbers that the button offers outright
     zero: str | None = None  # what 0 means, if it switches a limit off. Only then may a file say "unlimited"
     unit: str | None = None  # says a number, given as `count`
+    least: float | None = None  # a limit for forms and files that is tighter than what may have been stored
+    most: float | None = None
     step: int = 1
     typed: bool = False  # a phone types this number, and does not step to it
     cycles: bool = False  # the button takes the next option at once, and opens no menu
@@ -78,7 +81,9 @@ class Field(Frozen, frozen=True, omit_defaults=True):
     default: Any = None
     required: bool = False  # it has no default
     optional: bool = False  # it may be null
+    sent: bool = True  # if not, it only decides which other fields count
     picture: str | None = None
+    colour: Colour | None = None
     note: Text | None = None
     least: float | None = None
     most: float | None = None
@@ -123,11 +128,16 @@ def fields(kind: type[Struct], *keys: str, lists: Lists | None = None) -> tuple[
     return tuple(_of_struct(declared[key], lists or {}) for key in keys or declared)
 
 
+def field_of(kind: type[Struct], key: str, lists: Lists | None = None, **changes: Any) -> Field:
+    """One field, with any `changes` that hold for this form alone."""
+    return replace(fields(kind, key, lists=lists)[0], **changes)
+
+
 def form_of(value: Struct, *keys: str, lists: Lists | None = None, command: Values | None = None) -> Form:
     """The form that edits these `keys` of `value`, or else all that have a label."""
     declared = _declarations(type(value))
     keys = keys or tuple(key for key, each in declared.items() if _unwrapped(each.type)[1].label)
-    values = {key: _plain(getattr(value, declared[key].name)) for key in keys}
+    values = {key: as_json(getattr(value, declared[key].name)) for key in keys}
     return Form(fields(type(value), *keys, lists=lists), values, command or {})
 
 
@@ -138,7 +148,13 @@ def changed(value: Declared, changes: Values) -> Declared:
     return replace(value, **typed)
 
 
-def _plain(value: object) -> Any:
+def optional_fields(kind: type[Struct], base: type[Struct]) -> Any:
+    """A subclass of `base` with each field of `kind`, which is None unless it is given."""
+    each = [(declared.name, declared.type | None, None) for declared in _declarations(kind).values()]
+    return msgspec.defstruct(f"Some{kind.__name__}", each, bases=(base,), frozen=True)
+
+
+def as_json(value: object) -> Any:
     """As JSON would give it back, so with lists for tuples."""
     return msgspec.json.decode(msgspec.json.encode(value))
 
@@ -153,7 +169,7 @@ def _of_struct(declared: FieldInfo, lists: Lists) -> Field:
     if declared.required:
         return replace(field, required=True)
     default = declared.default_factory() if declared.default is msgspec.NODEFAULT else declared.default
-    return replace(field, default=_plain(default))
+    return replace(field, default=as_json(default))
 
 
 @cache
@@ -192,8 +208,8 @@ def _described(key: str | int, annotation: Any, lists: Lists) -> Field:
         optional=optional,
         picture=about.picture,
         note=text(about.note) if about.note else None,
-        least=limits.get("least"),
-        most=limits.get("most"),
+        least=limits.get("least") if about.least is None else about.least,
+        most=limits.get("most") if about.most is None else about.most,
         step=about.step,
         zero=text(about.zero) if about.zero else None,
         unit=about.unit,
@@ -211,7 +227,8 @@ def _shaped(field: Field, bare: Any, about: About, lists: Lists) -> Field:
     if about.among or about.options:
         return replace(field, kind="one_of", options=about.options or tuple(lists.get(about.among or "", ())))
     if origin is Literal:
-        options = (Option(each, text(f"{about.label}_{each}") if about.label else verbatim(each)) for each in inner)
+        prefix = about.prefix or about.label
+        options = (Option(each, text(f"{prefix}_{each}") if prefix else verbatim(each)) for each in inner)
         return replace(field, kind="one_of", options=tuple(options))
     if bare is bool:
         return replace(field, kind="switch", cycles=True)
@@ -228,8 +245,8 @@ def _shaped(field: Field, bare: Any, about: About, lists: Lists) -> Field:
         name, item = (_described(0, each, lists) for each in inner)
         if name.kind != "one_of":
             return replace(field, kind="named", item=item)
-        each = (replace(item, key=name.value, label=name.label, picture=name.picture) for name in name.options)
-        return replace(field, kind="group", fields=tuple(each))
+        parts = (replace(item, key=o.value, label=o.label, picture=o.picture, colour=o.colour) for o in name.options)
+        return replace(field, kind="group", fields=tuple(parts))
     if isinstance(bare, type) and issubclass(bare, Struct) and not about.kind and bare is not Text:
         return replace(field, kind="group", fields=fields(bare, lists=lists))
     return field

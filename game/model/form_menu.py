@@ -1,5 +1,6 @@
 """Makes the button's menus from a form: a choice for each field, and behind it a menu that sets the field."""
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -65,8 +66,8 @@ class _Setting:
         chosen = next((each for each in field.options if each.value == self.value), None)
         picture, note = field.picture or (chosen.picture if chosen else None), field.said(self.value)
         if field.cycles:
-            return Choice(field.label, self.to(self._following()), picture, note=note, stay=True)
-        return Choice(field.label, Open(at.menu, (*at.about, str(field.key))), picture, note=note)
+            return Choice(field.label, self.to(self._following()), picture, field.colour, note, stay=True)
+        return Choice(field.label, Open(at.menu, (*at.about, str(field.key))), picture, field.colour, note)
 
     def _following(self) -> Any:
         values = [each.value for each in self.field.options if not each.barred] or [False, True]
@@ -103,7 +104,7 @@ class _Setting:
 
     def _steps(self) -> Iterator[Choice]:
         field = self.field
-        least, most = field.least or 0, field.most
+        least, most = math.ceil(field.least or 0), field.most
         many = not field.options and (most is None or most - least > FEW_STEPS * field.step)
         for steps in (1, -1, BIG_STEP, -BIG_STEP) if many else (1, -1):
             new = max(least, (self.value or 0) + steps * field.step)

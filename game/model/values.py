@@ -15,9 +15,10 @@ Colour = Literal["red", "blue", "green", "yellow", "orange", "purple", "teal", "
 # The nth player or side wears the nth colour on every screen.
 PLAYER_COLOURS: tuple[Colour, ...] = ("red", "blue", "green", "yellow", "purple", "orange", "teal", "pink")
 
+LONGEST_NAME = 60
 # Anything that a person types to name something: not blank, and with no control characters.
 Name = Annotated[
-    str, msgspec.Meta(min_length=1, max_length=60, pattern=r"\A(?=.*\S)[^\x00-\x1f\x7f-\x9f\ud800-\udfff]+\Z")
+    str, msgspec.Meta(min_length=1, max_length=LONGEST_NAME, pattern=r"\A(?=.*\S)[^\x00-\x1f\x7f-\x9f\ud800-\udfff]+\Z")
 ]
 
 _Studs = Annotated[float, msgspec.Meta(ge=-500, le=500)]

@@ -36,7 +36,7 @@ function number(field, value, set, { live }) {
     });
   }
   return stepper(label.text, ...held(value, set), {
-    least: least ?? 0,
+    least: Math.ceil(least ?? 0),
     most: most ?? Infinity,
     by: step,
     picture,
@@ -54,7 +54,7 @@ function words(field, value, set) {
   );
 }
 
-function choice(field, value, set, { compact }) {
+function choice(field, value, set, { compact, unlabelled }) {
   const offered = field.options.filter(({ barred }) => !barred);
   const options = offered.map(({ label, picture, note }, index) => ({
     value: index,
@@ -66,9 +66,37 @@ function choice(field, value, set, { compact }) {
     offered.findIndex((option) => same(option.value, value)),
     (index) => set(offered[index].value),
   );
-  if (compact || options.length > MOST_BUTTONS) return dropDown(field.label.text, ...picked, options);
+  if (compact || options.length > MOST_BUTTONS) return dropDown(field.label.text, ...picked, options, { unlabelled });
   const wide = options.some(({ label, note }) => note || label.length > LONG_LABEL);
   return oneOf(field.label.text, ...picked, options, { wide });
+}
+
+/** A drop-down list of the field's options, for a row that has no room for its label. */
+export function picker(label, field, value, set) {
+  return choice({ ...field, label: { text: label } }, value, set, { compact: true, unlabelled: true });
+}
+
+/** A text field and a button that hands its words to `add`. Until then they are kept under `name`. */
+export function adder(label, name, add, { disabled, ...props }) {
+  const onclick = changing(() => {
+    const words = takeTyped(name);
+    if (words) add(words);
+  });
+  const onkeydown = (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault(); // which would send the whole form
+    onclick();
+  };
+  const field = textField(label, draft(name, { words: "" }), "words", { onkeydown, disabled, ...props });
+  return h("div.row", field, tile(t("Add"), { onclick, disabled }));
+}
+
+/** Empties an `adder`, and returns what was in it. */
+export function takeTyped(name) {
+  const typed = draft(name, { words: "" });
+  const words = typed.words.trim();
+  typed.words = "";
+  return words;
 }
 
 function ticks(field, values, set) {
@@ -118,12 +146,13 @@ export function control(field, value, set, how = {}) {
 }
 
 function counts(field, values) {
-  return Object.entries(field.when).every(([key, wanted]) => wanted.includes(values[key]));
+  return Object.entries(field.when).every(([key, wanted]) => wanted.some((each) => same(each, values[key])));
 }
 
 function controls(fields, values, change, how) {
   const draw = (field) => control(field, values[field.key] ?? field.default, (value) => change(field.key, value), how);
-  return fields.map((field) => counts(field, values) && draw(field));
+  const noChoice = ({ kind, options }) => kind === "one_of" && options.length < 2;
+  return fields.map((field) => counts(field, values) && !noChoice(field) && draw(field));
 }
 
 function editor({ fields }, values, change, how) {
@@ -132,17 +161,37 @@ function editor({ fields }, values, change, how) {
     values,
     field,
     change,
+    counts: (key) => counts(field(key), values),
     /** For the fields with these keys, or else for all. */
     controls: (...keys) => controls(keys.length ? keys.map(field).filter(Boolean) : fields, values, change, how),
+    controlsBut: (...keys) =>
+      controls(
+        fields.filter(({ key }) => !keys.includes(key)),
+        values,
+        change,
+        how,
+      ),
   };
+}
+
+/** What was picked may have gone since, as a deck does when it is deleted. */
+function isOffered({ options }, picked) {
+  return options.some(({ value, barred }) => !barred && same(value, picked));
+}
+
+function withoutLostTicks(field, value) {
+  if (field.kind === "some_of") return value?.filter((picked) => isOffered(field, picked));
+  if (field.kind === "list") return value.map((each) => withoutLostTicks(field.item, each));
+  for (const part of field.fields) if (value?.[part.key]) value[part.key] = withoutLostTicks(part, value[part.key]);
+  return value;
 }
 
 /** A form that is sent when it is finished. What was changed is kept under `name`; the rest follows the table. */
 export function drafted(name, form, own = {}) {
   const changes = draft(name);
-  for (const { key, kind, options } of form.fields) {
-    const gone = kind === "one_of" && !options.some(({ value, barred }) => !barred && same(value, changes[key]));
-    if (gone) delete changes[key]; // such as a deck that was deleted since
+  for (const field of form.fields.filter(({ key }) => key in changes)) {
+    if (field.kind === "one_of" && !isOffered(field, changes[field.key])) delete changes[field.key];
+    else changes[field.key] = withoutLostTicks(field, changes[field.key]);
   }
   const values = { ...form.values, ...changes };
   const change = (key, value) => {
@@ -150,7 +199,9 @@ export function drafted(name, form, own = {}) {
     redraw();
   };
   const entered = () =>
-    Object.fromEntries(form.fields.filter((each) => counts(each, values)).map(({ key }) => [key, values[key]]));
+    Object.fromEntries(
+      form.fields.filter((each) => each.sent && counts(each, values)).map(({ key }) => [key, values[key]]),
+    );
   return {
     ...editor(form, values, change, { own }),
     command: () => ({ ...form.command, ...entered() }),
