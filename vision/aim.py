@@ -15,23 +15,24 @@ GLARE_WIDTH = 9  # small pixels: more than a white brick or a glint
 FOCUS_WIDTH = 640  # blur is judged at this size, so that it means the same for every camera
 MOST_BLUR = 1.15  # pixels at that size
 FINE, COARSE = 0.8, 2.4  # the two blurs at which edges are compared
-MIN_PX_PER_PIP = 12
 DICE_ROOM_MM = 55  # the width of the smallest space to throw a die into
 
 
-def advise(picture: Picture, plate: Plate | None) -> tuple[Advice, ...]:
-    """All that is wrong with a view, the most urgent first. Creationary needs no plate, so having none is no fault."""
+def advise(picture: Picture, plate: Plate | None, *, too_far: bool = False) -> tuple[Advice, ...]:
+    """All that is wrong with a view, the most urgent first. Creationary needs no plate, so having none is no fault.
+
+    `too_far` says that a plate was seen, but with studs too small to use.
+    """
     small = _shrunk(picture, SMALL_WIDTH)
     if np.percentile(small.max(axis=2), 98) < DARK:
         return ("too_dark",)  # nothing else can be judged
-    faults: dict[Advice, bool] = {"out_of_focus": _blur(picture) > MOST_BLUR}
+    faults: dict[Advice, bool] = {"out_of_focus": _blur(picture) > MOST_BLUR, "too_far": too_far}
     on_plate = np.zeros(small.shape[:2], np.uint8)
     if plate:
         shrink = small.shape[1] / picture.shape[1]
         cv2.fillConvexPoly(on_plate, (np.array(plate.corners_px) * shrink).round().astype(np.int32), (1,))
-        px_per_mm = plate.px_per_mm(plate.to_px((plate.studs[0] / 2, plate.studs[1] / 2)))
+        px_per_mm = plate.px_per_pip / PIP_MM
         room = 2 * cv2.distanceTransform(np.pad(1 - on_plate, 1), cv2.DIST_L2, 5).max() / shrink / px_per_mm
-        faults["too_far"] = px_per_mm * PIP_MM < MIN_PX_PER_PIP
         faults["plate_cut_off"] = plate.cut_off()
         faults["no_room_for_dice"] = room < DICE_ROOM_MM
     faults["glare"] = _has_glare(small, on_plate > 0)

@@ -11,7 +11,7 @@ else:
     Picture = Any
 Point = tuple[float, float]
 Box = tuple[int, int, int, int]  # left, top, and just beyond the right and the bottom
-Doubt = Literal["unclear", "glare", "cocked", "cut_off"]
+Doubt = Literal["unclear", "glare", "cocked", "cut_off", "not_thrown"]
 Advice = Literal["too_dark", "glare", "out_of_focus", "too_far", "plate_cut_off", "no_room_for_dice"]
 
 
@@ -54,6 +54,8 @@ class Awaited:
 
     kind: Literal["lego", "d6"] | None = None
     count: int | None = None
+    due: bool = False  # the game is waiting for a roll at this moment
+    may_be_placed: bool = False  # the game invites players to turn the die by hand
 
 
 @dataclass(frozen=True)
@@ -74,6 +76,26 @@ class Figure:
     at: Point
     foot_px: Point
     sure: bool = True
+
+
+@dataclass(frozen=True)
+class Ghost:
+    """What passed for the figure with this `id`, and players said was none. Only vision reads `look`."""
+
+    id: int
+    at: Point
+    look: bytes
+
+
+@dataclass(frozen=True)
+class AwaitedFigures:
+    """What the game knows of its figures. Only those `in_play` get their numbers back when they return to the plate.
+
+    While some are missing, `total` says how many there should be on the plate.
+    """
+
+    in_play: frozenset[int]
+    total: int | None = None
 
 
 @dataclass(frozen=True)

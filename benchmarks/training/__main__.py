@@ -20,6 +20,7 @@ from benchmarks.training.dice.labels import Labelled
 from benchmarks.training.dice.photos import without_dice
 from benchmarks.training.figures import recipe as figures
 from benchmarks.training.sources import LDRAW
+from benchmarks.training.studs import recipe as studs
 from benchmarks.training.trainer import seed_all
 from brickref.vision.networks import MODELS
 
@@ -80,6 +81,7 @@ RECIPES: dict[str, Callable[[TrainingRun], None]] = {
     "lego_poser": make_lego_finders,
     "lego_reader": lambda run: lego.make_reader(run.scenes(), run.out, run.effort),
     "feet": lambda run: figures.make(run.work / "figures", run.out, run.seed, run.effort),
+    "studs": lambda run: studs.make(run.work / "studs", run.out, run.seed, run.effort),
 }
 
 

@@ -21,7 +21,7 @@ from brickref.device.simulator.scenery import (
     rider,
 )
 from brickref.device.simulator.things import Thing
-from brickref.device.simulator.tops import TableTop
+from brickref.device.simulator.tops import Swatch, TableTop
 from brickref.device.simulator.variety import NoRoom, dice_spots, plate_spot, random_figure, random_scene
 
 __all__ = [
@@ -47,6 +47,7 @@ __all__ = [
     "Roof",
     "RoundBrick",
     "Scene",
+    "Swatch",
     "TableTop",
     "Thing",
     "Tray",

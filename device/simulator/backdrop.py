@@ -10,7 +10,7 @@ from brickref.device.simulator.lens import Floats, Lens, rotation
 from brickref.device.simulator.scene import Baseplate, Light
 from brickref.device.simulator.sprites import shade
 from brickref.device.simulator.things import BASEPLATE_MM, PIP_MM, STUD_MM, STUD_RADIUS_MM
-from brickref.device.simulator.tops import TEXTURE_MM, TableTop, texture
+from brickref.device.simulator.tops import TableTop, painted
 from brickref.vision.facts import Picture
 
 _CELL = 32  # pixels across the picture of one stud
@@ -22,9 +22,7 @@ _RIM_MM = 0.35
 def backdrop(lens: Lens, table: TableTop, plates: tuple[Baseplate, ...], light: Light) -> Picture:
     columns, rows = (np.arange(side, dtype=np.float32) for side in lens.size)
     x, y = lens.unproject(columns[None, :], rows[:, None])
-    (cos, minus_sin), (sin, _) = rotation("z", table.turn)[:2, :2].tolist()
-    along, across = cos * x + sin * y + TEXTURE_MM / 2, minus_sin * x + cos * y + TEXTURE_MM / 2
-    picture: Picture = cv2.remap(texture(table), along, across, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT)
+    picture = painted(table, x, y, lens.px_per_mm)
     for plate in plates:
         _paint_plate(picture, plate, lens, light, x, y)
     if light.hotspot:
@@ -64,8 +62,8 @@ def _paint_plate(picture: Picture, plate: Baseplate, lens: Lens, light: Light, x
     whole = np.maximum(face, cover(*on_table))
     tone *= 0.55 + 0.45 * face  # the plate's edge is in shade
     sheen = np.maximum(tone - 1, 0) * 60
-    painted = cv2.merge([cv2.convertScaleAbs(tone * channel + sheen) for channel in bgr(plate.colour)])
-    picture[window] = cv2.blendLinear(painted, picture[window], whole, 1 - whole)
+    face_colour = cv2.merge([cv2.convertScaleAbs(tone * channel + sheen) for channel in bgr(plate.colour)])
+    picture[window] = cv2.blendLinear(face_colour, picture[window], whole, 1 - whole)
 
 
 def _stud_layers(plate: Baseplate, lens: Lens, light: Light) -> list[tuple[float, Floats]]:

@@ -36,9 +36,22 @@ class Landing:
 
 
 class Film:
-    """Each method appends frames and returns the film. `scene` is the table as the last frame leaves it."""
+    """Each method appends frames and returns the film. `scene` is the table as the last frame leaves it.
 
-    def __init__(self, scene: Scene, fps: float = 10, hardships: Hardships | None = None) -> None:
+    `hand` gives the skin and sleeve of every hand. With a `haste` of 2, hands and dice move twice as fast.
+    """
+
+    def __init__(
+        self,
+        scene: Scene,
+        fps: float = 10,
+        hardships: Hardships | None = None,
+        *,
+        hand: Hand | None = None,
+        haste: float = 1,
+    ) -> None:
+        self.hand = hand or Hand()
+        self._step_seconds = _STEP_SECONDS / haste
         self.scene = scene
         self.fps = fps
         self.hardships = hardships or Hardships()
@@ -84,7 +97,7 @@ class Film:
         near = dice[0].at[0] + 0.3 * _RELEASE_MM, max(die.at[1] for die in dice) + _RELEASE_MM
         if linger is not None:
             self._come(near)
-        hand = () if linger is None else (Hand(at=near),)
+        hand = () if linger is None else (replace(self.hand, at=near),)
         for away, raised, tilt, spin in self._steps(_TUMBLE)[:-1]:
             tumbling = (
                 replace(die.shifted((0.3 * away, away)), raised=raised, tilt=tilt, turn=die.turn + spin) for die in dice
@@ -99,7 +112,7 @@ class Film:
 
     def snatch(self, after: float = 0.4) -> Self:
         """The dice are grabbed when they have lain for this many seconds."""
-        return self.wait(after - _STEP_SECONDS * len(_REACH_MM)).take(*self.scene.dice)
+        return self.wait(after - self._step_seconds * len(_REACH_MM)).take(*self.scene.dice)
 
     def place(self, *things: Thing) -> Self:
         """A hand brings them in."""
@@ -123,17 +136,21 @@ class Film:
         midway = (thing.at[0] + moved.at[0]) / 2, (thing.at[1] + moved.at[1]) / 2
         for x, y, lifted in self._steps([(*thing.at, 0), (*midway, _CARRY_MM), (*moved.at, 0)])[:-1]:
             carried = (replace(each, at=(x, y), raised=each.raised + lifted) for each in (thing, *along))
-            self.scenes.append(self.scene.adding(*carried, Hand(at=(x, y), raised=Hand.raised + lifted)))
+            self.scenes.append(
+                self.scene.adding(*carried, replace(self.hand, at=(x, y), raised=self.hand.raised + lifted))
+            )
         self.scene = self.scene.adding(moved, *(replace(each, at=moved.at, turn=moved.turn) for each in along))
         return self._reach(moved.at, (0, 0))._go(moved.at)
 
     def nudge(self, thing: Thing, by: Point = (4.0, -12.0), turn: float = 15.0) -> Self:
         """Fingertips push it a little way along the table."""
-        return self._handle(thing, by, turn, (0, 0, 0, 0), Hand(at=(0, 2 * _GRIP_MM), raised=0))
+        return self._handle(thing, by, turn, (0, 0, 0, 0), replace(self.hand, at=(0, 2 * _GRIP_MM), raised=0))
 
     def lift(self, thing: Thing, by: Point = (25.0, -10.0), turn: float = 30.0) -> Self:
         """It is picked up, held a moment and set down the same way up."""
-        return self._handle(thing, by, turn, (0, 15, 35, 45, 45, 45, 35, 15, 4, 0), Hand(at=(0, _GRIP_MM), raised=14))
+        return self._handle(
+            thing, by, turn, (0, 15, 35, 45, 45, 45, 35, 15, 4, 0), replace(self.hand, at=(0, _GRIP_MM), raised=14)
+        )
 
     def hover(self, at: Point, frames: int = 8, *, tremble: float = 1.0) -> Self:
         """A hand comes, waits over a place, and leaves with nothing."""
@@ -168,7 +185,9 @@ class Film:
                 pushed = thing.shifted((chance.uniform(-15, 15), chance.uniform(-15, 15)))
                 loose[thing] = replace(pushed, turn=chance.uniform(0, 360))
             seconds = (frame - start) / self.fps
-            hand = Hand(at=at, raised=20).shifted((22 * math.sin(5 * seconds), 14 * math.sin(7 * seconds)))
+            hand = replace(self.hand, at=at, raised=20).shifted(
+                (22 * math.sin(5 * seconds), 14 * math.sin(7 * seconds))
+            )
             self.scenes[frame] = stirred(self.scenes[frame]).adding(hand)
         self.scene = stirred(self.scene)
         self._go(at)
@@ -189,13 +208,13 @@ class Film:
     def _steps(self, steps: Sequence[Sequence[float]]) -> list[tuple[float, ...]]:
         """A movement at this film's frame rate, from just after its first step to its last."""
         last = len(steps) - 1
-        moments = np.linspace(0, last, self._frames(last * _STEP_SECONDS) + 1)[1:]
+        moments = np.linspace(0, last, self._frames(last * self._step_seconds) + 1)[1:]
         columns = (np.interp(moments, range(last + 1), column).tolist() for column in zip(*steps, strict=True))
         return list(zip(*columns, strict=True))
 
     def _reach(self, at: Point, distances: Sequence[float]) -> Self:
         for (away,) in self._steps([(mm,) for mm in distances]):
-            self.scenes.append(self.scene.adding(Hand(at=(at[0], at[1] + away))))
+            self.scenes.append(self.scene.adding(replace(self.hand, at=(at[0], at[1] + away))))
         return self
 
     def _come(self, at: Point) -> Self:
@@ -206,4 +225,6 @@ class Film:
 
     def _tremble(self, at: Point, frames: int, mm: float) -> None:
         for frame in range(frames):
-            self.scenes.append(self.scene.adding(Hand(at=(at[0], at[1] + mm * math.sin(20 * frame / self.fps)))))
+            self.scenes.append(
+                self.scene.adding(replace(self.hand, at=(at[0], at[1] + mm * math.sin(20 * frame / self.fps))))
+            )

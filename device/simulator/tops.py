@@ -1,6 +1,6 @@
 """The patterns of tables and cloths."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal
 
@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from brickref.device.simulator.colours import Colour, bgr
-from brickref.device.simulator.lens import Floats
+from brickref.device.simulator.lens import Floats, rotation
 from brickref.vision.facts import Picture
 
 Pattern = Literal["plain", "wood", "felt", "check", "chess", "dots", "staggered dots"]
@@ -18,8 +18,19 @@ _PLANK_MM = 128
 
 
 @dataclass(frozen=True)
+class Swatch:
+    """A square picture of one repeat of any pattern. Swatches are told apart by their names."""
+
+    name: str
+    picture: Picture = field(compare=False, repr=False)
+
+
+@dataclass(frozen=True)
 class TableTop:
-    """A cloth's squares are `pitch` millimetres wide, or its dots that far apart. `ink` is its second colour."""
+    """A cloth's squares are `pitch` millimetres wide, or its dots that far apart. `ink` is its second colour.
+
+    A `swatch` takes the place of the pattern, and repeats every `pitch` millimetres.
+    """
 
     pattern: Pattern = "wood"
     colour: Colour = "wood"
@@ -28,10 +39,22 @@ class TableTop:
     pitch: float = 24.0
     ink: Colour = "white"
     dot: float = 0.22  # a dot's radius, as a share of the pitch
+    swatch: Swatch | None = None
+
+
+def painted(table: TableTop, x: Floats, y: Floats, px_per_mm: float) -> Picture:
+    """The table's colours at these places, with no more detail than a camera of that scale can see."""
+    (cos, minus_sin), (sin, _) = rotation("z", table.turn)[:2, :2].tolist()
+    along, across = cos * x + sin * y + TEXTURE_MM / 2, minus_sin * x + cos * y + TEXTURE_MM / 2
+    if table.swatch is None:
+        return cv2.remap(_texture(table), along, across, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT)
+    side = max(round(table.pitch * px_per_mm), 2)
+    tile, scale = cv2.resize(table.swatch.picture, (side, side), interpolation=cv2.INTER_AREA), side / table.pitch
+    return cv2.remap(tile, along * scale, across * scale, cv2.INTER_LINEAR, borderMode=cv2.BORDER_WRAP)
 
 
 @lru_cache(maxsize=2)
-def texture(table: TableTop) -> Picture:
+def _texture(table: TableTop) -> Picture:
     """A square of it, not turned, at a pixel a millimetre."""
     chance = np.random.default_rng(table.seed)
 

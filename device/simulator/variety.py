@@ -63,15 +63,20 @@ def random_scene(
         blur=chance.uniform(0.5, 1.0),
         noise=chance.uniform(1, 3.5),
     )
-    needed = [*plate.corners, (max(x for x, _ in plate.corners) + _DICE_STRIP_MM, 0)]
-    while not all(lens.sees(point, margin_mm=12) for point in needed):
-        lens = replace(lens, height=lens.height + 10)
-    scene = Scene(lens, table, light, (plate,) if studs else ())
+    scene = Scene(framing(lens, plate), table, light, (plate,) if studs else ())
     for _ in range(scenery):
         at = plate_spot(scene, chance, apart=45, edge=4)
         wall = Brick(at=at, turn=plate.turn + chance.choice([0, 90]), colour=chance.choice(_CLOTHES))
         scene = scene.adding(Tree(at=at) if chance.random() < 0.3 else replace(wall, high=chance.randint(1, 4)))
     return scene
+
+
+def framing(lens: Lens, plate: Baseplate) -> Lens:
+    """The camera, raised until it sees the whole plate and room for dice beside it."""
+    needed = [*plate.corners, (max(x for x, _ in plate.corners) + _DICE_STRIP_MM, 0)]
+    while not all(lens.sees(point, margin_mm=12) for point in needed):
+        lens = replace(lens, height=lens.height + 10)
+    return lens
 
 
 def dice_spots(scene: Scene, chance: random.Random, count: int = 1, *, apart: float = 36.0) -> list[Point]:

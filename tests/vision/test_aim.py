@@ -5,14 +5,15 @@ import pytest
 
 from brickref.device.simulator import Baseplate, Brick, Scene, TableTop, heap, random_scene, render
 from brickref.vision.aim import advise
-from brickref.vision.plate import find_plate
+from brickref.vision.figures import Battlefield
 
 GOOD = Scene()
 
 
 def advice(scene):
-    picture = render(scene)
-    return advise(picture, find_plate(picture, scene.lens.fov))
+    picture, field = render(scene), Battlefield(scene.lens.fov)
+    field.settle(picture)
+    return advise(picture, field.plate, too_far=field.too_far)
 
 
 @pytest.mark.parametrize(

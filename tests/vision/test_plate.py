@@ -48,7 +48,7 @@ def test_a_plate_is_found_at_any_angle(turn):
         pytest.param(Scene().lit(level=0.12), id="dim"),
         pytest.param(Scene().seen(tilt=28, height=500), id="tilted"),
         pytest.param(Scene().seen(barrel=0.15), id="barrel"),
-        pytest.param(Scene().seen(size=(640, 480)), id="small picture"),
+        pytest.param(Scene().seen(size=(800, 600)), id="small picture"),
         pytest.param(Scene(plates=(Baseplate((48, 48), at=(0, 0)),)).seen(height=520), id="48x48"),
     ],
 )
@@ -97,15 +97,36 @@ def test_a_plate_partly_out_of_view_can_be_measured_on():
     ids=lambda cloth: f"{cloth.pattern} {cloth.pitch}",
 )
 def test_a_cloth_is_no_plate_and_hides_none(cloth):
-    scene = Scene(table=cloth).seen(size=(800, 600), tilt=8)
+    scene = Scene(table=cloth).seen(size=(880, 660), tilt=8)
     assert found(replace(scene, plates=())) is None
     assert_found(scene)
 
 
-def faint_grid():
-    """As faint as the blocks of a compressed video."""
-    studs = render(Scene(plates=(Baseplate((64, 64), "grey", at=(0, 0)),)).seen(size=(640, 480), height=200, noise=0))
-    return cv2.convertScaleAbs(studs, alpha=0.012, beta=150)
+def test_a_plate_with_too_few_pixels_a_pip_is_not_used():
+    picture = render(Scene().seen(size=(640, 480)))
+    assert find_plate(picture) is None
+    assert find_plate(picture, smallest=8).studs == (32, 32)
+
+
+@pytest.mark.parametrize(
+    "walls",
+    [
+        [((16, 0.5), (32, 1))],
+        [((31, 16), (2, 32))],
+        [((0.5, 16), (1, 32)), ((31.5, 16), (1, 32)), ((16, 31.5), (30, 1))],
+    ],
+    ids=["thin", "thick", "three sides"],
+)
+def test_a_wall_along_a_whole_edge_stands_on_the_plate(walls):
+    bricks = (Brick(at=Scene().plate.point(*at), studs=studs, colour="grey", high=2) for at, studs in walls)
+    assert_found(Scene().adding(*bricks))
+
+
+def jpeg_blocks():
+    """A bare table in a video that was compressed hard and then enlarged."""
+    picture = render(Scene(table=TableTop("plain", "grey"), plates=()).seen(size=(480, 360), noise=6))
+    _, jpeg = cv2.imencode(".jpg", picture, (cv2.IMWRITE_JPEG_QUALITY, 25))
+    return cv2.resize(cv2.imdecode(jpeg, cv2.IMREAD_COLOR), None, fx=2, fy=2)
 
 
 @pytest.mark.parametrize(
@@ -113,7 +134,7 @@ def faint_grid():
     [
         pytest.param(lambda: render(Scene(table=TableTop("check", "blue", turn=20), plates=())), id="checks"),
         pytest.param(lambda: render(Scene(plates=(), things=(*heap((0, 0)), Brick(at=(150, 0))))), id="bricks"),
-        pytest.param(faint_grid, id="faint grid"),
+        pytest.param(jpeg_blocks, id="JPEG blocks"),
         pytest.param(lambda: np.random.default_rng(0).integers(0, 256, (480, 640, 3), np.uint8), id="noise"),
         pytest.param(lambda: np.zeros((480, 640, 3), np.uint8), id="black"),
         pytest.param(lambda: np.zeros((1, 1, 3), np.uint8), id="one pixel"),

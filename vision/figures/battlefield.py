@@ -8,18 +8,31 @@ import cv2
 import numpy as np
 
 from brickref.vision.arrays import Array
-from brickref.vision.facts import Die, Figure, FiguresSeen, Picture, PlateGone, PlateSeen, Point, Sighting
+from brickref.vision.facts import (
+    AwaitedFigures,
+    Die,
+    Figure,
+    FiguresSeen,
+    Ghost,
+    Picture,
+    PlateGone,
+    PlateSeen,
+    Point,
+    Sighting,
+)
 from brickref.vision.figures import follow
 from brickref.vision.figures.body import Body
 from brickref.vision.figures.roster import STANDING, Roster
 from brickref.vision.figures.search import on_and_around_plate, search
 from brickref.vision.figures.view import SCALE, View, ViewMaker, to_view
 from brickref.vision.plate import Plate, find_plate
-from brickref.vision.plate.find import find_again
+from brickref.vision.plate.find import MIN_PX_PER_PIP, find_again
 
 DIE_MM = 16
 NO_DIE, NO_ONE = 0.85, 0.65  # the belief in a figure that outweighs a die; a helmet with a glint often reads as a one
 SMALLEST_FIELD = 120  # studs; a smaller plate is a loose part
+FARTHEST_PX_PER_PIP = 8  # a plate this far off is of no use, but the players can be told so
+SAME_PITCH = 0.12  # the share by which two sightings of one grid may differ in scale
 STEADY_PX = 1.5  # a plate whose corners are found within this of where they were has not moved
 PORTRAIT_PIPS, PORTRAIT_PX = 6, 128
 
@@ -28,7 +41,9 @@ class Battlefield:
     """Give `settle` a frame each time the table has come to rest. Every method returns what there is to tell."""
 
     def __init__(self, fov: float | None = None) -> None:
+        self.too_far = False  # whether there is a plate in view, but too far off to be used
         self._fov = fov
+        self._false_plate: Plate | None = None
         self._roster = Roster()
         self._restored: tuple[Figure, ...] = ()  # until there is a plate to put them on
         self._view: View | None = None  # the last one of the plate, kept while the plate is away
@@ -48,6 +63,11 @@ class Battlefield:
         return tuple(Figure(id, body.at, plate.to_px(body.at), body.sure) for id, body in self._roster.figures.items())
 
     @property
+    def ghosts(self) -> tuple[Ghost, ...]:
+        """What players have said is no figure, for `restore` in a later run."""
+        return self._roster.all_ghosts
+
+    @property
     def built(self) -> tuple[Point, ...]:
         """The middles of the squares of two studs by two that something covers, roughly. Figures count too."""
         return self._view.covered_squares if self._view else ()
@@ -59,17 +79,33 @@ class Battlefield:
             return []
         if not viewer:
             within = follow.worth_a_search(glance, self._searched)
-            return self._take_up(find_plate(frame, self._fov, within=within), frame, dice) if within.any() else []
+            return self._take_up(self._find(frame, within), frame, dice) if within.any() else []
         if not before or viewer.plate.lens.size != frame.shape[1::-1]:
-            return self._take_up(find_plate(frame, self._fov), frame, dice)
+            return self._take_up(self._find(frame), frame, dice)
         if (view := viewer.view(frame)) is None:
             return []
         changes, slipped = view.changes(before), follow.has_slipped(view, viewer.studs)
         if slipped or follow.edge_has_changed(changes):
-            found = (slipped and find_again(viewer.plate, frame)) or find_plate(frame, self._fov)
+            found = (slipped and find_again(viewer.plate, frame)) or self._find(frame)
             if not follow.is_covered(found, view, before):
                 return self._take_up(found, frame, dice)
         self._update(view, before, changes, dice)
+        return self._news()
+
+    def drop_plate(self) -> list[Sighting]:
+        """The dice show that the plate is none. A grid of its scale is not believed again."""
+        if self.plate is None:
+            return []
+        self._false_plate, self._viewer, self._view, self._searched = self.plate, None, None, None
+        self._roster.keep_on(None)
+        return [PlateGone(), *self._news()]
+
+    def await_figures(self, awaited: AwaitedFigures | None) -> list[Sighting]:
+        """Takes in what the game knows of its figures. None is for a table without a game."""
+        self._roster.awaited = awaited
+        if self._viewer is None:
+            return []
+        self._roster.find_missing()
         return self._news()
 
     def add(self, at: Point) -> list[Sighting]:
@@ -98,6 +134,11 @@ class Battlefield:
         self._roster.take_back(id)
         return self._news()
 
+    def forget_ghosts(self) -> list[Sighting]:
+        """Undoes every removal, those of earlier runs too."""
+        self._roster.forget_ghosts()
+        return self._news()
+
     def all_scenery(self) -> list[Sighting]:
         """A player says that nothing now on the plate is a figure."""
         self._restored = ()
@@ -105,9 +146,10 @@ class Battlefield:
             self._roster.dismiss(id)
         return self._news()
 
-    def restore(self, figures: Sequence[Figure]) -> list[Sighting]:
-        """Takes back the figures of an earlier run. They keep their numbers, if they are still on the plate."""
+    def restore(self, figures: Sequence[Figure], ghosts: Sequence[Ghost] = ()) -> list[Sighting]:
+        """Takes back the figures and ghosts of an earlier run. They keep their numbers, if still on the plate."""
         self._restored = tuple(figures)
+        self._roster.earlier_ghosts += ghosts
         if self._view is None or not figures:
             return []
         old = self._view.plate
@@ -125,6 +167,17 @@ class Battlefield:
         x, y = to_view(body.places.mean(axis=0))
         cut = cv2.getRectSubPix(self._view.picture, (PORTRAIT_PIPS * SCALE,) * 2, (float(x), float(y)))
         return cv2.resize(cut, (PORTRAIT_PX, PORTRAIT_PX), interpolation=cv2.INTER_CUBIC)
+
+    def _find(self, frame: Picture, within: Array | None = None) -> Plate | None:
+        """The plate in a frame, unless it is too far off or the dice have shown it to be none."""
+        found, false = find_plate(frame, self._fov, within=within, smallest=FARTHEST_PX_PER_PIP), self._false_plate
+        if found and false and _same_grid(found, false):
+            return None
+        if found or within is None or within.all():
+            self.too_far = bool(
+                found and found.px_per_pip < MIN_PX_PER_PIP and math.prod(found.studs) >= SMALLEST_FIELD
+            )
+        return found if found and found.px_per_pip >= MIN_PX_PER_PIP else None
 
     def _take_up(self, found: Plate | None, frame: Picture, dice: Sequence[Die]) -> list[Sighting]:
         """Goes on with a newly found plate, keeping the places of the one before."""
@@ -152,8 +205,10 @@ class Battlefield:
         return [*moved, *self._news(again=old is None)]
 
     def _first_look(self, view: View, dice: Sequence[Die]) -> View:
+        ghosts = [Figure(ghost.id, ghost.at, (0, 0)) for ghost in self._roster.earlier_ghosts]
+        if self._restored or ghosts:
+            view = _as_it_was(view, (*self._restored, *ghosts))
         if self._restored:
-            view = _as_it_was(view, self._restored)
             self._roster.restore({f.id: replace(Body.told(f.at, view), sure=f.sure) for f in self._restored})
             self._restored = ()
         self._roster.update(view, None, view.occupied(), _dice_places(view.plate, dice))
@@ -170,6 +225,11 @@ class Battlefield:
         figures, told = self.figures, self._told
         self._told = figures
         return [FiguresSeen(figures)] if figures != told or (again and figures) else []
+
+
+def _same_grid(plate: Plate, other: Plate) -> bool:
+    middle = plate.to_px((plate.studs[0] / 2, plate.studs[1] / 2))
+    return abs(plate.px_per_mm(middle) / other.px_per_mm(middle) - 1) < SAME_PITCH
 
 
 def _as_it_was(view: View, figures: Sequence[Figure]) -> View:

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -18,6 +19,7 @@ TILE = 0.2  # the roughness of a floor without studs, at most
 WALL = 0.9  # the chance of scenery; a deep shadow or a tree's edge gives less
 MOUNT = 0.2  # the rise in that chance around the feet when a horse comes with its rider
 BEARINGS = np.array([(math.cos(turn), math.sin(turn)) for turn in np.arange(16) * math.tau / 16])
+LOOK_LEVELS = 32  # to a unit of logarithm, when colours are stored as bytes
 LOOSE_SHARE = 0.12  # of figures are set down without being pressed onto studs
 
 
@@ -47,7 +49,8 @@ class Body:
         spread = feet.spread + math.hypot(*view.lean(feet.at)) * feet.lift_spread
         x, y = feet.at if feet.lying else _onto_studs(feet, view, spread if lift > 0.5 else feet.spread)
         sure = feet.belief > SURE_BELIEF and spread < SURE_SPREAD and not feet.lying and not at_scenery
-        sure = sure and not _on_higher_studs(feet, before)
+        # With no earlier view, the height of what it stands on is a guess.
+        sure = sure and not (before is view and lift > 0.5) and not _on_higher_studs(feet, before)
         colours, backdrop = view.colours(places), before.colours(places)
         return cls(
             (float(x), float(y)),
@@ -97,10 +100,25 @@ class Body:
 
     def unlikeness(self, other: "Body") -> float:
         """How different two figures' colours are, whichever way they face: about 0.1 for one and the same."""
-        mine, theirs = _palette(self.colours), _palette(other.colours)
-        gaps = np.linalg.norm(mine[:, None] - theirs, axis=2)
-        heads = np.linalg.norm(np.median(mine[:12], axis=0) - np.median(theirs[:12], axis=0))
-        return float((gaps.min(axis=0).mean() + gaps.min(axis=1).mean() + heads) / 3)
+        return _unlikeness(self.colours, other.colours)
+
+    @cached_property
+    def look(self) -> bytes:
+        """Its colours, in a form that can be stored."""
+        return (self.colours * LOOK_LEVELS).round().clip(-127, 127).astype(np.int8).tobytes()
+
+    def unlikeness_to_look(self, look: bytes) -> float:
+        """`unlikeness` to the body that had this `look`. Bytes that are no look are like nothing."""
+        if not look or len(look) % 3:
+            return math.inf
+        return _unlikeness(self.colours, np.frombuffer(look, np.int8).reshape(-1, 3) / LOOK_LEVELS)
+
+
+def _unlikeness(colours: Array, others: Array) -> float:
+    mine, theirs = _palette(colours), _palette(others)
+    gaps = np.linalg.norm(mine[:, None] - theirs, axis=2)
+    heads = np.linalg.norm(np.median(mine[:12], axis=0) - np.median(theirs[:12], axis=0))
+    return float((gaps.min(axis=0).mean() + gaps.min(axis=1).mean() + heads) / 3)
 
 
 def likeness(a: Array, b: Array) -> float:

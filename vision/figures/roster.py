@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from brickref.vision.arrays import Array
-from brickref.vision.facts import Point
+from brickref.vision.facts import AwaitedFigures, Ghost, Point
 from brickref.vision.figures.body import Body, likeness
 from brickref.vision.figures.feet import FLOOR, Window
 from brickref.vision.figures.pairs import paired
@@ -23,6 +23,7 @@ EXPECTED, ARRIVED, STANDING = 0.15, 0.5, 0.6
 RODE_IN = 0.35  # if it has appeared on something, which loose bricks seldom seem to do
 LAID_DOWN = 0.8  # if it is first seen lying down, since a few loose bricks look much the same
 SMALL_ARRIVED, SMALL_STANDING = 0.7, 0.8  # and if it is a microfigure, since a round brick does
+WANTED, SMALL_WANTED = 0.25, 0.45  # and if it has appeared and the game misses one. It is then not sure
 # The most that two sightings of one figure may differ: if it has just left its place, and if it is hidden or was away.
 ALIKE, VERY_ALIKE = 0.75, 0.25
 SAME_GHOST = 0.45  # less than for a figure: to hide a newcomer is worse than to show a ghost again
@@ -30,6 +31,7 @@ FALLEN = 0.6  # the most that counts for one that fell or got up on the spot: it
 MOVE_COST = 0.15  # of unlikeness: a figure also looks different when a neighbour comes or goes
 DISTANCE_COST = 0.002  # of unlikeness for each pip, to choose between twins
 REMEMBERED = 8  # figures that have left, and that get their numbers back if they return
+MOST_GHOSTS = 20  # that are handed on to a later run
 PLAIN = 0.25  # the most that a colour's channels may differ, as logarithms, from those of the floor
 SMOOTH = 0.45  # the roughness of a roof or a hand, at most
 TILED = 0.04  # the spread of colours on a floor without studs
@@ -43,15 +45,36 @@ class Roster:
         self.present: dict[int, Body] = {}
         self.away: dict[int, Body] = {}
         self.ghosts: dict[int, int] = {}  # for each number that is not reported, the one that the players removed
+        self.earlier_ghosts: list[Ghost] = []  # of earlier runs, until they are seen again
+        self.awaited: AwaitedFigures | None = None
         self.last_id = 0
+        self._doubtful: list[Body] = []  # what has arrived and may be a figure, likeliest first
 
     @property
     def figures(self) -> dict[int, Body]:
         return {id: body for id, body in sorted(self.present.items()) if id not in self.ghosts}
 
+    @property
+    def all_ghosts(self) -> tuple[Ghost, ...]:
+        known = self.present | self.away
+        now = (Ghost(id, known[id].at, known[id].look) for id in self.ghosts)
+        return (*self.earlier_ghosts, *now)[-MOST_GHOSTS:]
+
+    @property
+    def _missing(self) -> int:
+        """How many figures the game knows of that are not seen."""
+        return max(self.awaited.total - len(self.figures), 0) if self.awaited and self.awaited.total else 0
+
     def add(self, body: Body) -> None:
         self.last_id += 1
         self.present[self.last_id] = body
+
+    def find_missing(self) -> None:
+        """Takes doubtful arrivals for the figures that the game misses."""
+        while self._missing and self._doubtful:
+            body = self._doubtful.pop(0)
+            if all(body.gap(other) > SAME_SPOT for other in self.present.values()):
+                self._admit(replace(body, sure=False))
 
     def dismiss(self, id: int) -> None:
         self.ghosts[id] = id
@@ -60,21 +83,27 @@ class Roster:
         """Undoes `dismiss`, also for the things that were passed over for looking like it."""
         lesson = self.ghosts.get(id)
         self.ghosts = {ghost: removed for ghost, removed in self.ghosts.items() if removed != lesson}
+        self.earlier_ghosts = [ghost for ghost in self.earlier_ghosts if ghost.id != id]
+
+    def forget_ghosts(self) -> None:
+        self.ghosts, self.earlier_ghosts = {}, []
 
     def restore(self, bodies: dict[int, Body]) -> None:
         for id in bodies:
-            self.take_back(id)
+            if id in self.ghosts:
+                self.take_back(id)
             self.away.pop(id, None)
         self.present = {id: body for id, body in self.present.items() if id in self.ghosts} | bodies
         self.last_id = max(self.last_id, *bodies)
 
-    def keep_on(self, plate: Plate) -> None:
+    def keep_on(self, plate: Plate | None) -> None:
         """Lets go of the figures that stood where there is no plate now."""
-        for id in [id for id, body in self.present.items() if not plate.holds(body.at)]:
+        for id in [id for id, body in self.present.items() if not (plate and plate.holds(body.at))]:
             self.away[id] = self.present.pop(id)
 
     def shift(self, shift: Point) -> None:
         self.present = {id: body.shifted(shift) for id, body in self.present.items()}
+        self._doubtful = [body.shifted(shift) for body in self._doubtful]
 
     def update(
         self, view: View, before: View | None, changes: Array, dice: Mapping[Point, float], *, slid: bool = False
@@ -106,17 +135,46 @@ class Roster:
             self.away[id] = self.present.pop(id)
         for id in [id for id in self.away if id not in self.ghosts][:-REMEMBERED]:
             del self.away[id]
+        self._welcome(found, view, arrived=before is not None)
+
+    def _welcome(self, found: list[Body], view: View, *, arrived: bool) -> None:
+        """Gives numbers to the newcomers, and keeps the doubtful ones in case the game misses a figure."""
+        if not arrived:
+            found = [body for body in found if not self._is_earlier_ghost(body)]
+        doubtful = [body for body in self._doubtful if body.presence(view) > UNCHANGED]
         for body in found:
-            if body.belief > _belief_needed(body, arrived=before is not None):
+            if body.belief > _belief_needed(body, arrived=arrived):
                 self._admit(body)
+            elif arrived and not body.lying and body.belief > (SMALL_WANTED if body.small else WANTED):
+                doubtful.append(body)
+        self._doubtful = sorted(doubtful, key=lambda body: -body.belief)
+        self.find_missing()
+
+    def _is_earlier_ghost(self, body: Body) -> bool:
+        """Whether a ghost of an earlier run still stands here. It is then followed again, under its number if free."""
+        for ghost in self.earlier_ghosts:
+            if math.dist(ghost.at, body.at) < 2 * SAME_SPOT and body.unlikeness_to_look(ghost.look) < SAME_GHOST:
+                id = self.last_id + 1 if ghost.id in self.present | self.away else ghost.id
+                self.present[id], self.ghosts[id], self.last_id = body, id, max(id, self.last_id)
+                self.earlier_ghosts.remove(ghost)
+                return True
+        return False
 
     def _admit(self, body: Body) -> None:
         """A doubtful newcomer that looks like a ghost is one too. A plain figure is not: an army has twins."""
         known = self.present | self.away
         alike = [lesson for id, lesson in self.ghosts.items() if known[id].unlikeness(body) < VERY_ALIKE]
+        earlier = [ghost for ghost in self.earlier_ghosts if body.unlikeness_to_look(ghost.look) < VERY_ALIKE]
         self.add(body)
-        if alike and body.belief < PLAIN_BELIEF:
-            self.ghosts[self.last_id] = alike[0]
+        if (alike or earlier) and body.belief < PLAIN_BELIEF:
+            self.ghosts[self.last_id] = alike[0] if alike else self.last_id
+            self.earlier_ghosts = [ghost for ghost in self.earlier_ghosts if ghost not in earlier]
+
+    def _may_have_become(self, id: int, distance: float) -> bool:
+        """A figure that is out of the game does not come back, and is not the newcomer that the game waits for."""
+        if self.awaited is None or id in self.awaited.in_play or id in self.ghosts:
+            return True
+        return id in self.present and (distance < FALL or self.awaited.total is None)
 
     @staticmethod
     def _stands_for(body: Body, loose: dict[int, Body]) -> bool:
@@ -158,7 +216,7 @@ class Roster:
                     id in loose and distance < (FALL if new.lying or old.lying else 2 * SAME_SPOT)
                 )
                 unlike = old.unlikeness(new) if trust_looks or id in self.ghosts else VERY_ALIKE
-                if id in self.ghosts and unlike > SAME_GHOST:
+                if (id in self.ghosts and unlike > SAME_GHOST) or not self._may_have_become(id, distance):
                     continue
                 if expected and old.lying != new.lying and distance < FALL:
                     unlike = min(unlike, FALLEN)
@@ -166,11 +224,14 @@ class Roster:
                     doubt = 0.5 * max(0.7 - new.belief, 0) + (0 if expected else 0.1)
                     moving = DISTANCE_COST * distance + MOVE_COST * (distance > SAME_SPOT)
                     costs[id, new] = unlike + moving + doubt
+        missing = self._missing
         for id, new in paired(costs, stayed=loose.keys() - gone).items():
+            found.remove(new)
+            # If the game misses several, one that returns may be the twin of another.
+            sure = new.sure and (id in loose or id in self.ghosts or missing < 2)
             old = (loose if id in loose else self.away).pop(id)
             half_hidden = id in self.present and max(math.dist(old.at, new.at), old.spread) < new.spread
-            self.present[id] = new.placed_as(old) if half_hidden and old.lying == new.lying else new
-            found.remove(new)
+            self.present[id] = new.placed_as(old) if half_hidden and old.lying == new.lying else replace(new, sure=sure)
 
 
 def _belief_needed(newcomer: Body, *, arrived: bool) -> float:

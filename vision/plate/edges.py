@@ -17,6 +17,9 @@ INSIDE, OUTSIDE = 3, 4  # the rows examined on each side of a supposed edge
 MIN_ROW = 0.3  # how well a row must match the rows inside it, as a share of how well those match each other
 FAINTEST_ROW = 0.1  # rows that match each other less than this are noise
 MIN_STEP = 3.0  # grey levels from one pixel to the next that make an edge
+THICKEST_WALL = 3  # rows
+WALL_BANDS = ((0.3, 0.8), (1, 1.8), (2, 3))  # pips beyond the last row, where a wall's side or top may show
+NOT_THE_TABLE = 0.15  # the difference in colour, as a logarithm
 SLACK = 3  # pixels by which shadows can make studs seem off centre
 
 
@@ -35,6 +38,40 @@ def trim(plate: Plate, picture: Picture) -> Plate:
     # A lone edge may be a shadow's or the picture's. Two that agree on the plate's width are believed.
     x, y = ((a - b) / 2 if abs(a + b) < 0.3 else 0 for a, b in (slips[[1, 3]], slips[[2, 0]]))
     return plate.part(x - left, y - top, x + across + right, y + down + bottom)
+
+
+def under_walls(plate: Plate, picture: Picture) -> Plate:
+    """The plate with the rows that a wall along a whole edge hides.
+
+    Baseplates come in eights of studs. If one is a few rows short, they are on the sides where no table shows.
+    """
+    short = -np.array(plate.studs) % 8
+    if min(plate.studs) < 8 or not ((short > 0) & (short <= THICKEST_WALL)).any():
+        return plate
+    further_out = np.concatenate([_colours_beyond(plate, picture, side, 4, 8) for side in range(4)])
+    if not len(further_out):
+        return plate
+    table, built = np.median(further_out, axis=0), np.zeros(4)
+    for side in range(4):
+        bands = [_colours_beyond(plate, picture, side, *band) for band in WALL_BANDS]
+        unlike = [np.abs(np.median(colours, axis=0) - table).max() for colours in bands if len(colours)]
+        built[side] = max(unlike, default=np.nan)
+    more = np.zeros(4)
+    for rows, sides in zip(short, ([3, 1], [0, 2]), strict=True):
+        if rows <= THICKEST_WALL and built[sides].max() > NOT_THE_TABLE:  # and so both sides are in view
+            likelier, other = sorted(sides, key=lambda side: -built[side])
+            more[other] = rows // 2 if built[other] > max(NOT_THE_TABLE, built[likelier] / 4) else 0
+            more[likelier] = rows - more[other]
+    top, right, bottom, left = more
+    return plate.part(-left, -top, plate.studs[0] + right, plate.studs[1] + bottom)
+
+
+def _colours_beyond(plate: Plate, picture: Picture, side: int, nearest: float, farthest: float) -> Array:
+    """The logarithms of the colours that are in view so many pips beyond the top, right, bottom or left side."""
+    turned = plate.turned(side)
+    places = np.dstack(np.meshgrid(np.arange(0, turned.studs[0], 0.3), -np.linspace(nearest, farthest, 6)))
+    columns, rows = turned.pixels(places[turned.in_view(places)]).astype(int).T
+    return np.asarray(np.log(picture[rows, columns] + 12.0))
 
 
 def _strip(plate: Plate, picture: Picture, side: int) -> Array:

@@ -8,35 +8,39 @@ import numpy as np
 
 from brickref.vision.arrays import Array
 from brickref.vision.facts import Picture, Point
-from brickref.vision.plate.edges import trim
+from brickref.vision.plate.edges import trim, under_walls
 from brickref.vision.plate.grid import Grid, grow
 from brickref.vision.plate.lens import LensModel
 from brickref.vision.plate.plate import Plate
 from brickref.vision.plate.seeds import Seed, find_seeds, pyramid
 
+MIN_PX_PER_PIP = 12  # with fewer, a stud cannot be told from a dot, nor a figure be placed
 MIN_STUDS = 20
 MIN_SIDE = 5  # more than any loose brick has
 SURELY_A_PLATE = 120  # studs
-MOST_TRIES = 24
+MOST_TRIES, MOST_ALIKE = 24, 6  # seeds that are grown in all, and of one pattern
 WIDEST_GAP = 3  # pips between two plates that still make one battlefield
 WIDEST_RIVER = 13  # or between two banks of the same width: a river or a road is built of smooth tiles
 NEW_STUDS = 0.15  # the share of a further grid's studs that must lie beyond the plate so far
 MOST_STRETCH = 0.07  # in any direction; a slanted grid through the same studs has their area, but not their shape
 
 
-def find_plate(picture: Picture, fov: float | None = None, *, within: Array | None = None) -> Plate | None:
+def find_plate(
+    picture: Picture, fov: float | None = None, *, within: Array | None = None, smallest: float = MIN_PX_PER_PIP
+) -> Plate | None:
     """The plate in a picture, if there is one. `fov` is the horizontal field of view in degrees.
 
     Plates that lie side by side count as one. Of a plate that is partly out of view, the part in view is given.
-    `within` is a mask of any size. Some of the plate must lie there.
+    `within` is a mask of any size. Some of the plate must lie there. A pip must span `smallest` pixels or more.
     """
-    grids = sorted(_grids(picture, fov, within), key=lambda grid: -grid.count)
+    grids = sorted(_grids(picture, fov, within, smallest), key=lambda grid: -grid.count)
     if not grids:
         return None
     plate = trim(grids[0].plate, picture)
     for other in grids[1:]:
         if _adds_studs(other, plate):
             plate = _joined(plate, trim(other.plate, picture))
+    plate = under_walls(plate, picture)
     return max((plate.turned(quarters) for quarters in range(4)), key=_uprightness)
 
 
@@ -44,8 +48,8 @@ def find_again(plate: Plate, picture: Picture) -> Plate | None:
     """A quick search for a plate that has been nudged. None unless all of it is found."""
     middle, across, down = plate.pixels(np.divide(plate.studs, 2) + np.array([(0, 0), (1, 0), (0, 1)]))
     seed = Seed(middle, np.column_stack([across - middle, down - middle]), 1)
-    grid = grow(seed, pyramid(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)), plate.lens)
-    found = trim(grid.plate, picture) if grid else None
+    grid = grow(seed, picture, pyramid(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)), plate.lens)
+    found = under_walls(trim(grid.plate, picture), picture) if grid else None
     return found if found and found.studs == plate.studs else None
 
 
@@ -55,24 +59,29 @@ def measure(picture: Picture, a: Point, b: Point) -> float | None:
     return None if plate is None else math.dist(plate.to_studs(a), plate.to_studs(b))
 
 
-def _grids(picture: Picture, fov: float | None, within: Array | None) -> Iterator[Grid]:
+def _grids(picture: Picture, fov: float | None, within: Array | None, smallest: float) -> Iterator[Grid]:
     levels, lens = pyramid(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)), LensModel.of(picture, fov)
     found = False
-    for seeds in find_seeds(levels, within):
+    for seeds in find_seeds(levels, within, smallest):
+        failures = dict.fromkeys(seeds, 0)  # for each seed, how many like it have come to nothing
         for _ in range(MOST_TRIES):
-            if not seeds:
+            # Other patterns get their turn before one is tried again: it may be the tablecloth.
+            seed = min(failures, key=failures.__getitem__, default=None)
+            if seed is None or failures.pop(seed) >= MOST_ALIKE:
                 break
-            seed, *seeds = seeds
-            grid = grow(seed, levels, lens)
-            if grid and grid.count >= MIN_STUDS and min(grid.plate.studs) >= MIN_SIDE:
+            grid = grow(seed, picture, levels, lens)
+            if grid and _is_large_enough(grid, smallest):
                 found = True
                 yield grid
-                seeds = _beyond(grid, seeds)
+                failures = {other: failures[other] for other in _beyond(grid, list(failures))}
             else:
-                # Other sizes of pattern get their turn before this one is tried again: it may be the tablecloth.
-                seeds.sort(key=lambda other: _same_pitch(seed.pitch, other.pitch))
+                failures = {other: count + _same_pattern(seed, other) for other, count in failures.items()}
         if found:
             return
+
+
+def _is_large_enough(grid: Grid, smallest: float) -> bool:
+    return grid.count >= MIN_STUDS and min(grid.plate.studs) >= MIN_SIDE and grid.plate.px_per_pip >= smallest
 
 
 def _uprightness(plate: Plate) -> float:
@@ -83,6 +92,10 @@ def _uprightness(plate: Plate) -> float:
 
 def _same_pitch(a: float, b: float) -> bool:
     return abs(a - b) < 0.15 * a
+
+
+def _same_pattern(a: Seed, b: Seed) -> bool:
+    return _same_pitch(a.pitch, b.pitch) and abs(a.brightness - b.brightness) < 0.15 * a.brightness + 3
 
 
 def _beyond(grid: Grid, seeds: list[Seed]) -> list[Seed]:

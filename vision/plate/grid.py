@@ -6,6 +6,8 @@ import cv2
 import numpy as np
 
 from brickref.vision.arrays import Array
+from brickref.vision.facts import Picture
+from brickref.vision.plate.judge import chance_of_studs
 from brickref.vision.plate.lens import LensModel, cell_corners, squared, transform
 from brickref.vision.plate.plate import Plate, resample
 from brickref.vision.plate.seeds import Seed, vertex
@@ -15,8 +17,7 @@ CELL = 10  # pixels a pip while matching
 FIRST_REACH = 3  # cells to each side of the seed
 MOST_STUDS = 200  # along a side: four of the largest baseplates
 MIN_MATCH = 0.5  # the correlation with the average cell that counts as a stud
-MIN_LIKENESS = 0.16
-FAINTEST = 0.4  # grey levels; on a blank table, a compressed video's blocks make a fainter grid
+MAYBE_STUDS, SURELY_STUDS = 0.01, 0.5  # the chance that a grid needs to be grown on, and to be believed
 STUD_ERROR = 0.05  # pips
 SLANT_SPREAD, BARREL_SPREAD = 0.4, 0.05  # what a fit may assume before the studs say otherwise
 
@@ -33,23 +34,18 @@ class Grid:
         return int(self.seen.sum())
 
 
-def grow(seed: Seed, levels: list[Array], lens: LensModel) -> Grid | None:
-    """The grid of studs that a seed is part of, or None if it is some other pattern."""
+def grow(seed: Seed, picture: Picture, levels: list[Array], lens: LensModel) -> Grid | None:
+    """The grid of studs that a seed is part of, or None if it is some other pattern. `levels` is the grey pyramid."""
     level = int(np.clip(np.log2(seed.pitch / CELL), 0, len(levels) - 1))
     square = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32) * 2 * FIRST_REACH
     rays = lens.rays(seed.middle + (square - FIRST_REACH) @ seed.steps.T).astype(np.float32)
     plate = Plate((2 * FIRST_REACH, 2 * FIRST_REACH), lens, cv2.getPerspectiveTransform(square, rays))
     seen = np.ones(plate.studs, bool)
     for attempt in range(12):
-        detail = _straightened(plate, levels[level], 2**level)
-        detail -= cv2.blur(detail, (CELL + 1, CELL + 1))
-        if attempt and _split(detail)[seen].mean(axis=0).std() < FAINTEST:
+        if attempt in (1, 2) and chance_of_studs(plate, seen, picture) < MAYBE_STUDS:
             return None
-        cells = detail / (cv2.blur(np.abs(detail), (CELL - 3, CELL - 3)) + 0.5)
-        stud, likeness = _average(cells, seen)
-        if likeness < MIN_LIKENESS * (0.6 if attempt == 0 else 1):
-            return None
-        match, offsets = _match(cells, stud)
+        cells = evened(_straightened(plate, levels[level], 2**level))
+        match, offsets = _match(cells, _average(cells, seen))
         if (fitted := _fit(plate, match, offsets)) is None:
             return None
         plate, seen = fitted
@@ -65,15 +61,15 @@ def grow(seed: Seed, levels: list[Array], lens: LensModel) -> Grid | None:
     else:
         left, top, right, bottom = _extent(seen)
     grid = Grid(plate.part(left, top, right, bottom), seen[top:bottom, left:right])
-    return None if _alternates(grid, levels[level], 2**level) else grid
+    return grid if chance_of_studs(grid.plate, grid.seen, picture) > SURELY_STUDS else None
 
 
-def _alternates(grid: Grid, level: Array, scale: int) -> bool:
-    """Whether cells are light and dark by turns: the dots of a cloth and the gaps between them, taken for studs."""
-    cells = _split(_straightened(grid.plate, level, scale))
-    odd = np.indices(grid.seen.shape).sum(axis=0) % 2 == 1
-    first, second = (cells[grid.seen & half].sum(axis=0) / max((grid.seen & half).sum(), 1) for half in (odd, ~odd))
-    return bool((first - second).std() > (first + second).std() / 2)
+def evened(grey: Array, *, wraps: bool = False) -> Array:
+    """A straightened picture's fine detail, with the same contrast everywhere. One cell on its own `wraps` round."""
+    if wraps:
+        return evened(np.tile(grey, (3, 3)))[CELL:-CELL, CELL:-CELL]
+    detail = grey - cv2.blur(grey, (CELL + 1, CELL + 1))
+    return np.asarray(detail / (cv2.blur(np.abs(detail), (CELL - 3, CELL - 3)) + 0.5))
 
 
 def _straightened(plate: Plate, level: Array, scale: int) -> Array:
@@ -86,12 +82,11 @@ def _split(picture: Array) -> Array:
     return picture.reshape(len(picture) // CELL, CELL, -1, CELL).swapaxes(1, 2)
 
 
-def _average(cells: Array, seen: Array) -> tuple[Array, float]:
-    """The average cell, shifted to have its stud in the middle, and how like a stud it is."""
+def _average(cells: Array, seen: Array) -> Array:
+    """The average cell, shifted to have its stud in the middle."""
     cell = _split(cells)[seen].mean(axis=0)
-    middle, likeness = locate_stud(cell)
-    shift = np.column_stack([np.eye(2), (0.5 - middle) * CELL])
-    return cv2.warpAffine(cell, shift, (CELL, CELL), flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_WRAP), likeness
+    shift = np.column_stack([np.eye(2), (0.5 - locate_stud(cell)) * CELL])
+    return cv2.warpAffine(cell, shift, (CELL, CELL), flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_WRAP)
 
 
 def _match(cells: Array, stud: Array) -> tuple[Array, Array]:

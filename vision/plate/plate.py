@@ -40,6 +40,11 @@ class Plate:
         x, y, depth = np.linalg.solve(np.column_stack([across, down, normal * scale]), -origin)
         return float(x), float(y), float(abs(depth))
 
+    @property
+    def px_per_pip(self) -> float:
+        """The scale in the middle of the plate."""
+        return PIP_MM * self.px_per_mm(self.to_px((self.studs[0] / 2, self.studs[1] / 2)))
+
     @cached_property
     def _inverse(self) -> Array:
         return np.linalg.inv(self.homography)
@@ -113,8 +118,7 @@ class Plate:
 
     def cut_off(self) -> bool:
         """Whether the plate reaches the rim of the picture, and so may go on beyond it."""
-        corners = np.array(self.corners_px)
-        rim = PIP_MM * self.px_per_mm(self.to_px((self.studs[0] / 2, self.studs[1] / 2)))
+        corners, rim = np.array(self.corners_px), self.px_per_pip
         return bool((corners < rim).any() or (corners > np.array(self.lens.size) - rim).any())
 
     def sampling(self, corner: Point, size: tuple[int, int], px_per_pip: float) -> Array:

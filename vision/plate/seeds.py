@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 import cv2
 import numpy as np
@@ -12,6 +12,7 @@ from brickref.vision.arrays import Array
 TILE = 64  # pixels, at each level of the pyramid
 REACH = 18  # the longest repeat looked for in a tile, diagonals aside
 SHORTEST = 4.5
+FAR_SIDE = 0.85  # the pitch towards the far side of a tilted plate, as a share of that in its middle
 MIN_REPEAT = 0.22  # the autocorrelation that a patch must have, one step along each axis
 MOST_PIXELS = 900_000  # larger levels are a last resort: they hold only the tiniest studs
 
@@ -23,8 +24,9 @@ class Seed:
     middle: Array
     steps: Array
     strength: float
+    brightness: float = 0
 
-    @property
+    @cached_property
     def pitch(self) -> float:
         return float(np.sqrt(np.linalg.det(self.steps)))
 
@@ -37,11 +39,15 @@ def pyramid(grey: Array) -> list[Array]:
     return levels
 
 
-def find_seeds(levels: list[Array], within: Array | None = None) -> Iterator[list[Seed]]:
-    """Seeds, best first: those for the usual sizes of stud, and then, if asked again, those for tiny ones."""
+def find_seeds(levels: list[Array], within: Array | None, smallest: float) -> Iterator[list[Seed]]:
+    """Seeds, best first: those for the usual sizes of stud, and then, if asked again, those for tiny ones.
+
+    `smallest` is the least pitch of interest in the middle of a plate, in pixels.
+    """
     usual = [n for n, level in enumerate(levels) if level.size <= MOST_PIXELS]
-    for batch in (usual, [usual[0] - 1] if usual and usual[0] else []):
-        seeds = (seed for n in batch for seed in _seeds(levels[n], 2**n, within))
+    tiny = [usual[0] - 1] if usual and usual[0] > 1 else []  # at half size, a usable stud still shows
+    for batch in (usual, tiny):
+        seeds = (seed for n in batch for seed in _seeds(levels[n], 2**n, within) if seed.pitch > FAR_SIDE * smallest)
         yield sorted(seeds, key=lambda seed: -seed.strength)
 
 
@@ -59,7 +65,8 @@ def _seeds(level: Array, scale: int, within: Array | None) -> Iterator[Seed]:
         for x in np.linspace(0, width - TILE, round((width - TILE) / stride) + 1).astype(int):
             row, column = (y + TILE // 2) * len(wanted) // height, (x + TILE // 2) * wanted.shape[1] // width
             if wanted[row, column] and (found := _repeat(detail[y : y + TILE, x : x + TILE])):
-                yield Seed((np.array([x, y]) + TILE / 2) * scale, found[0] * scale, found[1])
+                brightness = cv2.mean(level[y : y + TILE, x : x + TILE])[0]
+                yield Seed((np.array([x, y]) + TILE / 2) * scale, found[0] * scale, found[1], brightness)
 
 
 @cache

@@ -9,8 +9,8 @@ from brickref.device.simulator import (
     Hand,
     Minifigure,
 )
-from brickref.vision.facts import FiguresSeen
-from brickref.vision.figures import Battlefield
+from brickref.vision.facts import AwaitedFigures, FiguresSeen
+from brickref.vision.figures import Battlefield, roster
 from tests.vision.figures.armies import KNIGHT, SCOUT, WIZARD, spot
 
 
@@ -83,6 +83,48 @@ def test_a_restart_keeps_numbers_and_places(table, early):
         table.field.restore(saved)
     assert table.ids(knight, scout) == [1, 3]
     assert table.places() == {1: saved[0].at, 3: saved[2].at}
+
+
+def restarted(table, scene):
+    figures, ghosts = table.field.figures, table.field.ghosts
+    table.field = Battlefield(scene.lens.fov)
+    table.field.restore(figures, ghosts)
+    table.see(scene)
+
+
+def test_what_was_removed_stays_out_in_a_later_run_until_it_is_forgotten(table):
+    table.field.remove(2)
+    restarted(table, table.scene)
+    assert table.ids(KNIGHT, SCOUT) == [1, 3]
+    table.field.forget_ghosts()
+    assert (table.ids(KNIGHT, WIZARD, SCOUT), table.field.ghosts) == ([1, 2, 3], ())
+
+
+def test_a_figure_that_stands_where_a_ghost_was_in_an_earlier_run_is_a_figure(table):
+    table.field.remove(2)
+    restarted(table, table.scene.without(WIZARD).adding(new := Minifigure(at=WIZARD.at, torso="orange", legs="white")))
+    assert table.ids(KNIGHT, SCOUT, new) == [1, 3, 4]
+
+
+@pytest.mark.parametrize(("in_play", "number"), [({1, 2, 3}, 2), ({1, 3}, 4)], ids=["lifted", "knocked out"])
+@pytest.mark.parametrize("at_once", [False, True])
+def test_only_a_figure_that_is_still_in_the_game_gets_its_number_back(table, in_play, number, at_once):
+    table.field.await_figures(AwaitedFigures(frozenset(in_play), total=4))
+    if not at_once:
+        table.see(table.scene.without(WIZARD))
+    table.swap((WIZARD, twin := WIZARD.moved(spot(9, 17.5))))
+    assert table.ids(KNIGHT, twin, SCOUT) == [1, number, 3]
+
+
+@pytest.mark.parametrize("told_first", [True, False])
+def test_a_doubtful_arrival_is_reported_as_not_sure_once_the_game_misses_a_figure(table, monkeypatch, told_first):
+    monkeypatch.setattr(roster, "ARRIVED", 2)  # no belief is enough
+    one_missing = AwaitedFigures(frozenset({1, 2, 3}), total=4)
+    table.field.await_figures(one_missing if told_first else None)
+    table.see(table.scene.adding(new := Minifigure(at=spot(9, 17.5))))
+    assert len(table.field.figures) == 3 + told_first
+    table.field.await_figures(one_missing)
+    assert (table.find(new).id, table.find(new).sure) == (4, False)
 
 
 def test_a_portrait_shows_the_figure(table):

@@ -103,6 +103,13 @@ def test_a_roll_beside_the_plate_starts_no_search(scene, monkeypatch):
     assert table.see(scene.adding(LegoDie("nature", at=(150, 20)))) == []
 
 
+def test_a_plate_that_the_dice_refute_is_not_believed_again_but_another_is(table):
+    assert table.field.drop_plate() == [PlateGone(), FiguresSeen(())]
+    assert table.see(table.scene.slid((20, 0))) == []
+    table.see(EMPTY.seen(height=330))
+    assert table.field.plate.studs == (24, 24)
+
+
 def test_a_plate_is_found_where_it_is_laid_on_a_table_that_had_none():
     table = Table(scene=Scene(plates=(), things=heap((130, 60))))
     table.see(replace(table.scene, plates=(Baseplate((16, 16), at=(-90, -40)),)))

@@ -15,6 +15,7 @@ COCKED_DEGREES = 17.0  # a shadow that passes for a side makes a flat die seem t
 UNKNOWN_LENS_DEGREES = 7.0  # added when the field of view is a guess
 UNKNOWN_TILT_DEGREES = 18.0  # added until a plate or a few throws have shown how the camera is tilted
 THROWS_TO_LEARN = 3
+THROWS_TO_REFUTE = 3  # in a row. One die may lie on a box or against a brick, but not three
 SQUARE_ON_TABLE, SQUARE_IN_PICTURE = 0.84, 0.62  # the least that a flat die's top is wide for its length
 RIGHT_SIZE, POSSIBLE_SIZE = (0.9, 1.12), (0.74, 1.4)  # a cocked die looks smaller, and one on a box larger
 SIZE_ODDS, UNKNOWN_SIZE_ODDS, WRONG_SIZE_ODDS = 12.0, 2.0, 0.25
@@ -26,17 +27,24 @@ def _size_at(plate: Plate, px: Point) -> float:
 
 
 class Viewpoint:
-    """With a plate it is known. Without one the camera is taken to look straight down, until throws show otherwise."""
+    """With a plate it is known. Without one the camera is taken to look straight down, until throws show otherwise.
+
+    Whatever it believes, from the plate or from earlier throws, is dropped when several throws in a row contradict it.
+    """
 
     def __init__(self, fov: float | None = None) -> None:
         self._fov = fov
         self._plate: Plate | None = None
         self._errors: deque[Array] = deque(maxlen=7)
         self._sizes: deque[float] = deque(maxlen=7)
+        self._doubted: Plate | None = None  # a plate that the dice contradict, while it stays where it is
+        self._odd_sizes = self._odd_tilts = 0  # throws in a row
 
     def use(self, plate: Plate | None) -> None:
+        plate = None if plate is self._doubted else plate
         if (plate is None) != (self._plate is None):
             self._errors.clear()
+            self._odd_sizes = self._odd_tilts = 0
         self._plate = plate
 
     def nadir(self, picture: Picture) -> Array:
@@ -73,11 +81,31 @@ class Viewpoint:
         leaning = np.degrees(np.arctan2(np.linalg.norm(np.cross(flat, seen)), flat @ seen))
         return bool(leaning > limit) or pose.on_edge or self._squashed(pose)
 
-    def learn(self, picture: Picture, pose: Pose) -> None:
-        """Most throws land flat, so what they have in common is the camera's tilt."""
+    def learn(self, picture: Picture, pose: Pose) -> bool:
+        """Takes in a thrown die. Most land flat, so what they have in common is the camera's tilt.
+
+        True if the dice's size shows that the plate is none.
+        """
+        ratio, (least, most) = self._size_ratio(pose) or 1, POSSIBLE_SIZE if self._plate else RIGHT_SIZE
+        self._odd_sizes = 0 if least < ratio < most else self._odd_sizes + 1
+        self._odd_tilts = self._odd_tilts + 1 if self.cocked(picture, pose) and not pose.on_edge else 0
         self._sizes.append(pose.size)
         if not self._plate:
             self._errors.append(pose.drop / pose.size - self._flat_drop(picture, pose))
+        wrong_size, wrong_tilt = (odd >= THROWS_TO_REFUTE for odd in (self._odd_sizes, self._odd_tilts))
+        false_plate = wrong_size and self._plate is not None
+        if wrong_size or wrong_tilt:
+            self._start_afresh()
+        return false_plate
+
+    def _start_afresh(self) -> None:
+        """Keeps only what the throws that contradicted it have shown."""
+        self._doubted = self._plate or self._doubted
+        self.use(None)
+        self._odd_sizes = self._odd_tilts = 0
+        for learnt in (self._sizes, self._errors):
+            while len(learnt) > THROWS_TO_REFUTE:
+                learnt.popleft()
 
     def _size_ratio(self, pose: Pose) -> float | None:
         if self._plate:

@@ -1,0 +1,1 @@
+"""Makes the network that tells a plate's studs from any other regular pattern."""
