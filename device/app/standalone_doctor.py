@@ -79,8 +79,8 @@ def _look(settings: model.CameraSettings) -> list[Check]:
         elif isinstance(report, messages.CameraSpeed):
             speed = report
 
-    with closing(Camera(settings.source, hear, fov=settings.fov or None, mains_hz=settings.mains_hz)) as camera:
-        camera.ask(messages.Watch(check=True))
+    orders = messages.Orders(check=True)
+    with closing(Camera(settings.source, hear, orders, fov=settings.fov or None, mains_hz=settings.mains_hz)):
         wait_for(lambda: advice is not None or status.state not in ("starting", "watching"), CAMERA_PATIENCE_S)
         wait_for(lambda: speed or status.state != "watching", SPEED_PATIENCE_S)
         return check_camera(status, advice) + check_speed(speed)

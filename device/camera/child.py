@@ -12,7 +12,7 @@ from collections.abc import Callable
 from typing import IO
 
 from brickref.device.camera.choice import CameraChoice
-from brickref.device.camera.messages import CameraReport, CameraRequest
+from brickref.device.camera.messages import CameraReport, CameraRequest, Orders
 from brickref.device.camera.process import Heartbeat
 
 _HEARTBEAT_S = 0.5
@@ -31,7 +31,7 @@ def _listen(pipe: IO[bytes], requests: "queue.SimpleQueue[CameraRequest | None]"
 
 def _watch(
     choice: CameraChoice,
-    briefing: list[CameraRequest],
+    orders: Orders,
     requests: "queue.SimpleQueue[CameraRequest | None]",
     send: Callable[[CameraReport | Heartbeat], None],
 ) -> None:
@@ -47,7 +47,7 @@ def _watch(
         send(trouble.status)
         return
     with contextlib.closing(source):
-        observer = Observer(source, send, choice.fov, briefing)
+        observer = Observer(source, send, choice.fov, orders)
         next_frame = next_heartbeat = time.monotonic()
         while True:
             try:
@@ -78,12 +78,12 @@ def main() -> None:
         pipe.flush()
 
     try:
-        choice, briefing = pickle.load(sys.stdin.buffer)
+        choice, orders = pickle.load(sys.stdin.buffer)
         requests: queue.SimpleQueue[CameraRequest | None] = queue.SimpleQueue()
         threading.Thread(target=_listen, args=(sys.stdin.buffer, requests), daemon=True).start()
         if sys.platform != "win32":
             os.nice(_NICENESS)
-        _watch(choice, briefing, requests, send)
+        _watch(choice, orders, requests, send)
     except (BrokenPipeError, EOFError):
         pass
     except Exception:

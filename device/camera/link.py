@@ -1,18 +1,20 @@
 """Keeps the camera doing what the table needs now, and tells the table what it sees."""
 
 import itertools
+import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Protocol
 
 from brickref.device.camera import messages, translation
-from brickref.device.camera.misreads import Misreads
+from brickref.device.camera.corrections import Corrections
 from brickref.device.camera.portraits import Portraits
 from brickref.device.camera.taught import TaughtTiles
 from brickref.device.parts import Inbox, Pictures, Update
 from brickref.device.settings import model
 from brickref.game.model import requests, signals
+from brickref.game.model.camera import CameraOrders
 from brickref.game.model.events import Event, Undone
 from brickref.game.model.plate import Plate
 from brickref.game.model.status import CameraState
@@ -29,7 +31,7 @@ class CameraHandle(Protocol):
 
 
 class CameraLink:
-    """`camera` is `Camera`, or `SteppedCamera` on a fake clock."""
+    """`camera` is `Camera`, or `SteppedCamera` on a fake clock. The main loop and the camera's thread both call."""
 
     def __init__(
         self,
@@ -46,66 +48,87 @@ class CameraLink:
         self.status = messages.CameraStatus("starting")
         self.speed: messages.CameraSpeed | None = None
         self._inbox, self._pictures = inbox, pictures
-        self._taught, self._portraits = TaughtTiles(data), Portraits(data, pictures)
+        self._taught, self._corrections, self._portraits = (
+            TaughtTiles(data),
+            Corrections(data),
+            Portraits(data, pictures),
+        )
         self._recordings = data.absolute() / "recordings"
         self._disk = ThreadPoolExecutor(1, "camera files")
-        self._asked: dict[str, messages.CameraRequest] = {}
+        self._lock = threading.Lock()
+        self._wanted = CameraOrders()
+        self._figures = tuple(map(translation.remembered_figure, plate.figures))
         self._photos: dict[str, requests.TakePhoto | requests.TakePortrait] = {}
         self._tokens = itertools.count()
         self._optional, self._ever_seen = settings.source == "auto", False
-        self._misreads = Misreads(lambda request: self.handle.ask(request))
+        self._saved = self._corrections.content
         self._report_taught()
-        self.handle = camera(
-            settings.source,
-            self._hear,
-            taught=self._taught.faces,
-            figures=[translation.remembered_figure(figure) for figure in plate.figures],
-            fov=settings.fov or None,
-            mains_hz=settings.mains_hz,
-        )
+        self._report_corrections()
+        self._sent = self._orders()
+        with self._lock:  # the camera may report before it has been handed over
+            fov = settings.fov or None
+            self.handle = camera(settings.source, self._hear, self._sent, fov=fov, mains_hz=settings.mains_hz)
 
     def follow(self, update: Update) -> None:
-        orders = update.camera
-        watch = messages.Watch(orders.live or self.always_live, orders.plate, orders.aim, self.wants_advice)
-        if not (watch.aim or watch.check):
-            self.advice = None
-        self._keep("watch", watch)
-        self._drop_unwanted_pictures()
-        self._keep("expect", translation.expectation(orders.tiles))
-        self._keep("await", translation.awaited(orders))
-        self._misreads.follow(orders.misreads)
-        self._keep("lesson", messages.Teach(orders.teach) if orders.teach else messages.StopTeaching())
-        self._keep("record", messages.RecordInto(self._recordings if orders.record else None))
-        corrections = [event for event in update.events if isinstance(event, requests.Misread | requests.CorrectCamera)]
-        if orders.record and corrections and Undone() not in update.events:
-            self.handle.ask(messages.SaveRecording(", ".join(map(repr, corrections))))
-        for event in update.events:
-            self._carry_out(event)
+        with self._lock:
+            self._wanted = orders = update.camera
+            for misread in self._corrections.follow(orders.misreads):
+                self.handle.ask(misread)
+            fixes = [event for event in update.events if isinstance(event, requests.Misread | requests.CorrectCamera)]
+            if orders.record and fixes and Undone() not in update.events:
+                self.handle.ask(messages.SaveRecording(", ".join(map(repr, fixes))))
+            for event in update.events:
+                self._carry_out(event)
+            self._catch_up()
 
     def close(self) -> None:
         self.handle.close()
         self._disk.shutdown()
 
-    def _keep(self, topic: str, request: messages.CameraRequest) -> None:
-        if self._asked.get(topic) != request:
-            self._asked[topic] = request
-            self.handle.ask(request)
+    def _orders(self) -> messages.Orders:
+        wanted = self._wanted
+        return messages.Orders(
+            live=wanted.live or self.always_live,
+            plate=wanted.plate,
+            aim=wanted.aim,
+            check=self.wants_advice,
+            record_into=self._recordings if wanted.record else None,
+            tiles=translation.expected_tiles(wanted.tiles),
+            dice=translation.awaited_dice(wanted),
+            teach=wanted.teach,
+            taught=self._taught.faces,
+            corrections=self._corrections.dice,
+            figures=translation.awaited_figures(wanted),
+            last_figures=self._figures,
+            last_ghosts=self._corrections.content.ghosts,
+        )
 
-    def _drop_unwanted_pictures(self) -> None:
-        """One can still be on its way from the camera when the table stops showing it."""
-        watch = self._asked.get("watch")
-        if isinstance(watch, messages.Watch):
-            for name, wanted in (("live", watch.live), ("plate", watch.plate)):
-                if not wanted and self._pictures.get(name):
-                    self._pictures.put(name, None)
+    def _catch_up(self) -> None:
+        """Sends the orders and saves the corrections, if they have changed, and drops what is wanted no longer."""
+        if (orders := self._orders()) != self._sent:
+            self._sent = orders
+            self.handle.ask(orders)
+        if self._corrections.content != self._saved:
+            self._saved = self._corrections.content
+            self._disk.submit(self._save_corrections)
+        if not (orders.aim or orders.check):
+            self.advice = None
+        # A picture can still be on its way from the camera when the table stops showing it.
+        for name, wanted in (("live", orders.live), ("plate", orders.plate)):
+            if not wanted and self._pictures.get(name):
+                self._pictures.put(name, None)
+        while self._photos and self.status.state not in ("starting", "watching"):
+            self._disk.submit(self._keep_photo, self._photos.popitem()[1], None)
 
     def _carry_out(self, event: Event) -> None:
         match event:
             case requests.CorrectCamera(correction):
                 self.handle.ask(translation.correction(correction))
+            case requests.ForgetCorrections():
+                self._corrections.forget()
+                self.handle.ask(messages.ForgetGhosts())
             case requests.ForgetTile(name):
                 self._taught.forget(name)
-                self.handle.ask(messages.SetTaught(self._taught.faces))
                 self._disk.submit(self._save_taught)
             case requests.TakePhoto():
                 self.handle.ask(messages.Photograph(self._token(event)))
@@ -119,6 +142,11 @@ class CameraLink:
 
     def _hear(self, report: messages.CameraReport) -> None:
         """On the camera's thread."""
+        with self._lock:
+            self._take_in(report)
+            self._catch_up()
+
+    def _take_in(self, report: messages.CameraReport) -> None:
         match report:
             case messages.CameraStatus():
                 self._status_changed(report)
@@ -129,16 +157,17 @@ class CameraLink:
                 self._inbox.put(signals.Report(advice=advice))
             case messages.LivePicture(jpeg):
                 self._pictures.put("live", jpeg)
-                self._drop_unwanted_pictures()
             case messages.PlatePicture(jpeg):
                 self._pictures.put("plate", jpeg)
-                self._drop_unwanted_pictures()
             case messages.PlateCovered(spots):
                 self._inbox.put(signals.Report(built=spots))
             case messages.PhotoTaken(token, jpeg):
-                self._disk.submit(self._keep_photo, self._photos.pop(token), jpeg)
+                if request := self._photos.pop(token, None):
+                    self._disk.submit(self._keep_photo, request, jpeg)
             case messages.MisreadStudied():
-                self._misreads.studied(report)
+                self._corrections.studied(report)
+            case messages.GhostsKnown(ghosts):
+                self._corrections.keep_ghosts(ghosts)
             case messages.RecordingFailed(cause):
                 self._trouble("recording", text("recording_failed", cause=cause), mishap=True)
             case _:
@@ -150,12 +179,13 @@ class CameraLink:
             case facts.Stirred(moving):
                 put(signals.Report(camera="moving" if moving else "waiting"))
             case facts.Rolled(dice):
-                put(signals.SawDice(tuple(translation.seen_die(die, self._misreads.number(die)) for die in dice)))
+                put(signals.SawDice(tuple(translation.seen_die(die, self._corrections.number(die)) for die in dice)))
             case facts.PlateSeen((across, down)):
                 put(signals.SawPlate((int(across), int(down))))
             case facts.PlateGone():
                 self._lose_plate()
             case facts.FiguresSeen(figures):
+                self._figures = figures
                 put(signals.SawFigures(tuple(map(translation.seen_figure, figures))))
             case facts.Taught():
                 put(signals.Learned(sighting.rolls, sighting.needed, sighting.alike))
@@ -190,8 +220,15 @@ class CameraLink:
 
     def _report_taught(self) -> None:
         self._inbox.put(signals.Report(taught=tuple(face.name for face in self._taught.faces)))
-        problem = self._taught.problem
-        self._trouble("taught tiles", problem, mishap=problem is not None and problem.code == "taught_damaged")
+        self._trouble("taught tiles", self._taught.problem, mishap=self._taught.was_damaged)
+
+    def _save_corrections(self) -> None:
+        self._corrections.save()
+        self._report_corrections()
+
+    def _report_corrections(self) -> None:
+        self._inbox.put(signals.Report(corrections=self._corrections.count))
+        self._trouble("corrections", self._corrections.problem, mishap=self._corrections.was_damaged)
 
     def _trouble(self, part: str, problem: Text | None, *, mishap: bool = False) -> None:
         self._inbox.put(signals.Trouble(part, (problem,) if problem else (), mishap))

@@ -4,7 +4,18 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from brickref.vision.facts import Awaited, Correction, Die, Figure, Point, Sighting, TaughtFace, Tile
+from brickref.vision.facts import (
+    Awaited,
+    AwaitedFigures,
+    Correction,
+    Die,
+    Figure,
+    Ghost,
+    Point,
+    Sighting,
+    TaughtFace,
+    Tile,
+)
 
 State = Literal["off", "starting", "watching", "restarting", "missing"]
 Cause = Literal[
@@ -22,61 +33,32 @@ Cause = Literal[
 
 
 @dataclass(frozen=True)
-class Expect:
-    """Trust only these tiles; None trusts any."""
+class Orders:
+    """All that the camera should be doing and knowing now. It is sent whole at each change, and to each new process."""
 
-    tiles: frozenset[Tile] | None
-
-
-@dataclass(frozen=True)
-class Await:
-    """Report only these dice; None reports any."""
-
-    dice: Awaited | None
+    live: bool = False  # send `LivePicture`
+    plate: bool = False  # send `PlatePicture` and `PlateCovered`
+    aim: bool = False  # send `AimAdvice`, and when this ends focus afresh, which takes seconds
+    check: bool = False  # send `AimAdvice`
+    record_into: Path | None = None  # keep the last seconds at hand, to be saved in this folder
+    tiles: frozenset[Tile] | None = None  # trust only these; None trusts any
+    dice: Awaited | None = None  # report only these; None reports any
+    teach: str | None = None  # the name of the tile to learn
+    taught: tuple[TaughtFace, ...] = ()
+    corrections: tuple[Correction, ...] = ()
+    figures: AwaitedFigures | None = None
+    # What a new process starts from. One that is running knows better.
+    last_figures: tuple[Figure, ...] = ()
+    last_ghosts: tuple[Ghost, ...] = ()
 
 
 @dataclass(frozen=True)
 class StudyMisread:
-    """A die of a recent roll really showed this, or was no die. It teaches nothing until it is set."""
+    """A die of a recent roll really showed this, or was no die. It teaches nothing until it is in the `Orders`."""
 
     id: int
     die: Die
     really: Tile | None
-
-
-@dataclass(frozen=True)
-class SetCorrections:
-    """All that the camera is to have learnt from misread dice."""
-
-    corrections: tuple[Correction, ...]
-
-
-@dataclass(frozen=True)
-class Teach:
-    name: str
-
-
-@dataclass(frozen=True)
-class StopTeaching:
-    pass
-
-
-@dataclass(frozen=True)
-class SetTaught:
-    faces: tuple[TaughtFace, ...]
-
-
-@dataclass(frozen=True)
-class Watch:
-    """Which of `LivePicture`, `PlatePicture` and `AimAdvice` are wanted from now on.
-
-    Both `aim` and `check` ask for advice. The end of aiming also makes the camera focus afresh, which takes seconds.
-    """
-
-    live: bool = False
-    plate: bool = False
-    aim: bool = False
-    check: bool = False
 
 
 @dataclass(frozen=True)
@@ -101,11 +83,8 @@ class AllScenery:
 
 
 @dataclass(frozen=True)
-class SetFigures:
-    """These figures stand on the plate, as when a saved game is resumed. `ghosts` look like figures, and are not."""
-
-    figures: tuple[Figure, ...]
-    ghosts: tuple[Figure, ...] = ()
+class ForgetGhosts:
+    """Undoes every removal of a figure."""
 
 
 @dataclass(frozen=True)
@@ -117,24 +96,17 @@ class PutBack:
 
 @dataclass(frozen=True)
 class Photograph:
-    """Always answered by one `PhotoTaken` with the same token."""
+    """A running camera answers with one `PhotoTaken` that has the same token."""
 
     token: str
 
 
 @dataclass(frozen=True)
 class Portrait:
-    """Always answered by one `PhotoTaken` with the same token."""
+    """A running camera answers with one `PhotoTaken` that has the same token."""
 
     figure: int
     token: str
-
-
-@dataclass(frozen=True)
-class RecordInto:
-    """Keep the last seconds at hand, to be saved in this folder; with None, keep nothing."""
-
-    folder: Path | None
 
 
 @dataclass(frozen=True)
@@ -200,19 +172,8 @@ class DragFigure:
 
 
 Simulation = ThrowDice | ClearDice | PlaceFigure | DragFigure | BuildWall | ClearPlate  # a real camera ignores these
-FigureCorrection = AddFigure | MoveFigure | RemoveFigure | AllScenery | PutBack | SetFigures
-AboutDice = Expect | Await | Teach | StopTeaching | SetTaught | SetCorrections
-CameraRequest = (
-    AboutDice
-    | StudyMisread
-    | FigureCorrection
-    | Watch
-    | Photograph
-    | Portrait
-    | RecordInto
-    | SaveRecording
-    | Simulation
-)
+FigureCorrection = AddFigure | MoveFigure | RemoveFigure | AllScenery | PutBack | ForgetGhosts
+CameraRequest = Orders | StudyMisread | FigureCorrection | Photograph | Portrait | SaveRecording | Simulation
 
 
 @dataclass(frozen=True)
@@ -263,7 +224,7 @@ class PlateCovered:
 
 @dataclass(frozen=True)
 class PhotoTaken:
-    """`jpeg` is None if there was no camera, or no such figure."""
+    """`jpeg` is None if there is no such figure."""
 
     token: str
     jpeg: bytes | None
@@ -272,8 +233,14 @@ class PhotoTaken:
 @dataclass(frozen=True)
 class MisreadStudied:
     id: int
-    really: Tile | None
     correction: Correction
+
+
+@dataclass(frozen=True)
+class GhostsKnown:
+    """All that is now known to be no figure."""
+
+    ghosts: tuple[Ghost, ...]
 
 
 @dataclass(frozen=True)
@@ -284,6 +251,7 @@ class RecordingFailed:
 CameraReport = (
     Sighting
     | MisreadStudied
+    | GhostsKnown
     | RecordingFailed
     | CameraStatus
     | CameraSpeed

@@ -5,10 +5,13 @@ from collections import deque
 from typing import NamedTuple
 
 from brickref.device.camera.messages import CameraSpeed
+from brickref.vision.plate import MIN_PX_PER_PIP, Plate
 
 # Shares of the camera's frame rate and of its width. Frames go first, as smaller pictures cost accuracy.
 STEPS = ((1.0, 1.0), (0.7, 1.0), (0.5, 1.0), (0.5, 0.75), (0.5, 0.5))
+LAST_FULL_SIZE = 2  # among the steps
 LEAST_WIDTH_PX = 960
+SPARE = 1.1  # times the pixels that a plate needs
 JUDGED_S = 15.0  # much longer than a throw, which may well take all the time there is
 TOO_BUSY, AT_EASE = 0.85, 0.3  # shares of that time
 EASE_S = 120.0
@@ -31,6 +34,7 @@ class Pace:
         self._frames: deque[_Frame] = deque()
         self._changed_at = self._busy_at = self._reading_s = self._read_at = 0.0
         self._size = (0, 0)
+        self._least_share = 0.0  # of the width, at which the plate can still be used
 
     @property
     def fps(self) -> float:
@@ -47,6 +51,14 @@ class Pace:
     def size_for(self, width: int, height: int) -> tuple[int, int]:
         self._size = width, height
         return self._scaled(self._step)
+
+    def note_plate(self, plate: Plate | None, *, too_far: bool) -> None:
+        """A slow camera is better than one that loses the plate, so its studs limit how far frames are shrunk."""
+        share = STEPS[self._step][1]
+        if plate:
+            self._least_share = share * SPARE * MIN_PX_PER_PIP / plate.px_per_pip
+        elif too_far and share < 1:
+            self._step, self._least_share = LAST_FULL_SIZE, 1.0
 
     def note(self, began: float, ended: float, *, reading: bool) -> None:
         """One frame has been dealt with. It was a `reading` if the table had come to rest and was searched."""
@@ -75,7 +87,8 @@ class Pace:
             self._step, self._changed_at = step - 1, now
 
     def _allowed(self, step: int) -> bool:
-        return STEPS[step][1] == 1 or self._scaled(step)[0] >= LEAST_WIDTH_PX
+        share = STEPS[step][1]
+        return share == 1 or (share >= self._least_share and self._scaled(step)[0] >= LEAST_WIDTH_PX)
 
     def _scaled(self, step: int) -> tuple[int, int]:
         width, height = (round(side * STEPS[step][1]) for side in self._size)

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 import cv2
 
 from brickref.device.camera.choice import FPS
-from brickref.device.camera.messages import AimAdvice, CameraReport, LivePicture, PlatePicture, Watch
+from brickref.device.camera.messages import AimAdvice, CameraReport, LivePicture, Orders, PlatePicture
 from brickref.vision.aim import advise
 from brickref.vision.facts import FiguresSeen, Picture, PlateSeen, Sighting, Stirred
-from brickref.vision.plate import Plate
+from brickref.vision.figures import Battlefield
 
 _LIVE_WIDTH_PX = 640
 _PLATE_PX = 896  # along its longer side
@@ -35,30 +35,34 @@ def _shrunk(frame: Picture) -> Picture:
 
 class Previews:
     def __init__(self) -> None:
-        self.wanted = Watch()
+        self._live = self._plate = self._advising = False
         self._frames = 0
         self.moving = False
         self._plate_is_stale = True
         self._advice: tuple[str, ...] | None = None
 
-    def want(self, wanted: Watch) -> None:
-        if wanted != self.wanted:
-            self.wanted, self._frames, self._plate_is_stale, self._advice = wanted, 0, True, None
+    def want(self, orders: Orders) -> None:
+        wanted = orders.live, orders.plate, orders.aim or orders.check
+        if wanted != (self._live, self._plate, self._advising):
+            self._live, self._plate, self._advising = wanted
+            self._frames, self._plate_is_stale, self._advice = 0, True, None
 
-    def due(self, frame: Picture, plate: Plate | None, sightings: Iterable[Sighting]) -> Iterator[CameraReport]:
+    def due(self, frame: Picture, field: Battlefield, sightings: Iterable[Sighting]) -> Iterator[CameraReport]:
+        plate = field.plate
         for sighting in sightings:
             if isinstance(sighting, Stirred):
                 self.moving = sighting.moving
             # The plate's figures can be read, and so shown, while hands are still busy beside it.
             self._plate_is_stale |= sighting == Stirred(False) or isinstance(sighting, PlateSeen | FiguresSeen)
-        if self.wanted.live and (self.moving or self._frames % _STILL_EVERY == 0):
+        if self._live and (self.moving or self._frames % _STILL_EVERY == 0):
             yield LivePicture(jpeg(_shrunk(frame), _PREVIEW_QUALITY))
-        if self.wanted.plate and plate and self._plate_is_stale:
+        if self._plate and plate and self._plate_is_stale:
             self._plate_is_stale = False
             straight = plate.straighten(frame, max(_PLATE_PX // max(plate.studs), 1))
             yield PlatePicture(jpeg(straight, _PREVIEW_QUALITY), plate.studs)
-        advising = self.wanted.aim or self.wanted.check
-        if advising and self._frames % _ADVISE_EVERY == 0 and (advice := advise(frame, plate)) != self._advice:
+        if self._advising and self._frames % _ADVISE_EVERY == 0:
+            advice, told = advise(frame, plate, too_far=field.too_far), self._advice
             self._advice = advice
-            yield AimAdvice(advice)
+            if advice != told:
+                yield AimAdvice(advice)
         self._frames += 1

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from typing import IO
 
 from brickref.device.camera.choice import CameraChoice
-from brickref.device.camera.messages import CameraReport, CameraRequest
+from brickref.device.camera.messages import CameraReport, CameraRequest, Orders
 
 _GOODBYE_S, _KILL_S = 0.5, 0.2
 _QUIET_AND_SMALL = {
@@ -39,7 +39,7 @@ class Process:
     def __init__(
         self,
         choice: CameraChoice,
-        briefing: list[CameraRequest],
+        orders: Orders,
         deliver: Callable[[tuple["Process", CameraReport | Heartbeat | Ended]], None],
     ) -> None:
         self._child = subprocess.Popen(
@@ -51,7 +51,7 @@ class Process:
         )
         self._deliver = deliver
         self._outbox: queue.SimpleQueue[object] = queue.SimpleQueue()
-        self._outbox.put((choice, briefing))
+        self._outbox.put((choice, orders))
         threading.Thread(target=self._write, args=(self._child.stdin,), name="to camera", daemon=True).start()
         threading.Thread(target=self._read, args=(self._child.stdout,), name="from camera", daemon=True).start()
 

@@ -1,13 +1,11 @@
 """The camera without a process or a clock, for fake-clock tests and a demo that plays itself."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from brickref.device.camera.choice import CameraChoice
-from brickref.device.camera.messages import CameraReport, CameraRequest, CameraStatus
+from brickref.device.camera.messages import CameraReport, CameraRequest, CameraStatus, Orders
 from brickref.device.camera.observer import Observer
-from brickref.device.camera.restart_briefing import Briefing
 from brickref.device.camera.sources import CameraTrouble, Source, open_source
-from brickref.vision.facts import Figure, TaughtFace
 
 
 class SteppedCamera:
@@ -17,16 +15,15 @@ class SteppedCamera:
         self,
         source: str,
         report: Callable[[CameraReport], None],
+        orders: Orders,
         *,
-        taught: Iterable[TaughtFace] = (),
-        figures: Iterable[Figure] = (),
         fov: float | None = None,
         mains_hz: int = 50,
         seed: int | None = 0,
     ) -> None:
         self._choice = CameraChoice(source, fov, mains_hz, seed)
         self._report = report
-        self._briefing = Briefing(taught, figures)
+        self._orders = orders
         self._requests: list[CameraRequest] = []
         self._started = False
         self._source: Source | None = None
@@ -49,14 +46,12 @@ class SteppedCamera:
                 self._observer.step()
         except CameraTrouble as trouble:
             self.close()
-            self._tell(trouble.status)
+            self._report(trouble.status)
         while self._requests:
             request = self._requests.pop(0)
-            self._briefing.note(request)
+            self._orders = request if isinstance(request, Orders) else self._orders
             if self._observer:
                 self._observer.handle(request)
-        for photo in self._briefing.give_up_photos():
-            self._tell(photo)
 
     def close(self) -> None:
         if self._source:
@@ -66,12 +61,8 @@ class SteppedCamera:
     def _start(self) -> None:
         self._started = True
         if self._choice.source == "none":
-            self._tell(CameraStatus("off"))
+            self._report(CameraStatus("off"))
             return
-        self._tell(CameraStatus("starting"))
+        self._report(CameraStatus("starting"))
         self._source = open_source(self._choice)
-        self._observer = Observer(self._source, self._tell, self._choice.fov, self._briefing.requests())
-
-    def _tell(self, report: CameraReport) -> None:
-        self._briefing.note(report)
-        self._report(report)
+        self._observer = Observer(self._source, self._report, self._choice.fov, self._orders)

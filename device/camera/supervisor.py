@@ -4,15 +4,13 @@ import logging
 import queue
 import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 from brickref.device.camera.choice import CameraChoice
-from brickref.device.camera.messages import CameraReport, CameraRequest, CameraStatus
+from brickref.device.camera.messages import CameraReport, CameraRequest, CameraStatus, Orders
 from brickref.device.camera.process import Ended, Heartbeat, Process
-from brickref.device.camera.restart_briefing import Briefing
-from brickref.vision.facts import Figure, TaughtFace
 
 log = logging.getLogger(__name__)
 
@@ -44,9 +42,8 @@ class Camera:
         self,
         source: str,
         report: Callable[[CameraReport], None],
+        orders: Orders,
         *,
-        taught: Iterable[TaughtFace] = (),
-        figures: Iterable[Figure] = (),
         fov: float | None = None,
         mains_hz: int = 50,
         seed: int | None = None,
@@ -55,7 +52,7 @@ class Camera:
         self._choice = CameraChoice(source, fov, mains_hz, seed)
         self._report = report
         self._patience = patience
-        self._briefing = Briefing(taught, figures)
+        self._orders = orders
         self._status: CameraStatus | None = None
         self._queue: queue.SimpleQueue[CameraRequest | tuple[Process, CameraReport | Heartbeat | Ended] | None] = (
             queue.SimpleQueue()
@@ -64,7 +61,7 @@ class Camera:
         self._thread.start()
 
     def ask(self, request: CameraRequest) -> None:
-        """Never waits. With no camera, settings are kept for the next one, and a photo comes back empty."""
+        """Never waits. With no camera, `Orders` are kept for the next one, and anything else is dropped."""
         self._queue.put(request)
 
     def close(self) -> None:
@@ -92,7 +89,7 @@ class Camera:
     def _run(self) -> None:
         """One process, from its start to its end."""
         try:
-            process = Process(self._choice, self._briefing.requests(), self._queue.put)
+            process = Process(self._choice, self._orders, self._queue.put)
         except OSError as error:
             self._tell(CameraStatus("restarting", "crashed", f"The camera's program cannot start: {error.strerror}."))
             return
@@ -112,7 +109,7 @@ class Camera:
             if item is None:
                 raise _Closed
             if not isinstance(item, tuple):
-                self._briefing.note(item)
+                self._orders = item if isinstance(item, Orders) else self._orders
                 process.send(item)
                 continue
             sender, message = item
@@ -131,8 +128,6 @@ class Camera:
         """Waits with no process. A start costs seconds of CPU, so retries thin out, but a new plug ends the wait."""
         deadline = time.monotonic() + seconds
         while True:
-            for photo in self._briefing.give_up_photos():
-                self._tell(photo)
             if (left := deadline - time.monotonic()) <= 0:
                 return False
             try:
@@ -143,8 +138,8 @@ class Camera:
                 continue
             if item is None:
                 raise _Closed
-            if not isinstance(item, tuple):
-                self._briefing.note(item)
+            if isinstance(item, Orders):
+                self._orders = item
 
     def _tell(self, report: CameraReport) -> None:
         if isinstance(report, CameraStatus):
@@ -152,7 +147,6 @@ class Camera:
                 return
             self._status = report
             log.log(logging.WARNING if report.cause else logging.INFO, "Camera %s. %s", report.state, report.detail)
-        self._briefing.note(report)
         try:
             self._report(report)
         except Exception:

@@ -24,8 +24,16 @@ def true_tile(tile: status.Tile | None) -> facts.Tile | None:
     return facts.Tile(tile.colour or "white", tile.printed, tile.value) if tile else None
 
 
-def awaited(orders: CameraOrders) -> messages.Await:
-    return messages.Await(facts.Awaited(orders.awaited.kind, orders.awaited.count) if orders.awaited else None)
+def awaited_dice(orders: CameraOrders) -> facts.Awaited | None:
+    dice = orders.awaited
+    return facts.Awaited(dice.kind, dice.count, dice.due, dice.may_be_placed) if dice else None
+
+
+def awaited_figures(orders: CameraOrders) -> facts.AwaitedFigures | None:
+    wanted = orders.figures
+    if wanted is None:
+        return None
+    return facts.AwaitedFigures(wanted.in_play, orders.figures_seen + wanted.missing if wanted.missing else None)
 
 
 def seen_figure(figure: facts.Figure) -> plate.Figure:
@@ -53,7 +61,7 @@ def correction(command: commands.Correction | PutBack) -> messages.FigureCorrect
 
 
 @lru_cache(1)  # it is asked at every change, and seldom differs
-def expectation(tiles: frozenset[status.Tile] | None) -> messages.Expect:
+def expected_tiles(tiles: frozenset[status.Tile] | None) -> frozenset[facts.Tile] | None:
     if tiles is None:
-        return messages.Expect(None)
-    return messages.Expect(frozenset(facts.Tile(tile.colour or "", tile.printed, tile.value) for tile in tiles))
+        return None
+    return frozenset(facts.Tile(tile.colour or "", tile.printed, tile.value) for tile in tiles)

@@ -1,4 +1,4 @@
-"""The words for what can go wrong with the camera and the taught tiles."""
+"""The words for what can go wrong with the camera and what it has learnt."""
 
 from brickref.device.i18n.marks import Phrase, phrase
 
@@ -18,4 +18,11 @@ PHRASES: dict[str, Phrase] = {
     "taught_damaged": phrase("The taught tiles could not be read; teach them again. The file is kept as {file}."),
     "taught_newer": phrase("The taught tiles are from a newer Brickref and will not be changed; upgrade this one."),
     "taught_unsaved": phrase("The taught tiles cannot be saved ({cause}); they last until you switch off."),
+    "corrections_damaged": phrase("Your corrections could not be read, and are forgotten. The file is kept as {file}."),
+    "corrections_newer": phrase("Your corrections are from a newer Brickref and are not used; upgrade this one."),
+    "corrections_unsaved": phrase("Your corrections cannot be saved ({cause}); they last until you switch off."),
+    "forget_corrections": phrase("Forget corrections"),
+    "forget_corrections_sure": phrase("Forget all corrections?"),
+    "forget_corrections_note": phrase("The camera forgets the dice and figures that you put right. Taught tiles stay."),
+    "forget_corrections_yes": phrase("Yes, forget them"),
 }

@@ -12,6 +12,15 @@ class AwaitedDice(Frozen, frozen=True):
 
     kind: Literal["lego", "d6"] | None
     count: int | None = None
+    due: bool = False  # the game is waiting for a roll at this moment
+    may_be_placed: bool = False  # the game invites players to turn the die by hand
+
+
+class AwaitedFigures(Frozen, frozen=True):
+    """The numbers of the figures that are still in the game, and how many more should be on the plate than are seen."""
+
+    in_play: frozenset[int]
+    missing: int = 0
 
 
 class CameraOrders(Frozen, frozen=True):
@@ -22,6 +31,8 @@ class CameraOrders(Frozen, frozen=True):
     aim: bool = False  # judge its own view
     tiles: frozenset[Tile] | None = None  # trust only these; None trusts any
     awaited: AwaitedDice | None = None
+    figures: AwaitedFigures | None = None
+    figures_seen: int = 0  # how many the game had been told of when it said that
     teach: str | None = None  # the name of the tile to learn
     misreads: tuple[Misread, ...] = ()  # what to have learnt from, the newest last
     record: bool = False  # keep the last seconds at hand, to save them at a correction

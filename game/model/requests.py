@@ -37,6 +37,10 @@ class Misread(Request, frozen=True):
     really: Tile | None
 
 
+class ForgetCorrections(Request, frozen=True):
+    """The camera is to forget what it has learnt from misread dice and from removed figures."""
+
+
 class ForgetTile(Request, frozen=True):
     name: str
 

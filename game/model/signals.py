@@ -45,6 +45,7 @@ class Report(Signal, frozen=True):
     camera: CameraState | None = None
     advice: tuple[str, ...] | None = None
     taught: tuple[str, ...] | None = None
+    corrections: int | None = None
     checks: tuple[Check, ...] | None = None
     gallery_full: bool | None = None
     built: tuple[Spot, ...] | None = None

@@ -7,7 +7,7 @@ from brickref.game.model.text import Text, text, verbatim
 from brickref.game.model.values import Frozen, Spot
 
 CameraState = Literal["none", "starting", "waiting", "moving", "not_sure"]
-Doubt = Literal["unclear", "glare", "cocked", "cut_off"]
+Doubt = Literal["unclear", "glare", "cocked", "cut_off", "not_thrown"]
 
 
 class Tile(Frozen, frozen=True):
@@ -39,6 +39,7 @@ class Status(Frozen, frozen=True):
     camera: CameraState = "none"
     advice: tuple[str, ...] | None = None  # on aiming; None until the camera has looked
     taught: tuple[str, ...] = ()
+    corrections: int = 0  # that the camera has learnt from
     checks: tuple[Check, ...] = ()
     gallery_full: bool = False
     built: tuple[Spot, ...] = ()  # the middles of the cells of 2x2 pips that something covers

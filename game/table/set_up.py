@@ -10,7 +10,7 @@ from brickref.game.model.commands import Back, Command, Open, Set
 from brickref.game.model.events import Request
 from brickref.game.model.preferences import Distance
 from brickref.game.model.prompt import Choice, Prompt
-from brickref.game.model.requests import ForgetTile, RenewJoinCode, RunChecks, ShutDown, TryBuzzer
+from brickref.game.model.requests import ForgetCorrections, ForgetTile, RenewJoinCode, RunChecks, ShutDown, TryBuzzer
 from brickref.game.model.status import taught_tile_name
 from brickref.game.model.text import Text, text, verbatim
 from brickref.game.model.values import Colour, Language
@@ -72,6 +72,7 @@ def _settings(table: Table) -> Prompt:
         Choice(text("language"), Open("language"), "💬", note=verbatim(LANGUAGES[now.language])),
         Choice(text("aim"), Open("aim"), "📷"),
         Choice(text("teach"), Open("teach"), "🎲"),
+        *([Choice(text("forget_corrections"), Open("forget_corrections"), "🗑️")] if table.status.corrections else []),
         Choice(text("distance"), Set(distance=next_distance), "📏", note=text(f"distance_{now.distance}"), stay=True),
         _buzzer_kind(table),
         Choice(text("network"), Open("network"), "🌐"),
@@ -163,6 +164,7 @@ _MENUS: dict[str, Callable[[Table], Prompt]] = {
     "recordings": _recordings,
     # The logins are secret, so `view` puts them in for the table's own screen alone.
     "network": lambda _: Prompt(text("network"), picture="🌐", tap=DONE, hold=DONE),
+    "forget_corrections": lambda _: _sure("forget_corrections", "🗑️", ForgetCorrections()),
     "renew_code": lambda _: _sure("renew_code", "🔑", RenewJoinCode()),
     "shut_down": lambda _: _sure("shut_down", "🔌", ShutDown()),
 }

@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 from msgspec import inspect
 
-from brickref.device.camera import taught
+from brickref.device.camera import corrections, taught
 from brickref.device.games.creationary.files import gallery
 from brickref.device.mqtt import table_name
 from brickref.device.parts import Reply
@@ -28,6 +28,7 @@ def shapes():
         "backup": (archive.VERSION, {"manifest": archive.Manifest}),
         "phones": (credentials.VERSION, {"phones": credentials._Stored}),
         "taught": (taught.VERSION, {"taught": taught._Stored}),
+        "corrections": (corrections.VERSION, {"corrections": corrections._Stored}),
         "photo": (gallery.VERSION, {"label": gallery._Label}),
         "mqtt": (table_name.VERSION, {"mqtt": table_name._Stored}),
     }

@@ -6,8 +6,8 @@ from brickref.device.camera.choice import CameraChoice
 from brickref.device.camera.sources.base import CameraTrouble, Source
 from brickref.device.camera.sources.pi import PiCamera
 from brickref.device.camera.sources.playback import Playback
-from brickref.device.camera.sources.usb import Webcam, webcam_numbers
-from brickref.device.files.camera_source import usb_number
+from brickref.device.camera.sources.usb import Webcam, webcam_named, webcam_numbers
+from brickref.device.files.camera_source import is_webcam_name, usb_number
 
 __all__ = ["CameraTrouble", "Source", "open_source"]
 
@@ -22,7 +22,7 @@ def open_source(choice: CameraChoice) -> Source:
         from brickref.device.camera.sources.simulated import SimulatedTable
 
         return SimulatedTable(choice.seed)
-    number = usb_number(choice.source)
+    number = webcam_named(choice.source) if is_webcam_name(choice.source) else usb_number(choice.source)
     return Playback(choice.source) if number is None else Webcam(number, choice.mains_hz)
 
 

@@ -12,6 +12,7 @@ from pathlib import Path
 import cv2
 
 from brickref.device.camera.sources.base import FRAME_WAIT_S, CameraTrouble, Source
+from brickref.device.files.camera_source import usb_number
 from brickref.vision.facts import Picture
 
 _VIDEO_DEVICES, _DEVICES = Path("/sys/class/video4linux"), Path("/dev")
@@ -33,6 +34,14 @@ def webcam_numbers() -> list[int]:
         for index in _VIDEO_DEVICES.glob("video*/index")
         if index.read_text().strip() == "0" and not _on_the_board(index.resolve())
     )
+
+
+def webcam_named(name: str) -> int:
+    """The present number of the webcam that has this link under /dev/v4l."""
+    link = _DEVICES / Path(name).relative_to("/dev")
+    if not link.exists() or (number := usb_number(f"/dev/{link.resolve().name}")) is None:
+        raise CameraTrouble("not_found", f"The webcam {link.name} was not found; plug it in, or choose 'auto'.")
+    return number
 
 
 def _on_the_board(device: Path) -> bool:

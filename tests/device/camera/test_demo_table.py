@@ -14,9 +14,9 @@ from brickref.vision.facts import FiguresSeen, PlateSeen, Rolled, Taught, Tile
 
 
 class Table:
-    def __init__(self, source="simulator", **options):
+    def __init__(self, source="simulator", orders=None, **options):
         self.reports = []
-        self.camera = SteppedCamera(source, self.reports.append, **options)
+        self.camera = SteppedCamera(source, self.reports.append, orders or m.Orders(), **options)
         self.opening = self.do()
 
     def do(self, *requests, only=object):
@@ -61,9 +61,9 @@ def test_a_handful_is_one_roll(table, values):
 
 
 def test_a_taught_tile_survives_into_another_camera(table):
-    lessons = table.do(m.Teach("dragon"), *[m.ThrowDice(("purple",))] * 6, only=Taught)
+    lessons = table.do(m.Orders(teach="dragon"), *[m.ThrowDice(("purple",))] * 6, only=Taught)
     (face,) = (lesson.face for lesson in lessons if lesson.face)
-    (roll,) = Table(taught=[face], seed=1).do(m.ThrowDice(("purple",)), only=Rolled)
+    (roll,) = Table(orders=m.Orders(taught=(face,)), seed=1).do(m.ThrowDice(("purple",)), only=Rolled)
     assert roll.dice[0].colour == "dragon"
 
 
@@ -105,21 +105,21 @@ def test_corrections_and_portraits(table):
 
 
 def test_previews_come_only_while_wanted(table):
-    reports = table.do(m.Watch(live=True, plate=True, aim=True), m.ThrowDice())
+    reports = table.do(m.Orders(live=True, plate=True, aim=True), m.ThrowDice())
     newest = {type(report): report for report in reports}
     assert decoded(newest[m.LivePicture].jpeg).shape == (480, 640, 3)
     assert newest[m.AimAdvice].advice == ()
     plate = decoded(newest[m.PlatePicture].jpeg)
     assert plate.shape[0] == plate.shape[1]
     assert all(plate[row, column].argmax() == 1 for row in (4, -5) for column in (4, -5))
-    table.do(m.Watch())
+    table.do(m.Orders())
     assert not table.do(m.ThrowDice(), only=m.LivePicture | m.PlatePicture | m.AimAdvice)
 
 
-def test_a_missing_recording_is_reported_and_photos_come_back_empty(tmp_path):
+def test_a_missing_recording_is_reported(tmp_path):
     table = Table(str(tmp_path / "absent"))
     assert table.opening[-1].cause == "bad_recording"
-    assert table.do(m.ThrowDice(), m.Photograph("build")) == [m.PhotoTaken("build", None)]
+    assert table.do(m.ThrowDice(), m.Photograph("build")) == []
 
 
 def test_a_new_camera_knows_the_figures_of_the_last(table, tmp_path):
@@ -128,7 +128,7 @@ def test_a_new_camera_knows_the_figures_of_the_last(table, tmp_path):
     (photo,) = table.do(m.Photograph("now"), only=m.PhotoTaken)
     for number in range(8):
         (tmp_path / f"{number}.jpg").write_bytes(photo.jpeg)
-    opening = Table(str(tmp_path), figures=known, fov=62.2).opening
+    opening = Table(str(tmp_path), m.Orders(last_figures=known), fov=62.2).opening
     found = [report for report in opening if isinstance(report, FiguresSeen)][-1].figures
     assert {figure.id: pytest.approx(figure.at, abs=1) for figure in found} == {
         figure.id: figure.at for figure in known

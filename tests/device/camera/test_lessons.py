@@ -3,17 +3,18 @@
 import json
 import time
 import zipfile
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from brickref.device.camera import messages, recorder
+from brickref.device.camera.corrections import FILE, Corrections
 from brickref.device.camera.observer import Observer
-from brickref.device.camera.restart_briefing import Briefing
 from brickref.device.camera.sources import Source
 from brickref.device.cli import main
 from brickref.device.i18n import Words
-from brickref.vision.facts import Figure, FiguresSeen
+from brickref.game.model.requests import TakePhoto
 from brickref.vision.watcher import Watcher
 from tests.device.rig import rig, until
 
@@ -21,7 +22,7 @@ from tests.device.rig import rig, until
 def restart_camera(table):
     """As the supervisor does, on the same pretend table."""
     camera = table.referee.camera.handle
-    camera._observer = type(camera._observer)(camera._source, camera._tell, None, camera._briefing.requests())
+    camera._observer = type(camera._observer)(camera._source, camera._report, None, camera._orders)
     table.watch()
     table.watch()
 
@@ -49,11 +50,16 @@ def test_a_ghost_stays_away_after_a_restart_of_the_camera_until_its_removal_is_u
         assert not (tmp_path / "recordings").exists()
 
 
-def test_a_figure_that_stands_where_a_ghost_was_is_not_dismissed_at_a_restart():
-    briefing, figure = Briefing([], [Figure(1, (4, 4), (0, 0))]), Figure(2, (4, 5), (0, 0))
-    for message in (messages.RemoveFigure(1), FiguresSeen((figure,))):
-        briefing.note(message)
-    assert briefing.requests()[-1] == messages.SetFigures((figure,))
+def test_a_photo_that_a_failed_camera_owes_comes_back_empty(tmp_path):
+    with rig(tmp_path, "simulator") as table:
+        link = table.referee.camera
+        table.watch()
+        kept = []
+        link._keep_photo = lambda request, jpeg: kept.append((request.builder, jpeg))
+        link.follow(SimpleNamespace(camera=table.referee.loop.update.camera, events=(TakePhoto("Ana"),)))
+        link._hear(messages.CameraStatus("restarting", "hung"))
+        link.follow(SimpleNamespace(camera=table.referee.loop.update.camera, events=(TakePhoto("Ben"),)))
+        until(lambda: kept == [("Ana", None), ("Ben", None)])
 
 
 def test_a_recording_skips_pauses_keeps_time_and_stays_within_its_limits(tmp_path, monkeypatch):
@@ -115,6 +121,41 @@ def test_a_corrected_die_teaches_the_camera_across_a_restart_until_it_is_undone(
         assert face_read(table, "nature") == "nature"
 
 
+def test_corrections_outlast_switching_off_and_a_backup_until_they_are_forgotten(tmp_path):
+    data, restored = tmp_path / "data", tmp_path / "restored"
+    with rig(data, "simulator") as table:
+        table.send("new_game", players=["Ana", "Ben", "Cleo"])
+        table.watch()
+        face_read(table, "nature")
+        table.send("correct", face="things")
+        table.watch()
+        table.send("nobody")
+    assert json.loads((data / "corrections.json").read_text())["version"] == 1
+    assert main(["backup", str(tmp_path / "all.zip"), "--data", str(data)]) == 0
+    assert main(["restore", str(tmp_path / "all.zip"), "--data", str(restored)]) == 0
+    with rig(restored, "simulator") as table:
+        table.send("new_game", players=["Ana", "Ben", "Cleo"])
+        table.watch()
+        assert face_read(table, "nature") == "things"
+        table.send("nobody")
+        table.send("open", menu="settings")
+        for label in ("Forget corrections", "Yes, forget them"):
+            labels = [Words().say(choice.label) for choice in table.snapshot.prompt.choices]
+            table.send("pick", index=labels.index(label))
+        table.send("back")
+        assert face_read(table, "nature") == "nature"
+    assert json.loads((restored / "corrections.json").read_text())["dice"] == []
+
+
+@pytest.mark.parametrize(("stored", "kept_as"), [("{", "corrections.damaged-1.json"), ('{"version": 2}', FILE)])
+def test_corrections_that_cannot_be_read_are_not_written_over(tmp_path, stored, kept_as):
+    (tmp_path / FILE).write_text(stored)
+    corrections = Corrections(tmp_path)
+    assert "corrections" in Words().say(corrections.problem)
+    corrections.save()
+    assert (tmp_path / kept_as).read_text() == stored
+
+
 def test_a_stray_ordinary_die_is_no_roll_and_the_recording_of_a_correction_replays(tmp_path, capsys):
     with rig(tmp_path, "simulator") as table:
         table.send("set", keep_recordings=True)
@@ -159,5 +200,5 @@ def test_a_live_camera_gives_each_frame_its_time(monkeypatch):
     times = []
     monkeypatch.setattr(Watcher, "feed", lambda self, frame, at: times.append(at) or [])
     before = time.monotonic()
-    Observer(Live(), lambda report: None, None, []).step()
+    Observer(Live(), lambda report: None, None, messages.Orders()).step()
     assert before <= times[0] <= time.monotonic()

@@ -1,7 +1,9 @@
 import math
+from types import SimpleNamespace
 
 import pytest
 
+from brickref.device.camera.messages import Orders
 from brickref.device.camera.observer import Observer
 from brickref.device.camera.pace import Pace
 from brickref.device.camera.sources import Source
@@ -72,6 +74,16 @@ def test_one_slow_throw_changes_nothing_and_the_rate_comes_back_after_a_busy_spe
     assert pace.fps == 10
 
 
+def test_the_picture_never_shrinks_so_far_that_the_plate_is_lost():
+    pace = Pace(10, adapts=True)
+    pace.size_for(2304, 1296)
+    pace.note_plate(SimpleNamespace(px_per_pip=20), too_far=False)
+    run(pace, 200, 0.5)
+    assert pace.size_for(2304, 1296) == (1728, 972)
+    pace.note_plate(None, too_far=True)
+    assert pace.size_for(2304, 1296) == (2304, 1296)
+
+
 def test_figures_keep_their_numbers_and_dice_are_read_when_the_picture_shrinks(monkeypatch):
     scene = Scene()
     film = Film(scene).rest().place(Minifigure(at=scene.plate.point(8, 8.5))).rest()
@@ -82,7 +94,7 @@ def test_figures_keep_their_numbers_and_dice_are_read_when_the_picture_shrinks(m
         name, read = "film", iter(frames).__next__
 
     reports = []
-    observer = Observer(Frames(), reports.append, scene.lens.fov, ())
+    observer = Observer(Frames(), reports.append, scene.lens.fov, Orders())
     for number in range(len(frames)):
         if number == before:
             monkeypatch.setattr(observer.pace, "size_for", lambda width, height: (width * 3 // 4, height * 3 // 4))

@@ -116,9 +116,9 @@ def test_a_slow_focus_is_waited_for_and_no_blurred_frame_is_shown(hardware):
 
 
 def test_a_loose_ribbon_is_cancelled_before_closing(hardware, monkeypatch):
-    monkeypatch.setattr(pi, "FRAME_WAIT_S", 0.05)
     monkeypatch.setattr(pi, "_CLOSE_S", 60)
     source, camera = opened()
+    monkeypatch.setattr(pi, "FRAME_WAIT_S", 0.05)
     hardware(fault="loose ribbon")
     with pytest.raises(CameraTrouble, match="ribbon"):
         source.read()

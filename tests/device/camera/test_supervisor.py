@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from brickref.device.camera import Camera, supervisor
-from brickref.device.camera.messages import CameraStatus, LivePicture, Photograph, PhotoTaken, Watch
+from brickref.device.camera.messages import CameraStatus, LivePicture, Orders, Photograph
 from brickref.device.camera.supervisor import Patience
 
 LONG_ENOUGH_S = 60
@@ -31,7 +31,7 @@ def start(hardware):
 
     def start(source="pi", **patience):
         reports = Reports()
-        cameras.append(Camera(source, reports.put, patience=Patience(**{"first_retry": 0.05} | patience)))
+        cameras.append(Camera(source, reports.put, Orders(), patience=Patience(**{"first_retry": 0.05} | patience)))
         return cameras[-1], reports
 
     yield start
@@ -65,7 +65,7 @@ def gone(pid):
 )
 def test_a_failed_camera_is_replaced_and_told_what_the_last_one_knew(start, hardware, tmp_path, state, cause):
     camera, reports = start(silence=2, first_retry=0.5)
-    camera.ask(Watch(live=True))
+    camera.ask(Orders(live=True))
     reports.next(LivePicture)
     first = int((tmp_path / "pid").read_text())
     hardware(**state)
@@ -74,16 +74,6 @@ def test_a_failed_camera_is_replaced_and_told_what_the_last_one_knew(start, hard
     reports.next(CameraStatus, state="watching")
     assert reports.next(LivePicture).jpeg.startswith(b"\xff\xd8")
     assert gone(first)
-
-
-def test_a_photo_asked_of_a_hung_camera_comes_back_empty(start, hardware, tmp_path):
-    camera, reports = start(silence=2, first_retry=30)
-    camera.ask(Photograph("before"))
-    assert reports.next(PhotoTaken, token="before").jpeg
-    hardware(fault="hangs")
-    eventually((tmp_path / "stuck").exists)
-    camera.ask(Photograph("during"))
-    assert reports.next(PhotoTaken) == PhotoTaken("during", None)
 
 
 def test_a_missing_camera_is_picked_up_as_soon_as_it_is_plugged_in(start, hardware, tmp_path, monkeypatch):
@@ -110,8 +100,8 @@ def test_a_hung_child_does_not_outlive_its_parent_which_loads_no_numpy(hardware,
     hardware(fault="hangs")
     program = f"""
 import os, sys, time
-from brickref.device.camera import Camera
-Camera("pi", print)
+from brickref.device.camera import Camera, messages
+Camera("pi", print, messages.Orders())
 while not os.path.exists({str(tmp_path / "stuck")!r}):
     time.sleep(0.02)
 os._exit(len({{"numpy", "cv2"}} & set(sys.modules)))
@@ -120,8 +110,6 @@ os._exit(len({{"numpy", "cv2"}} & set(sys.modules)))
     eventually(lambda: gone(int((tmp_path / "pid").read_text())))
 
 
-def test_no_camera_still_answers(start):
-    camera, reports = start("none")
-    camera.ask(Photograph("build"))
+def test_no_camera_is_off(start):
+    _, reports = start("none")
     assert reports.next(CameraStatus).state == "off"
-    assert reports.next(PhotoTaken) == PhotoTaken("build", None)

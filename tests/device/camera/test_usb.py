@@ -8,6 +8,8 @@ import pytest
 
 from brickref.device.camera.choice import CameraChoice
 from brickref.device.camera.sources import CameraTrouble, open_source, usb
+from brickref.device.files.camera_source import check_source
+from tests.device.rig import until
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="finds webcams as Linux lists them")
 
@@ -75,6 +77,14 @@ def test_auto_prefers_the_pi_camera_and_else_finds_the_webcam(webcam, hardware):
     assert open_source(CameraChoice("auto")).name == "USB camera 2"
 
 
+def test_a_webcam_is_opened_by_its_lasting_name_whatever_its_number(webcam, tmp_path):
+    choice = CameraChoice(check_source("/dev/v4l/by-id/usb-Acme_Cam-video-index0"))
+    assert cause(lambda: open_source(choice)) == "not_found"
+    (tmp_path / "v4l/by-id").mkdir(parents=True)
+    (tmp_path / "v4l/by-id/usb-Acme_Cam-video-index0").symlink_to("../../video2")
+    assert open_source(choice).name == "USB camera 2"
+
+
 def test_auto_says_what_is_wrong_with_the_camera_that_is_there(webcam, hardware):
     hardware(fault="absent")
     webcam.free = False
@@ -102,8 +112,7 @@ def test_a_wrong_number_is_not_found(webcam):
 def test_a_slow_reader_gets_the_newest_frame_and_no_other_is_decoded(webcam):
     source = open_source(CameraChoice("usb:2"))
     source.read()
-    while webcam.grabbed < 50:
-        time.sleep(0.005)
+    until(lambda: webcam.grabbed >= 50)
     assert source.read()[0, 0, 0] >= 50
     assert webcam.decoded == 2
 
@@ -123,8 +132,8 @@ def test_unplugging_is_noticed(webcam):
 
 
 def test_a_webcam_that_stops_sending_has_hung(webcam, monkeypatch):
-    monkeypatch.setattr(usb, "FRAME_WAIT_S", 0.05)
     source = open_source(CameraChoice("usb:2"))
+    monkeypatch.setattr(usb, "FRAME_WAIT_S", 0.05)  # it holds from after the first frame
     source.read()
     webcam.flowing.clear()
     assert cause(lambda: [source.read(), source.read()]) == "hung"
