@@ -8,7 +8,6 @@ from brickref.device.web.address import reachable_host
 from brickref.game.model.signals import Report
 from brickref.game.model.text import Text, text
 
-THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 
 
 def logins(mqtt: model.Mqtt, address: str | None) -> tuple[Text, ...]:
@@ -16,7 +15,7 @@ def logins(mqtt: model.Mqtt, address: str | None) -> tuple[Text, ...]:
     if not mqtt.broker:
         return (*lines, text("login_no_broker"))
     host, port = mqtt.address
-    lines.append(text("login_broker", host=address if address and host in THIS_MACHINE else host, port=port))
+    lines.append(text("login_broker", host=address if address and mqtt.on_this_machine else host, port=port))
     if mqtt.username:
         lines.append(text("login_user", user=mqtt.username))
     if is_ours(mqtt):  # the password of a home's own broker often opens Home Assistant too, and any child can look here

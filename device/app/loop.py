@@ -91,7 +91,9 @@ class Loop:
             if submission.answer is None and by_a_player:
                 self.on_refusal(refused.reason)
         if submission.answer:
-            self._answer(submission, replace(reply, revision=self._table.revision), new=submission.id is not None)
+            # Once its sender is approved, the same command may come again.
+            final = submission.id is not None and reply.code != "needs_approval"
+            self._answer(submission, replace(reply, revision=self._table.revision), new=final)
         else:
             self._save_if_changed()
 
@@ -115,13 +117,13 @@ class Loop:
         command, now = submission.command, self._clock()
         if submission.may_echo and self._echoes.is_echo(command, self.update.public, now):
             return
-        self._apply(command)
+        self._apply(command, guest=submission.guest)
         if submission.may_echo or isinstance(command, Press):
             self._echoes.note(command, self._table.revision, now)
 
-    def _apply(self, command: Command) -> None:
+    def _apply(self, command: Command, *, guest: bool = False) -> None:
         try:
-            update = TableUpdate(*apply(self._table, command, self._clock()))
+            update = TableUpdate(*apply(self._table, command, self._clock(), guest=guest))
             worth_telling = not isinstance(command, Tick) or self._shows(update)
             # Making the snapshot here also means that a table that cannot be shown is not kept.
             timer = update.public.timer if worth_telling else self._timer(update.table)

@@ -2,6 +2,8 @@
 
 import threading
 
+from msgspec.structs import replace
+
 from brickref.device.app.referee import Referee
 from brickref.device.doctor.board import check_speed
 from brickref.device.doctor.check_up import Checker, CheckUp, wait_for
@@ -34,7 +36,7 @@ class TableDoctor:
         )
         referee.loop.pollers.append(self._check_up.poll)
         referee.check_up = lambda: self.examine().checks
-        self._socket = ControlSocket(referee.options.data, self.examine)
+        self._socket = ControlSocket(referee.options.data, self._for_the_terminal)
 
     def follow(self, update: Update) -> None:
         if any(isinstance(event, RunChecks) for event in update.events) and not self._for_screen.is_alive():
@@ -53,6 +55,9 @@ class TableDoctor:
             if part not in _CHECKED_AFRESH:
                 checks += [unwell("part_other", problem) for problem in problems[:1] if problem not in found]
         return Findings(tuple(checks), status.join_url)
+
+    def _for_the_terminal(self) -> Findings:
+        return replace(self.examine(), approval_code=self._referee.phones.approval_code.issue())
 
     def _show(self) -> None:
         self._referee.inbox.put(Report(checks=self.examine().checks))

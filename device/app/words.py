@@ -88,7 +88,7 @@ _SET_UP: dict[str, Phrase] = {
     "phones_no_network": phrase("Phones cannot join until the table is on your network."),
     "renew_code": phrase("New code"),
     "renew_code_sure": phrase("Make a new code?"),
-    "renew_code_note": phrase("Every phone will have to scan it again."),
+    "renew_code_note": phrase("Every phone will have to scan it again, and none stays approved."),
     "renew_code_yes": phrase("Yes, a new code"),
     "shut_down": phrase("Switch off"),
     "shut_down_sure": phrase("Switch off?"),
@@ -131,6 +131,7 @@ _SET_UP: dict[str, Phrase] = {
 }
 
 _REFUSALS: dict[str, Phrase] = {
+    "needs_approval": phrase("Only the family's phones may do that; have this one approved at the table."),
     "no_game": phrase("No game is being played; start one first."),
     "other_game": phrase("That belongs to {game}; go to that game first."),
     "nothing_to_undo": phrase("There is nothing to undo."),

@@ -51,3 +51,5 @@ def _print(findings: control_socket.Findings) -> None:
             print(f"{'':3}  {'':{width}}  {hint}")
     if findings.join_url:
         print(f"Phones can join at {findings.join_url}")
+        if code := findings.approval_code:
+            print(f"To approve one without the button, type {code} into More > Approve this phone, right away.")

@@ -28,6 +28,7 @@ log = logging.getLogger(__name__)
 class Findings(Frozen, frozen=True):
     checks: tuple[Check, ...]
     join_url: str = ""
+    approval_code: str = ""
 
 
 class NoAnswer(Exception):
@@ -56,7 +57,7 @@ def ask(data: Path) -> Findings | None:
 
 
 class ControlSocket:
-    """A `Part`. It reads nothing, and answers only root and its own user, since the findings hold the join code."""
+    """A `Part`. It reads nothing, and answers only root and its own user, since the findings hold both codes."""
 
     def __init__(self, data: Path, examine: Callable[[], Findings]) -> None:
         self._examine = examine

@@ -24,6 +24,8 @@ from brickref.game.model.snapshot import Snapshot
 class MqttLink:
     def __init__(self, settings: model.Mqtt, preferences: Preferences, data: Path, inbox: Inbox) -> None:
         self._gate = Gate(inbox, echoes=True)
+        # Anyone on the Wi-Fi can publish to a broker elsewhere that asks for no login.
+        self._open_to_guests = not settings.username and not settings.on_this_machine
         self._update: Update | None = None
         self._in_order = threading.Lock()  # a reconnection must not publish an older state after a newer one
         # A fixed id makes the broker drop a dead connection, and its will, before the new one says "online".
@@ -80,9 +82,8 @@ class MqttLink:
     def _command(self, message: MQTTMessage) -> None:
         # A retained command would be played again at every reconnection.
         if not message.retain:
-            self._gate.submit(
-                bytes(message.payload), self._reply, self._update.preferences.language if self._update else "en"
-            )
+            language = self._update.preferences.language if self._update else "en"
+            self._gate.submit(bytes(message.payload), self._reply, language, guest=self._open_to_guests)
 
     def _reply(self, reply: Reply) -> None:
         self._broker.publish(f"{self._broker.root}/reply", msgspec.json.encode(reply.as_json()))

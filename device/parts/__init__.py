@@ -44,6 +44,7 @@ class Submission:
     revision: int | None = None
     answer: Callable[[Reply], None] | None = None
     may_echo: bool = False  # it came by a way that can repeat itself, with nothing to tell a repeat by
+    guest: bool = False  # its sender is not approved
 
 
 class Inbox:

@@ -25,12 +25,13 @@ class Gate:
         self._clock = clock
         self._let_in: deque[float] = deque(maxlen=MOST_A_SECOND)
 
-    def submit(self, payload: bytes, answer: Callable[[Reply], None], language: str = "en") -> None:
+    def submit(self, payload: bytes, answer: Callable[[Reply], None], language: str = "en", *, guest: bool) -> None:
         try:
             self._count()
             envelope = decode(payload)
             may_echo = self._echoes and envelope.id is None and envelope.revision is None
-            if not self._inbox.post(Submission(envelope.command, envelope.id, envelope.revision, answer, may_echo)):
+            submission = Submission(envelope.command, envelope.id, envelope.revision, answer, may_echo, guest)
+            if not self._inbox.post(submission):
                 raise Refused("busy")
         except Refused as refused:
             answer(refusal(id_of(payload), refused, language))

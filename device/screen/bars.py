@@ -109,14 +109,14 @@ def draw_footer(canvas: Canvas, snapshot: Snapshot, within: Area, held: float = 
     canvas.panel(bar, theme.NIGHT, 0)
     tap: Text | str | None = snapshot.prompt.tap
     hold: Text | str | None = snapshot.prompt.hold
-    if snapshot.knock:
-        tap, hold = canvas.words.gettext("Let it in"), canvas.words.gettext("Say no")
+    if snapshot.phone_asks:
+        tap, hold = canvas.words.gettext("Say yes"), canvas.words.gettext("Say no")
     # Only someone in the room may answer a knock, and a click on this screen shows that they are.
-    press = Press if snapshot.knock else Button
+    press = Press if snapshot.phone_asks else Button
     narrow = bar.w < NARROW
     gap, share = (GAP / 2, 0.4) if narrow else (GAP, 0.36)
     inner = bar.inset(gap, 6)
-    left, right = inner.cut_left(inner.w * (share if snapshot.prompt.choices and not snapshot.knock else 0.5), gap)
+    left, right = inner.cut_left(inner.w * (share if snapshot.prompt.choices and not snapshot.phone_asks else 0.5), gap)
     hint = _narrow_hint if narrow else _hint
     hint(canvas, left, canvas.words.gettext("Tap"), tap, None)
     hint(canvas, right, canvas.words.gettext("Hold"), hold, held)

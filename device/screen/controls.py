@@ -18,7 +18,7 @@ def command_for(key: int, letter: str, snapshot: Snapshot, targets: list[Target]
     count = len(prompt.choices)
     if snapshot.asleep:
         return Button()
-    if snapshot.knock:
+    if snapshot.phone_asks:
         return Press(hold=key in ESCAPE) if key in ENTER + ESCAPE else None
     if key in ENTER:
         return Pick(prompt.cursor) if count else Button()

@@ -44,9 +44,8 @@ def draw_frame(canvas: Canvas, snapshot: Snapshot | None, extras: Extras, scenes
     if extras.offline:
         advice = words.gettext("Check that it is switched on. This screen will catch up by itself.")
         _notice(canvas, "🔌", words.gettext("The table is offline"), advice, theme.ORANGE)
-    elif snapshot and snapshot.knock:
-        title = words.gettext("A phone wants to be {player}").format(player=snapshot.knock)
-        _notice(canvas, "📱", title, words.gettext("Tap the button to let it in. Hold it to say no."), theme.YELLOW)
+    elif snapshot and snapshot.phone_asks:
+        _knock(canvas, snapshot.knock)
         area = scene_and_bars(canvas, snapshot, scenes)
         bars.draw_header(canvas, snapshot, area, with_clock=True)
         canvas.targets.clear()
@@ -103,6 +102,16 @@ def _problems(canvas: Canvas, snapshot: Snapshot, body: Area, page: int) -> Area
         canvas.emoji("⚠️", icon.middle(19, 19))
         canvas.text(problem, sentence, 15, theme.INK, align="left", weight="Bold")
     return rest
+
+
+def _knock(canvas: Canvas, player: str | None) -> None:
+    words = canvas.words
+    if player:
+        title = words.gettext("A phone wants to be {player}").format(player=player)
+        _notice(canvas, "📱", title, words.gettext("Tap the button to let it in. Hold it to say no."), theme.YELLOW)
+    else:
+        advice = words.gettext("It could delete things and see the camera. Tap for yes, hold for no.")
+        _notice(canvas, "🔑", words.gettext("Is this one of your family's phones?"), advice, theme.ORANGE)
 
 
 def _notice(canvas: Canvas, picture: str, title: str, advice: str, colour: Rgb) -> None:

@@ -264,7 +264,7 @@ class Screen:
         return changed
 
     def _draw_moments(self) -> list[pygame.Rect]:
-        if self._offline or not self._snapshot or self._snapshot.asleep or self._snapshot.knock:
+        if self._offline or not self._snapshot or self._snapshot.asleep or self._snapshot.phone_asks:
             self.moments.stop()
         self._overlay = None
         if self.moments.playing and self.canvas:

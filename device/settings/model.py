@@ -75,6 +75,10 @@ class Mqtt(Struct, frozen=True):
         host, port = split_address(self.broker, MQTTS_PORT if self.tls else MQTT_PORT)
         return host or "localhost", port or MQTT_PORT
 
+    @property
+    def on_this_machine(self) -> bool:
+        return self.address[0] in ("localhost", "127.0.0.1", "::1")
+
 
 class BlockedMqtt(Mqtt, frozen=True):
     """After a mistake that may be about MQTT: no broker and no login, and no flag may name another."""

@@ -1,4 +1,8 @@
-"""Every request passes here. Only the page's own files and words are given out without the join code."""
+"""Every request passes here.
+
+The page's own files and words are open to all. The routes that are `for_guests` need the join code, and every other
+route needs an approved phone as well.
+"""
 
 import math
 import time
@@ -9,7 +13,7 @@ from urllib.parse import urlsplit
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 
-from brickref.device.web.context import HttpRefusal, WebContext, as_json, code_in
+from brickref.device.web.context import FOR_GUESTS, HttpRefusal, WebContext, as_json, code_in
 
 GUESSES_EACH = 5
 GUESSES_IN_ALL = 100
@@ -91,6 +95,8 @@ def access_control(context: WebContext) -> Middleware:
             guesses.wrong(sender, code)
             raise HttpRefusal(HTTPStatus.UNAUTHORIZED, "wrong_join_code")
         guesses.right(sender)
+        if _kind_of_route(request) != FOR_GUESTS and request.match_info.http_exception is None:
+            context.check_approval(request)
 
     def refusal(refused: HttpRefusal) -> web.Response:
         reason = refused.reason

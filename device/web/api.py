@@ -14,7 +14,7 @@ from aiohttp import web
 
 from brickref.device.parts import Reply
 from brickref.device.parts.gate import MOST_BYTES, Gate
-from brickref.device.web.context import HttpRefusal, WebContext, as_json, read_at_most
+from brickref.device.web.context import HttpRefusal, WebContext, as_json, for_guests, read_at_most
 from brickref.game.model.rules import PUBLIC
 
 ANSWER_S = 10.0
@@ -23,6 +23,7 @@ MOST_RECENT = 8
 AT_ONCE_S = 0.5  # two people who tap the same within this time had the same idea, though one page had moved on
 
 _STATUS_BY_CODE = {
+    "needs_approval": HTTPStatus.FORBIDDEN,
     "too_big": HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
     "too_fast": HTTPStatus.TOO_MANY_REQUESTS,
     "busy": HTTPStatus.SERVICE_UNAVAILABLE,
@@ -67,7 +68,8 @@ def routes(context: WebContext) -> list[web.RouteDef]:
             recent.append(gist)
         answer: Future[Reply] = Future()
         answer.set_running_or_notify_cancel()  # so that the table can still answer a phone that has gone
-        gate_for(request.remote).submit(payload, answer.set_result, context.words.language)
+        guest = not context.is_approved(request)
+        gate_for(request.remote).submit(payload, answer.set_result, context.words.language, guest=guest)
         try:
             reply = await asyncio.wait_for(asyncio.wrap_future(answer), ANSWER_S)
         except TimeoutError:
@@ -77,4 +79,4 @@ def routes(context: WebContext) -> list[web.RouteDef]:
         status = HTTPStatus.OK if reply.ok else _STATUS_BY_CODE.get(reply.code or "", HTTPStatus.CONFLICT)
         return as_json(reply.as_json(), status)
 
-    return [web.get("/api/state", state), web.post("/api/command", command)]
+    return for_guests(web.get("/api/state", state), web.post("/api/command", command))

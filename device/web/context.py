@@ -1,6 +1,7 @@
 """What the routes share, and how they say no."""
 
 import asyncio
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from http import HTTPStatus
@@ -18,6 +19,7 @@ from brickref.device.web.updates import Updates
 from brickref.game.model.text import Param, Text
 
 STARTING_S = 5.0
+FOR_GUESTS = "guests"  # how the name of such a route begins
 
 Form = TypeVar("Form")
 
@@ -55,10 +57,30 @@ class WebContext:
         """The id of the seat, whose player may not be in this game."""
         return self.credentials.seat_of(request.headers.get("X-Seat-Token", ""))
 
+    def is_approved(self, request: web.Request) -> bool:
+        return self.credentials.is_approved(approval_in(request))
+
+    def check_approval(self, request: web.Request) -> None:
+        if not self.is_approved(request):
+            raise HttpRefusal(HTTPStatus.FORBIDDEN, "needs_approval")
+
     def check_code(self, request: web.Request) -> None:
         """For after a wait, during which the code may have been renewed."""
         if not self.credentials.admits(code_in(request)):
             raise HttpRefusal(HTTPStatus.UNAUTHORIZED, "wrong_join_code")
+
+
+def for_guests(*routes: web.RouteDef) -> list[web.RouteDef]:
+    """Opens these routes to any phone with the join code. Every other route needs an approved phone."""
+
+    def name(route: web.RouteDef) -> str:
+        return f"{FOR_GUESTS}." + re.sub(r"\W", "_", route.method + route.path)
+
+    return [web.route(route.method, route.path, route.handler, name=name(route)) for route in routes]
+
+
+def approval_in(request: web.Request) -> str:
+    return request.headers.get("X-Approval", "")
 
 
 def code_in(request: web.Request) -> str:

@@ -1,4 +1,4 @@
-"""The join code, and which phone has which seat. Both are kept in phones.json."""
+"""phones.json: the join code, which phone has which seat, and which phones are approved."""
 
 import hashlib
 import secrets
@@ -7,14 +7,16 @@ from pathlib import Path
 from typing import Annotated
 
 import msgspec
+from msgspec.structs import replace
 
 from brickref.device.files.disk import write_safely
 from brickref.game.model.text import Text, text
 
-VERSION = 1
+VERSION = 2
 CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # none that can be mistaken for another
 CODE_LENGTH = 8
 MOST_SEATS = 64  # players of earlier games keep theirs, until there are this many
+MOST_APPROVED = 32  # one more takes the place of the oldest
 
 
 class _Versioned(msgspec.Struct):
@@ -24,9 +26,10 @@ class _Versioned(msgspec.Struct):
 class _Stored(_Versioned):
     code: Annotated[str, msgspec.Meta(pattern=rf"\A[0-9A-Z]{{{CODE_LENGTH},}}\Z")]
     seats: dict[str, str] = {}  # each seat's id, and the hash of its phone's token
+    approved: list[str] = []  # the hashes of those phones' tokens; version 1 had none
 
 
-def _new_code() -> str:
+def new_code() -> str:
     return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
 
 
@@ -40,12 +43,12 @@ class Credentials:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._unsaved = self._was_damaged = self._newer = False
-        self._stored = _Stored(VERSION, _new_code())
+        self._stored = _Stored(VERSION, new_code())
         try:
             content = path.read_bytes()
             self._newer = msgspec.json.decode(content, type=_Versioned).version > VERSION
             if not self._newer:
-                self._stored = msgspec.json.decode(content, type=_Stored)
+                self._stored = replace(msgspec.json.decode(content, type=_Stored), version=VERSION)
         except (OSError, ValueError, RecursionError, msgspec.DecodeError) as error:
             self._was_damaged = not isinstance(error, FileNotFoundError | NotADirectoryError)
             with suppress(OSError):
@@ -71,10 +74,38 @@ class Credentials:
         return admitted
 
     def renew(self) -> None:
-        self._stored.code = _new_code()
+        """A new join code. It also withdraws every approval."""
+        self._stored.code = new_code()
+        self._keep_approved([])
+
+    @property
+    def approved_count(self) -> int:
+        return len(self._stored.approved)
+
+    def is_approved(self, token: str) -> bool:
+        return _hash(token) in self._stored.approved
+
+    def approve(self, *, replacing: str) -> str:
+        """Returns the token by which the phone is known from now on."""
+        token = secrets.token_urlsafe(24)
+        self._stored.approved = [*self._approved_but(replacing), _hash(token)][-MOST_APPROVED:]
+        self._save()
+        return token
+
+    def withdraw(self, token: str) -> None:
+        self._keep_approved(self._approved_but(token))
+
+    def withdraw_all_but(self, token: str) -> None:
+        self._keep_approved([held for held in self._stored.approved if held == _hash(token)])
+
+    def _approved_but(self, token: str) -> list[str]:
+        return [held for held in self._stored.approved if held != _hash(token)]
+
+    def _keep_approved(self, approved: list[str]) -> None:
+        self._stored.approved = approved
         self._save()
         if self._unsaved:
-            # Otherwise a restart would bring back the code that the family wanted to be rid of.
+            # Otherwise a restart would let in again whoever the family wanted to shut out.
             with suppress(OSError):
                 self._path.unlink()
 

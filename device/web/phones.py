@@ -13,13 +13,14 @@ from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
 from brickref.device.parts import Inbox, Pictures, Update
-from brickref.device.web import api, page_routes, recordings, watch
+from brickref.device.web import api, approvals, page_routes, recordings, watch
 from brickref.device.web.access import access_control, add_headers
 from brickref.device.web.address import reachable_host
 from brickref.device.web.context import WebContext
 from brickref.device.web.credentials import Credentials
+from brickref.device.web.knocks import Knocks
 from brickref.device.web.seats import Seats
-from brickref.game.model.requests import RenewJoinCode, SeatAnswered
+from brickref.game.model.requests import RenewJoinCode, KnockAnswered
 from brickref.game.model.signals import Report, Trouble
 from brickref.game.model.text import Text, text
 
@@ -55,7 +56,8 @@ class Phones:
         self.port: int = listen[1] if listen else 0
         self.join_url = ""
         self._context = WebContext(inbox, pictures, data, Credentials(data / "phones.json"))
-        self._seats = Seats(self._context)
+        self._knocks = Knocks(self._context)
+        self.approval_code = approvals.ApprovalCode()
         self._socket: socket.socket | None = None
         self._problems: tuple[Text, ...] = ()
         self._refresh()
@@ -88,7 +90,9 @@ class Phones:
     def _application(self, games: Iterable[GameRoutes], pages: Mapping[str, Path]) -> web.Application:
         application = web.Application(middlewares=[access_control(self._context)])
         application.on_response_prepare.append(add_headers)
-        application.add_routes([*page_routes.routes(self._context, pages), *self._seats.routes()])
+        application.add_routes(page_routes.routes(self._context, pages))
+        application.add_routes(Seats(self._context, self._knocks).routes())
+        application.add_routes(approvals.routes(self._context, self._knocks, self.approval_code))
         for routes in (api.routes, watch.routes, recordings.routes, *games):
             application.add_routes(routes(self._context))
         return application
@@ -115,8 +119,8 @@ class Phones:
             if isinstance(event, RenewJoinCode):
                 self._context.credentials.renew()
                 self._refresh()
-            elif isinstance(event, SeatAnswered):
-                self._seats.answered(event)
+            elif isinstance(event, KnockAnswered):
+                self._knocks.answered(event)
         self._context.updates.put(update)
 
     def _refresh(self) -> None:

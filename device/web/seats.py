@@ -1,18 +1,13 @@
 """Taking a seat and leaving it. An occupied seat changes hands only at a press of the table's own button."""
 
-import asyncio
-import secrets
 from http import HTTPStatus
 
 from aiohttp import web
 
-from brickref.device.web.context import HttpRefusal, WebContext, as_json, read_form
-from brickref.game.model.requests import SeatAnswered
+from brickref.device.web.context import HttpRefusal, WebContext, as_json, for_guests, read_form
+from brickref.device.web.knocks import Knocks
 from brickref.game.model.rules import Viewer
-from brickref.game.model.signals import KNOCK_S, Knock
 from brickref.game.model.values import Frozen, Name
-
-PATIENCE_S = KNOCK_S + 5  # the table says no by itself before this
 
 
 class _SeatRequest(Frozen, frozen=True):
@@ -20,21 +15,15 @@ class _SeatRequest(Frozen, frozen=True):
 
 
 class Seats:
-    def __init__(self, context: WebContext) -> None:
-        self._context = context
-        self._knocks: dict[str, asyncio.Future[bool]] = {}
+    def __init__(self, context: WebContext, knocks: Knocks) -> None:
+        self._context, self._knocks = context, knocks
 
     def routes(self) -> list[web.RouteDef]:
-        return [
+        return for_guests(
             web.post("/private/seat", self._take),
             web.delete("/private/seat", self._leave),
             web.get("/private/secret", self._peek),
-        ]
-
-    def answered(self, answer: SeatAnswered) -> None:
-        knock = self._knocks.get(answer.ticket)
-        if knock and not knock.done():
-            knock.set_result(answer.granted)
+        )
 
     async def _seat_of(self, player: str) -> str:
         for seat in (await self._context.update()).public.seats:
@@ -50,29 +39,12 @@ class Seats:
         player = (await read_form(request, _SeatRequest)).player
         seat = await self._seat_of(player)
         if self._held_by_another(seat, request):
-            await self._knock(player)
+            if not await self._knocks.ask(player):
+                raise HttpRefusal(HTTPStatus.CONFLICT, "seat_not_given", player=player)
             context.check_code(request)
         token = context.credentials.take(seat, leaving=context.seat_held_by(request))
         context.updates.wake()
         return as_json({"ok": True, "token": token})
-
-    async def _knock(self, player: str) -> None:
-        if (await self._context.update()).public.timer.running:
-            raise HttpRefusal(HTTPStatus.CONFLICT, "clock_is_running")
-        # One at a time, so that a press meant for one phone never lets in another.
-        if self._knocks:
-            raise HttpRefusal(HTTPStatus.CONFLICT, "someone_is_knocking")
-        ticket = secrets.token_hex(8)
-        self._knocks[ticket] = asyncio.get_running_loop().create_future()
-        self._context.inbox.put(Knock(player, ticket))
-        try:
-            granted = await asyncio.wait_for(self._knocks[ticket], PATIENCE_S)
-        except TimeoutError:
-            granted = False
-        finally:
-            del self._knocks[ticket]
-        if not granted:
-            raise HttpRefusal(HTTPStatus.CONFLICT, "seat_not_given", player=player)
 
     async def _leave(self, request: web.Request) -> web.Response:
         if seat := self._context.seat_held_by(request):

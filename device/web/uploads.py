@@ -10,7 +10,7 @@ from aiohttp import web
 
 from brickref.device.files.store import FileStore, NameTaken
 from brickref.device.files.text import MOST_BYTES, Unreadable
-from brickref.device.web.context import HttpRefusal, WebContext, as_json, deleted, read_at_most
+from brickref.device.web.context import HttpRefusal, WebContext, as_json, deleted, for_guests, read_at_most
 from brickref.game.model.text import Text
 
 
@@ -22,9 +22,8 @@ class Uploads:
     def routes(self) -> list[web.RouteDef]:
         path = f"/private/shelf/{self._kind}"
         return [
-            web.get(path, self._list),
-            web.get(f"{path}/file", self._download),
-            web.post(f"{path}/file", self._upload),
+            *for_guests(web.get(path, self._list), web.get(f"{path}/file", self._download)),
+            *for_guests(web.post(f"{path}/file", self._upload)),
             web.delete(f"{path}/file", self._delete),
         ]
 
@@ -33,6 +32,8 @@ class Uploads:
     ) -> web.Response:
         """The query gives the file's `name`, what it `was` called if this is an edit, and leave to `overwrite`."""
         query, say = request.query, self._context.words.say
+        if "overwrite" in query or "was" in query:  # a guest may add a file, but not replace one
+            self._context.check_approval(request)
         try:
             async with self._adding:
                 added = await asyncio.to_thread(

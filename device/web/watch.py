@@ -10,7 +10,7 @@ import segno
 from aiohttp import web
 
 from brickref.device.i18n import Words
-from brickref.device.web.context import WebContext, as_json
+from brickref.device.web.context import WebContext, as_json, for_guests
 from brickref.game.model.rules import Viewer
 from brickref.game.model.snapshot import Snapshot
 
@@ -42,6 +42,8 @@ def routes(context: WebContext) -> list[web.RouteDef]:
                 "age_s": context.updates.age_s,
                 "seat": player,
                 "taken": [seat.player for seat in seats if context.credentials.is_taken(seat.id)],
+                "approved": context.is_approved(request),
+                "approved_count": context.credentials.approved_count,
                 "announcements": Words(update.public.language).spell(context.updates.announced_since(seen)),
                 "snapshot": msgspec.Raw(update.json(Viewer("phone", player))),
             }
@@ -55,6 +57,8 @@ def routes(context: WebContext) -> list[web.RouteDef]:
 
     async def picture(request: web.Request) -> web.Response:
         name = request.match_info["name"]
+        if name == "live":
+            context.check_approval(request)
         jpeg = context.pictures.get(name) if _on_show(name, (await context.update()).public) else None
         if jpeg is None:
             return web.Response(status=HTTPStatus.NO_CONTENT)
@@ -63,8 +67,8 @@ def routes(context: WebContext) -> list[web.RouteDef]:
             return web.Response(status=HTTPStatus.NOT_MODIFIED)
         return web.Response(body=jpeg, content_type="image/jpeg", headers={"ETag": tag})
 
-    return [
+    return for_guests(
         web.get("/private/watch", watch),
         web.get("/private/invitation", invitation),
         web.get("/private/pictures/{name}", picture),
-    ]
+    )

@@ -16,6 +16,8 @@ class Event(Frozen, frozen=True, tag_field="event"):
 class Request(Event, frozen=True):
     """Something that the game needs the device to do. It is not published."""
 
+    for_guests: ClassVar[bool] = False  # whether a phone that is not approved may cause it
+
 
 class Rolled(Event, frozen=True, tag="roll"):
     cue = "roll"

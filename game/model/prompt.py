@@ -24,7 +24,7 @@ class Prompt(Frozen, frozen=True):
     """With `choices`, a tap means next and a hold confirms; the table adds "More" or "Back" as the last one.
 
     Without them the button does `tap` and `hold`, and a missing `hold` opens the options.
-    `scene` names the drawing. A screen that does not know it draws a plain menu.
+    `scene` names the drawing.
     """
 
     title: Text

@@ -9,14 +9,17 @@ from brickref.game.model.values import Frozen
 
 
 class Blip(Request, frozen=True):
+    for_guests = True
     cue = "blip"
 
 
 class TryBuzzer(Request, frozen=True):
+    for_guests = True
     cue = "fanfare"
 
 
 class KeepPreferences(Request, frozen=True):
+    for_guests = True  # `table.guests` says which settings
     preferences: Preferences
 
 
@@ -27,12 +30,14 @@ class PutBack(Frozen, frozen=True):
 
 
 class CorrectCamera(Request, frozen=True):
+    for_guests = True
     correction: Correction | PutBack
 
 
 class Misread(Request, frozen=True):
     """A player has said what a die really shows, or with None that it was no die. `die` is its `SeenDie.id`."""
 
+    for_guests = True
     die: int
     really: Tile | None
 
@@ -45,7 +50,7 @@ class ForgetTile(Request, frozen=True):
     name: str
 
 
-class SeatAnswered(Request, frozen=True):
+class KnockAnswered(Request, frozen=True):
     ticket: str
     granted: bool
 
@@ -55,7 +60,7 @@ class RenewJoinCode(Request, frozen=True):
 
 
 class RunChecks(Request, frozen=True):
-    pass
+    for_guests = True
 
 
 class ShutDown(Request, frozen=True):
@@ -65,6 +70,7 @@ class ShutDown(Request, frozen=True):
 class TakePhoto(Request, frozen=True):
     """Photograph the build under the camera, for the gallery."""
 
+    for_guests = True
     builder: str
     word: str | None = None
 
@@ -80,5 +86,6 @@ class KeepPhoto(Request, frozen=True):
 class TakePortrait(Request, frozen=True):
     """Keep this figure's picture under the name `portrait-<key>`."""
 
+    for_guests = True
     figure: int
     key: str

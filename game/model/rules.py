@@ -130,6 +130,10 @@ class Rules(ABC, Generic[State, Box]):
         """If not, `undone` must carry the command's effect over to the earlier state."""
         return True
 
+    def deletes(self, before: State, after: State) -> bool:
+        """Whether this change removes or replaces something that the family keeps between games. No guest may."""
+        return False
+
     def tiles(self, state: State) -> frozenset[Tile] | None:
         """The faces of this game's die, if the camera should trust no others."""
         return None

@@ -92,7 +92,16 @@ class Learned(Signal, frozen=True):
 
 
 class Knock(Signal, frozen=True):
-    """A phone wants a seat that is taken. The answer is a `SeatAnswered` with the same ticket."""
+    """A phone wants the seat of `player`, which is taken, or with no player to be approved.
 
-    player: str
+    Only a `Press` can say yes. The answer is a `KnockAnswered` with the same ticket.
+    """
+
+    player: str | None
+    ticket: str
+
+
+class KnockOver(Signal, frozen=True):
+    """That phone is no longer waiting for an answer."""
+
     ticket: str

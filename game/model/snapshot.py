@@ -73,6 +73,7 @@ class Snapshot(Frozen, frozen=True):
     problems: tuple[Text, ...] = ()
     checks: tuple[Check, ...] = ()
     knock: str | None = None  # the player whose seat a phone is asking for
+    approval_asked: bool = False  # a phone is asking to be approved
     asleep: bool = False
     map: Map | None = None
     secrets: tuple[Secret, ...] = ()
@@ -91,6 +92,11 @@ class Snapshot(Frozen, frozen=True):
     voice_percent: int = 100
     ending: Ending | None = None
     forms: dict[str, Form] = {}
+
+    @property
+    def phone_asks(self) -> bool:
+        """Whether a phone is waiting for an answer from the table's own button."""
+        return self.knock is not None or self.approval_asked
 
     def part(self, kind: type[OwnView]) -> OwnView | None:
         """A game's own part, by its type."""

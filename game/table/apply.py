@@ -8,10 +8,10 @@ from brickref.game.model import signals as told
 from brickref.game.model.commands import Command
 from brickref.game.model.events import Event, Request
 from brickref.game.model.prompt import Choice
-from brickref.game.model.requests import Blip, KeepPreferences, RunChecks, SeatAnswered, TryBuzzer
+from brickref.game.model.requests import Blip, KeepPreferences, RunChecks, KnockAnswered, TryBuzzer
 from brickref.game.model.rules import Outcome
 from brickref.game.model.text import Refused
-from brickref.game.table import corrections, dispatch, prompts, range_finder, sightings
+from brickref.game.table import corrections, dispatch, guests, prompts, range_finder, sightings
 from brickref.game.table.range_finder import NextFigure, RangeFinder, TakeTool
 from brickref.game.table.set_up import Ask, Welcome
 from brickref.game.table.state import Table
@@ -21,11 +21,15 @@ ASLEEP_AFTER_S = 600
 MISHAP_S = 30
 DEEPEST_MENU = 12
 DOUBLE_PRESS_S = 1.0
+READ_KNOCK_S = 1.0  # a press that comes sooner after a knock was meant for the game
 LATE_PRESS_S = 2.0  # after a secret has gone by itself, a press that was meant to hide it must not show the next
 
 
-def apply(table: Table, command: Command, now: float) -> Outcome[Table]:
-    """The next table and what happened, or `Refused`. `now` is in seconds, on any clock that never goes back."""
+def apply(table: Table, command: Command, now: float, *, guest: bool = False) -> Outcome[Table]:
+    """The next table and what happened, or `Refused`. `now` is in seconds, on any clock that never goes back.
+
+    A `guest` is a sender whom the family has not approved.
+    """
     later, earlier = _pass_time(table, now)
     table = before = _guarded(table, _revised(later, dispatch.time_counted(table, later, earlier)), now + LATE_PRESS_S)
     if isinstance(command, told.Press) and not table.knock:
@@ -37,6 +41,8 @@ def apply(table: Table, command: Command, now: float) -> Outcome[Table]:
         table = _revised(after, _play_changed(table, after, events))
     else:
         after, events = _do(table, command)
+        if guest and guests.needs_approval(table, after, events):
+            raise Refused("needs_approval")
         table = _revised(_without_old_mishaps(after), True)
     table, turned_away = _knock_waits(_guarded(before, table, now + DOUBLE_PRESS_S), now)
     return _without_dead_menus(table), (*earlier, *events, *turned_away)
@@ -58,9 +64,9 @@ def _guarded(before: Table, after: Table, until: float) -> Table:
 
 
 def _knock_waits(table: Table, now: float) -> Outcome[Table]:
-    """While the clock runs the button is the game's: a slap that is meant to stop it must not give away a seat."""
+    """While the clock runs the button is the game's: a slap that is meant to stop it must not answer a phone."""
     if table.knock and (now - table.knocked_at > told.KNOCK_S or table.clock.running):
-        return replace(table, knock=None), (SeatAnswered(table.knock.ticket, granted=False),)
+        return replace(table, knock=None), (KnockAnswered(table.knock.ticket, granted=False),)
     return table, ()
 
 
@@ -188,9 +194,13 @@ def _open(table: Table, opened: do.Open) -> Outcome[Table]:
 def _signal(table: Table, signal: told.Signal) -> Outcome[Table]:
     match signal:
         case told.Press(hold) if table.knock:
-            return replace(table, knock=None), (SeatAnswered(table.knock.ticket, granted=not hold), Blip())
+            if (table.now or 0.0) - table.knocked_at < READ_KNOCK_S:
+                return table, ()
+            return replace(table, knock=None), (KnockAnswered(table.knock.ticket, granted=not hold), Blip())
+        case told.KnockOver(ticket) if table.knock and table.knock.ticket == ticket:
+            return replace(table, knock=None), ()
         case told.Knock():
-            turned_away = (SeatAnswered(table.knock.ticket, granted=False),) if table.knock else ()
+            turned_away = (KnockAnswered(table.knock.ticket, granted=False),) if table.knock else ()
             return replace(
                 dispatch.interrupt(table), knock=signal, knocked_at=table.now or 0.0, idle_s=0.0
             ), turned_away

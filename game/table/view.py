@@ -31,7 +31,7 @@ def view(table: Table, viewer: Viewer = PUBLIC) -> Snapshot:
     unsure = table.question is not None and not table.question.early and table.status.camera == "waiting"
     return snapshot_type()(
         revision=table.revision,
-        prompt=_prompt(table, viewer, cards_out=standing.category is not None),
+        prompt=_prompt(table, viewer),
         language=table.preferences.language,
         quiet=table.preferences.quiet,
         distance=table.preferences.distance,
@@ -47,6 +47,7 @@ def view(table: Table, viewer: Viewer = PUBLIC) -> Snapshot:
         problems=tuple(problem for problems in table.status.problems.values() for problem in problems),
         checks=table.status.checks if table.menus[-1:] == (Open("checks"),) else (),
         knock=table.knock.player if table.knock else None,
+        approval_asked=table.knock is not None and table.knock.player is None,
         asleep=asleep(table),
         map=_map(table, standing),
         secrets=standing.secrets,
@@ -99,10 +100,12 @@ def _standing(table: Table, viewer: Viewer) -> Standing:
     return game.rules.standing(table.state(game), viewer, table.context(game)) if game else Standing()
 
 
-def _prompt(table: Table, viewer: Viewer, *, cards_out: bool) -> PromptView:
+def _prompt(table: Table, viewer: Viewer) -> PromptView:
     prompt = prompts.prompt(table)
-    if cards_out and prompt.shows == "live":
+    if prompt.shows == "live" and table.cards_out:
         prompt = replace(prompt, scene="menu", shows=None, detail=text("no_picture_now"), lines=())
+    elif table.game is None and prompt.shows and table.cards_out:
+        prompt = replace(prompt, shows=None)  # the range finder is only a tap away from the turn that is set aside
     cursor = prompts.cursor(table, prompt)
     tap, hold = (choice.label if choice else None for choice in (prompt.tap, prompt.hold))
     if prompt.choices:

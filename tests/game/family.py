@@ -11,6 +11,7 @@ from brickref.game.model.plate import Figure
 from brickref.game.model.rules import PUBLIC
 from brickref.game.model.signals import Press, Report, SawDice, SawFigures, SawPlate, Stock, Tick
 from brickref.game.model.status import SeenDie, Tile
+from brickref.game.table.apply import READ_KNOCK_S
 
 say = Words().say
 
@@ -43,6 +44,8 @@ class Family:
     def press(self, *, hold):
         """On purpose, so never in the moment for which a double press is ignored."""
         self.now = max(self.now, self.table.deaf_until)
+        if self.table.knock:
+            self.now = max(self.now, self.table.knocked_at + READ_KNOCK_S)
         return self.do(Press(hold))
 
     def tap(self):

@@ -5,7 +5,7 @@ from http import HTTPStatus
 from aiohttp import web
 
 from brickref.device.games.battle.files import BattleFiles
-from brickref.device.web.context import HttpRefusal, WebContext, as_json, read_form
+from brickref.device.web.context import HttpRefusal, WebContext, as_json, for_guests, read_form
 from brickref.device.web.uploads import Uploads
 from brickref.game.games.battle.allowance import allowance
 from brickref.game.games.battle.tables import Sheet, Tables
@@ -24,4 +24,4 @@ def routes(context: WebContext) -> list[web.RouteDef]:
             raise HttpRefusal(HTTPStatus.CONFLICT, refused.reason.code, **refused.reason.params) from None
 
     uploads = Uploads(context, "tables", BattleFiles(context.data).tables)
-    return [*uploads.routes(), web.post("/private/battle/allowance", allowed)]
+    return [*uploads.routes(), *for_guests(web.post("/private/battle/allowance", allowed))]

@@ -8,7 +8,7 @@ from aiohttp import web
 from brickref.device.games.creationary.files import CreationaryFiles
 from brickref.device.games.creationary.files.gallery import Gallery
 from brickref.device.games.creationary.files.house_rules import write_house_rules
-from brickref.device.web.context import HttpRefusal, WebContext, as_json, deleted, read_form
+from brickref.device.web.context import HttpRefusal, WebContext, as_json, deleted, for_guests, read_form
 from brickref.device.web.uploads import Uploads
 from brickref.game.games.creationary import house
 from brickref.game.games.creationary.cards import LEVELS
@@ -62,7 +62,8 @@ def _house_rules(context: WebContext, files: CreationaryFiles) -> list[web.Route
         content = write_house_rules(await read_form(request, house.HouseRules))
         return await uploads.add(request, content, _for_a_form)
 
-    return [*uploads.routes(), web.get("/private/rules-form", blank_form), web.post("/private/rules-form", filled_form)]
+    path = "/private/rules-form"
+    return [*uploads.routes(), *for_guests(web.get(path, blank_form), web.post(path, filled_form))]
 
 
 def _gallery(gallery: Gallery) -> list[web.RouteDef]:
@@ -79,7 +80,6 @@ def _gallery(gallery: Gallery) -> list[web.RouteDef]:
         return await deleted(gallery.delete, request.match_info["id"])
 
     return [
-        web.get("/private/gallery", photos),
-        web.get("/private/gallery/{id}", photo),
+        *for_guests(web.get("/private/gallery", photos), web.get("/private/gallery/{id}", photo)),
         web.delete("/private/gallery/{id}", delete),
     ]

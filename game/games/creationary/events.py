@@ -34,12 +34,14 @@ class MakeRoom(Request, frozen=True):
 
 
 class KeepHouseRules(Request, frozen=True):
+    for_guests = True
     rules: HouseRules
 
 
 class CountedDown(Request, frozen=True):
     """Another second of a countdown has gone, so displays have something new to show."""
 
+    for_guests = True
 
 class TakeKeyedPhoto(TakePhoto, frozen=True):
     """The game's ending will ask for this photo by its `key`."""

@@ -86,6 +86,9 @@ class CreationaryRules(Rules[Creationary, CreationaryBox]):
     def awaited(self, state: Creationary) -> AwaitedDice | None:
         return die.awaited(state.game.rules) if state.game else None
 
+    def deletes(self, before: Creationary, after: Creationary) -> bool:
+        return before.game is None and len(after.memory.regulars) < len(before.memory.regulars)
+
     def tiles(self, state: Creationary) -> frozenset[Tile] | None:
         return die.tiles(state.game.rules) if state.game else None
 

@@ -32,7 +32,7 @@ def check(snapshot, size):
     canvas, prompt = shot(snapshot, size), snapshot.prompt
     assert flaws(canvas) == []
     assert min(each.size for each in canvas.written) >= SMALLEST_TEXT - 0.5
-    if snapshot.knock:
+    if snapshot.phone_asks:
         return
     words = Words(snapshot.language)
     beside_a_map = scene_and_bars(canvas, snapshot, SCENES | games.scenes()) != canvas.area

@@ -5,7 +5,9 @@ import json
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from brickref.game.model.commands import Open, Pick
 from brickref.game.model.signals import Press
+from brickref.game.table.apply import READ_KNOCK_S
 from tests.device.rig import PATIENCE_S, rig, until
 
 FAMILY = ["Ana", "Ben", "Cleo"]
@@ -39,6 +41,7 @@ class Served:
     def __init__(self, rig):
         self.rig, self.phones, self.data = rig, rig.referee.phones, rig.referee.options.data
         self.put = rig.referee.inbox.put
+        self.approval = ""  # a guest, until `approve`
 
     @property
     def url(self):
@@ -50,6 +53,7 @@ class Served:
 
     def ask(self, method, path, body=None, *, code=None, seat="", headers=None, sender="127.0.0.1"):
         own = {"Authorization": f"Bearer {self.phones.join_code if code is None else code}", "X-Seat-Token": seat}
+        own["X-Approval"] = self.approval
         return request(self.phones.port, method, path, body, own | (headers or {}), sender)
 
     def send(self, type, /, **fields):
@@ -67,13 +71,26 @@ class Served:
         return self.ask("GET", "/private/watch", seat=seat).json
 
     def answer_knock(self, *, hold=False):
-        until(lambda: self.snapshot.knock)
+        until(lambda: self.snapshot.phone_asks)
+        self.rig.referee.options.clock.now += 2 * READ_KNOCK_S
         self.put(Press(hold))
+
+    def new_approval(self):
+        form = {"code": self.phones.approval_code.issue()}
+        return self.ask("POST", "/api/approval", form, headers={"X-Approval": ""}).json["token"]
+
+    def approve(self, *phones):
+        """These phones in a browser, or with none this client."""
+        for phone in phones:
+            phone.page.evaluate("(token) => localStorage.setItem('brickref.approval', token)", self.new_approval())
+            phone.page.evaluate("dispatchEvent(new Event('online'))")
+        if not phones:
+            self.approval = self.new_approval()
 
     def renew_code(self):
         old = self.phones.join_url
-        self.send("open", menu="renew_code")
-        self.send("pick", index=0)
+        self.put(Open("renew_code"))
+        self.put(Pick(0))
         until(lambda: self.phones.join_url != old)
 
 

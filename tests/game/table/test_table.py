@@ -5,7 +5,7 @@ import pytest
 
 from brickref.game import Refused
 from brickref.game.model.preferences import Preferences
-from brickref.game.model.requests import ForgetTile, KeepPreferences, SeatAnswered, ShutDown, TryBuzzer
+from brickref.game.model.requests import ForgetTile, KeepPreferences, KnockAnswered, ShutDown, TryBuzzer
 from brickref.game.model.rules import TABLE, Viewer
 from brickref.game.model.signals import Knock, Learned, Report, Started, Trouble
 from brickref.game.model.status import SeenDie, Tile
@@ -152,11 +152,11 @@ def test_only_the_real_button_lets_a_phone_into_a_taken_seat(family):
     family.do(Knock("Ana", "first"))
     family.send("button")
     assert family.snapshot.knock == "Ana"
-    assert SeatAnswered("first", granted=True) in family.tap()
+    assert KnockAnswered("first", granted=True) in family.tap()
     family.do(Knock("Ana", "second"))
-    assert SeatAnswered("second", granted=False) in family.hold()
+    assert KnockAnswered("second", granted=False) in family.hold()
     family.do(Knock("Ana", "third"))
-    assert SeatAnswered("third", granted=False) in family.wait(31)
+    assert KnockAnswered("third", granted=False) in family.wait(31)
 
 
 def test_teaching_counts_the_rolls_and_warns_of_a_look_alike(family):
@@ -219,8 +219,8 @@ def test_whatever_is_pressed_the_screen_says_what_the_button_does_and_it_does_so
 def test_a_slap_that_is_meant_for_the_clock_never_gives_away_a_seat(family):
     family.throw("green")
     family.do(Knock("Ana", "before"))
-    assert SeatAnswered("before", granted=False) in family.send("button")
-    assert SeatAnswered("during", granted=False) in family.do(Knock("Ana", "during"))
+    assert KnockAnswered("before", granted=False) in family.send("button")
+    assert KnockAnswered("during", granted=False) in family.do(Knock("Ana", "during"))
     family.tap()
     assert not family.snapshot.timer.running
 

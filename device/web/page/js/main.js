@@ -1,5 +1,6 @@
 // The frame around every page: the top bar, the tabs, and which page is shown.
 
+import { approvalDialog } from "./approval.js";
 import { emoji } from "./bricks.js";
 import { isSending } from "./commands.js";
 import { h, redraw, show } from "./dom.js";
@@ -77,6 +78,7 @@ function frame() {
     ),
     h("footer.dock", notice(), page.dock?.() ?? null, tabs()),
     current === "play" && moments(),
+    approvalDialog(),
   ];
 }
 

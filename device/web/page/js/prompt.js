@@ -1,9 +1,11 @@
 // Draws whatever the table is asking, without knowing the game.
 
+import { approvalBrick } from "./approval.js";
 import { brick, emoji } from "./bricks.js";
 import { send } from "./commands.js";
 import { h } from "./dom.js";
 import { cameraPicture } from "./pictures.js";
+import { table } from "./table.js";
 import { t } from "./words.js";
 
 const SHORT_LABEL = 11; // letters: two such choices fit side by side
@@ -55,6 +57,7 @@ export function choices({ choices, cursor }, hidden) {
 
 export function liveView({ shows }) {
   if (shows !== "live") return null;
+  if (!table.approved) return approvalBrick(t("Show the picture on this phone"));
   const src = cameraPicture("live");
   return src && h("img.live", { src, alt: t("What the camera sees") });
 }

@@ -1,10 +1,12 @@
 // Requests to the table. The join code travels in a header and never in a cookie, so no other website can use it.
 
+import { askForApproval } from "./approval.js";
 import { notify } from "./notice.js";
 import { recall } from "./storage.js";
 import { timing } from "./timing.js";
 import { t } from "./words.js";
 
+const FORBIDDEN = 403;
 const DOWNLOAD_MS = 300_000;
 const KEEP_DOWNLOAD_MS = 60_000;
 
@@ -23,11 +25,24 @@ export function deadline() {
   return { "X-Deadline": String((performance.now() + aheadMs + timing.deadline) / 1000) };
 }
 
-/** Like fetch, with `json` for a body. It throws if the table has not answered after `patience` milliseconds. */
-export function request(path, options = {}) {
+/**
+ * Like fetch, with `json` for a body. It throws if the table has not answered after `patience` milliseconds.
+ * If the phone must be approved first, the user is asked to see to that, and the request is then made again.
+ */
+export async function request(path, options = {}) {
+  const response = await requestOnce(path, options);
+  if (response.status !== FORBIDDEN) return response;
+  const refusal = await response.json();
+  if (refusal.code === "needs_approval" && (await askForApproval())) {
+    return requestOnce(path, { ...options, stop: undefined, headers: { ...options.headers, ...deadline() } });
+  }
+  return new Response(JSON.stringify(refusal), { status: FORBIDDEN });
+}
+
+function requestOnce(path, options) {
   const { json, code = recall("code"), patience = timing.request, stop = new AbortController(), ...rest } = options;
   setTimeout(() => stop.abort(), patience);
-  const own = { Authorization: `Bearer ${code}`, "X-Seat-Token": recall("seat") };
+  const own = { Authorization: `Bearer ${code}`, "X-Seat-Token": recall("seat"), "X-Approval": recall("approval") };
   return fetch(path, {
     ...(json && { method: "POST", body: JSON.stringify(json) }),
     ...rest,

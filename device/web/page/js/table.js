@@ -18,6 +18,8 @@ export const table = {
   snapshot: null,
   seat: null,
   taken: [],
+  approved: false,
+  approvedCount: 0,
   madeAt: 0, // when the snapshot was made, by performance.now(): the phone's own clock may be wrong
 };
 
@@ -90,13 +92,13 @@ async function watchOnce(mine) {
   return "online";
 }
 
-async function take({ snapshot, seat, taken, age_s, announcements, stamp: newest }, mine) {
+async function take({ snapshot, seat, taken, approved, approved_count, age_s, announcements, stamp: newest }, mine) {
   const madeAt = performance.now() - age_s * 1000;
   if (snapshot.language !== language) await learnWords();
   if (watching !== mine) return;
   stamp = newest;
   dispatchEvent(new Event("beforesnapshot"));
-  Object.assign(table, { snapshot, seat, taken, madeAt });
+  Object.assign(table, { snapshot, seat, taken, approved, approvedCount: approved_count, madeAt });
   for (const detail of announcements) dispatchEvent(new CustomEvent("announcement", { detail }));
   redraw();
 }

@@ -1,5 +1,6 @@
 // The seat, the family's own things, and the settings.
 
+import { approvalPanel } from "../approval.js";
 import { brick, panel, title } from "../bricks.js";
 import { sendAndPlay, sendValue } from "../commands.js";
 import { h, redraw } from "../dom.js";
@@ -94,6 +95,7 @@ export function draw() {
     brick(t("Aim the camera"), { picture: "📷", onclick: opener("aim") }),
     brick(t("Teach a tile"), { picture: "🎲", onclick: opener("teach") }),
     brick(t("Check-up"), { picture: "🩺", onclick: opener("checks") }),
+    approvalPanel(),
     brick(t("Invite another phone"), { picture: "📱", href: "#/invite" }),
     brick(t("Recordings"), { picture: "💾", href: "#/recordings" }),
     brick(t("Home Assistant"), { picture: "💡", href: "#/home-assistant" }),

@@ -1,5 +1,6 @@
 // The seconds of film from before each correction, for a family that wants to help mend a misreading.
 
+import { approvalBrick } from "../approval.js";
 import { brick, hint, panel, title } from "../bricks.js";
 import { send, sendValue } from "../commands.js";
 import { FileList } from "../file-list.js";
@@ -15,6 +16,7 @@ export function enter() {
 }
 
 function kept() {
+  if (!table.approved) return approvalBrick();
   const { recordings_offered } = table.snapshot;
   if (recordings_offered && !listed) files.load();
   listed = recordings_offered;
