@@ -9,12 +9,12 @@ from brickref.game.model.commands import Command, Correction, Open
 from brickref.game.model.events import Event
 from brickref.game.model.form import Form
 from brickref.game.model.migration import Migrations
-from brickref.game.model.plate import Plate
+from brickref.game.model.plate import Plate, Range
 from brickref.game.model.preferences import Preferences
 from brickref.game.model.prompt import Choice, Prompt
 from brickref.game.model.standings import Fix, Standing
 from brickref.game.model.status import SeenDie, Status, Tile
-from brickref.game.model.values import Colour, Frozen
+from brickref.game.model.values import Colour, Frozen, Spot
 
 State = TypeVar("State")
 Box = TypeVar("Box")
@@ -146,6 +146,10 @@ class Rules(ABC, Generic[State, Box]):
 
     def correction(self, state: State, correction: Correction, context: Context[Box]) -> Command | None:
         """What a correction of the map means to this game. It is applied before the plate changes."""
+        return None
+
+    def measure(self, state: State, start: Spot, end: Spot, context: Context[Box]) -> Range | None:
+        """The distance between two taps on the map, for a game that measures in its own way."""
         return None
 
     def shows_secret(self, state: State) -> bool:

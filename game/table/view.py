@@ -137,4 +137,8 @@ def _map(table: Table, standing: Standing) -> Map | None:
     if standing.map is None:
         return None
     ranges, flags = range_finder.ruler_marks(table.finder, rule)
+    game = table.game
+    ranges = tuple(
+        game.rules.measure(table.state(game), each.start, each.end, table.context(game)) or each for each in ranges
+    )
     return replace(standing.map, ranges=ranges or standing.map.ranges, flags=(*standing.map.flags, *flags))
