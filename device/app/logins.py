@@ -9,7 +9,6 @@ from brickref.game.model.signals import Report
 from brickref.game.model.text import Text, text
 
 
-
 def logins(mqtt: model.Mqtt, address: str | None) -> tuple[Text, ...]:
     lines = [text("login_address", address=address) if address else text("login_no_network")]
     if not mqtt.broker:

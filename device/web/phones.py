@@ -20,7 +20,7 @@ from brickref.device.web.context import WebContext
 from brickref.device.web.credentials import Credentials
 from brickref.device.web.knocks import Knocks
 from brickref.device.web.seats import Seats
-from brickref.game.model.requests import RenewJoinCode, KnockAnswered
+from brickref.game.model.requests import KnockAnswered, RenewJoinCode
 from brickref.game.model.signals import Report, Trouble
 from brickref.game.model.text import Text, text
 

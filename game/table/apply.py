@@ -8,7 +8,7 @@ from brickref.game.model import signals as told
 from brickref.game.model.commands import Command
 from brickref.game.model.events import Event, Request
 from brickref.game.model.prompt import Choice
-from brickref.game.model.requests import Blip, KeepPreferences, RunChecks, KnockAnswered, TryBuzzer
+from brickref.game.model.requests import Blip, KeepPreferences, KnockAnswered, RunChecks, TryBuzzer
 from brickref.game.model.rules import Outcome
 from brickref.game.model.text import Refused
 from brickref.game.table import corrections, dispatch, guests, prompts, range_finder, sightings

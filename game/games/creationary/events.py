@@ -43,6 +43,7 @@ class CountedDown(Request, frozen=True):
 
     for_guests = True
 
+
 class TakeKeyedPhoto(TakePhoto, frozen=True):
     """The game's ending will ask for this photo by its `key`."""
 

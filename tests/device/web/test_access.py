@@ -70,6 +70,7 @@ def test_other_websites_cannot_post_or_frame_the_page(table):
 
 
 def test_a_new_code_ends_the_old_one_at_once(table):
+    table.approve()
     old = table.phones.join_code
     table.send("open", menu="renew_code")
     stamp = table.watch()["stamp"]
@@ -82,6 +83,7 @@ def test_a_new_code_ends_the_old_one_at_once(table):
 
 
 def test_the_live_picture_is_given_out_only_while_the_table_shows_it(table):
+    table.approve()
     table.send("open", menu="aim")
     table.rig.referee.pictures.put("live", b"a jpeg")
     picture = table.ask("GET", "/private/pictures/live")

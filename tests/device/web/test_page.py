@@ -225,8 +225,10 @@ def test_recordings_are_switched_on_downloaded_and_deleted(table, new_phone):
     recording = table.data / "recordings" / "die 1.zip"
     recording.parent.mkdir(exist_ok=True)
     recording.write_bytes(b"frames")
+    table.approve()
     assert table.ask("GET", "/private/shelf/recordings/file?name=die%201.zip").refusal == (409, "recordings_closed")
     phone = new_phone(table.url)
+    table.approve(phone)
     phone.open("More", "Recordings")
     phone.page.get_by_label("Keep recordings").tap()
     until(lambda: table.snapshot.keep_recordings)

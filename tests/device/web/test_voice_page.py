@@ -8,6 +8,7 @@ from tests.device.rig import until
 
 def test_a_phone_sets_the_voice_and_shows_its_download(table, new_phone):
     phone = new_phone(table.url)
+    table.approve(phone)
     phone.open("More")
     for option in ("Calls only", "Natural"):
         phone.tap(phone.field(option))

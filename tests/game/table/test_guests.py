@@ -55,7 +55,7 @@ def is_closed(family, command):
 )
 def test_a_guest_is_refused_what_the_family_may_do(family, command):
     assert is_closed(family, command)
-    family.send(**command)
+    family.do(decode(json.dumps(command)).command)
 
 
 @pytest.mark.parametrize(

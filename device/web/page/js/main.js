@@ -68,17 +68,23 @@ function banners() {
 function frame() {
   if (!table.snapshot) return [joinPage()];
   const page = PAGES[current];
+  const dialog = approvalDialog();
   const elsewhere = current !== "play" && table.snapshot.timer.running;
   return [
     h("header.top", h("div.bar", h("span.brand", "Brickref"), elsewhere && clockFace(), seatChip()), banners()),
     h(
       "main",
-      { key: current, class: table.link, "aria-busy": isSending(), "data-revision": table.snapshot.revision },
+      {
+        key: current,
+        class: table.link,
+        "aria-busy": isSending() && !dialog,
+        "data-revision": table.snapshot.revision,
+      },
       page.draw(),
     ),
     h("footer.dock", notice(), page.dock?.() ?? null, tabs()),
     current === "play" && moments(),
-    approvalDialog(),
+    dialog,
   ];
 }
 
