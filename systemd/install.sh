@@ -9,6 +9,7 @@ PROGRAM=/opt/brickref
 DATA=/var/lib/brickref
 NOTES=/etc/brickref # what an upgrade or --uninstall needs to know about the first install
 UNITS=/etc/systemd/system
+JOURNAL_SETTINGS=/etc/systemd/journald.conf.d/brickref.conf
 COMMAND=/usr/local/bin/brickref
 ALL_UNITS=(brickref.service brickref-mirror.service brickref-broker.service)
 
@@ -173,6 +174,14 @@ write_settings() {
     fi
 }
 
+keep_journal() {
+    begin "keeping the journal on the card"
+    install -D -m 644 "$HERE/journald.conf" "$JOURNAL_SETTINGS"
+    install -d -m 2755 -g systemd-journal /var/log/journal
+    systemctl restart systemd-journald.service
+    systemctl kill --signal=SIGUSR1 systemd-journald.service # moves what is in memory to the card
+}
+
 stop_units() {
     local unit
     for unit in "${ALL_UNITS[@]}"; do
@@ -221,7 +230,7 @@ start_game() {
 uninstall() {
     begin "removing Brickref"
     stop_units
-    rm -rf "${ALL_UNITS[@]/#/$UNITS/}" "$COMMAND" "$PROGRAM"
+    rm -rf "${ALL_UNITS[@]/#/$UNITS/}" "$COMMAND" "$PROGRAM" "$JOURNAL_SETTINGS"
     systemctl daemon-reload
     if [[ -e $NOTES/had-desktop ]]; then
         systemctl set-default --quiet graphical.target
@@ -252,5 +261,6 @@ install_packages
 build_program
 make_user
 write_settings
+keep_journal
 switch_over
 start_game

@@ -5,7 +5,6 @@ from http import HTTPStatus
 
 import msgspec
 
-from brickref.device.service.broker import is_ours
 from brickref.device.settings import model
 from brickref.device.web.context import HttpRefusal
 
@@ -19,10 +18,8 @@ class BrokerForm(msgspec.Struct):
     tls: bool = False
 
     def applied_to(self, now: model.Mqtt) -> model.Mqtt:
-        """An empty address means no broker. Raises `HttpRefusal`."""
+        """Raises `HttpRefusal`."""
         bad_address = HttpRefusal(HTTPStatus.BAD_REQUEST, "broker_bad_address")
-        if not self.broker.strip() and not is_ours(now):  # only the installer could bring our own login back
-            return model.Mqtt(table=now.table)
         scheme, address = _split(self.broker)
         if not address:
             raise bad_address

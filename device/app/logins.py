@@ -2,7 +2,7 @@
 
 from brickref.device.app.broker import Broker
 from brickref.device.parts import Inbox, Update
-from brickref.device.service.broker import is_ours
+from brickref.device.service.own_login import is_ours
 from brickref.device.settings import model
 from brickref.device.web.address import reachable_host
 from brickref.game.model.signals import Report

@@ -1,21 +1,17 @@
 """The checks of the broker, the disk and the settings. They need no running table, and disturb none."""
 
-import queue
-import secrets
 import shutil
 import tempfile
-from contextlib import closing
 from pathlib import Path
 
 from brickref.device.doctor.hardware import unwell, well
-from brickref.device.mqtt.connection import Connection
+from brickref.device.mqtt.trial import try_broker
 from brickref.device.settings import model, read_settings
 from brickref.device.storage import database
 from brickref.device.storage.saver import FILE
 from brickref.game.model.status import Check
-from brickref.game.model.text import Text, text, verbatim
+from brickref.game.model.text import text, verbatim
 
-BROKER_PATIENCE_S = 6.0
 LEAST_FREE_MB = 100
 MOST_MISTAKES = 3  # more would not fit the screen
 
@@ -26,15 +22,7 @@ def check_broker(mqtt: model.Mqtt) -> list[Check]:
     if not mqtt.broker:
         return [well("part_broker", text("check_unused"))]
     address = "{}:{}".format(*mqtt.address)
-    outcomes: queue.SimpleQueue[Text | None] = queue.SimpleQueue()
-    with closing(Connection(mqtt, f"brickref-doctor-{secrets.token_hex(4)}", outcomes.put)) as connection:
-        connection.on_connect = lambda: outcomes.put(None)
-        connection.start()
-        try:
-            problem = outcomes.get(timeout=BROKER_PATIENCE_S)
-        except queue.Empty:
-            problem = text("broker_away", broker=address)
-    if problem is None:
+    if (problem := try_broker(mqtt)) is None:
         return [well("part_broker", verbatim(address))]
     away = problem.code == "broker_away"
     return [unwell("part_broker", text("check_broker_away", broker=address) if away else problem)]

@@ -106,6 +106,8 @@ class Connection:
             self._client.connect(*self._settings.address, keepalive=KEEPALIVE_S, clean_start=True)
         except ssl.SSLCertVerificationError as error:
             return text("broker_tls", cause=error.verify_message)
+        except (ssl.SSLError, ConnectionResetError):  # something listens there, but makes nothing of the handshake
+            return text("broker_not_tls" if self._settings.tls else "broker_away", broker=self._broker)
         except (OSError, ValueError):
             return text("broker_away", broker=self._broker)
         self._client.loop_start()
@@ -125,9 +127,10 @@ class Connection:
         self._report(None)
         self.on_connect()
 
-    def _disconnected(self, *_: object) -> None:
+    def _disconnected(self, _client: object, _data: object, _flags: object, reason: ReasonCode, _more: object) -> None:
+        hung_up = not (self.connected or self._settings.tls or reason == "Keep alive timeout")
         self.connected = False
-        self._report(self._problem or text("broker_away", broker=self._broker))
+        self._report(self._problem or text("broker_hung_up" if hung_up else "broker_away", broker=self._broker))
         self._lost.set()
 
     def _sent(self, *_: object) -> None:

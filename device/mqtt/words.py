@@ -15,6 +15,13 @@ PHRASES: dict[str, Phrase] = {
     "broker_name_taken": phrase(
         "The name “{table}” is taken by another table, so this one plays without MQTT; rename it in settings.toml."
     ),
+    "broker_forbids": phrase(
+        "This login may not publish and subscribe to {topics}; allow that on the broker, or use another login."
+    ),
+    "broker_not_tls": phrase(
+        "The broker at {broker} does not use TLS on that port; switch TLS off, or give its encrypted port."
+    ),
+    "broker_hung_up": phrase("The broker at {broker} hung up at once; if it uses TLS there, switch TLS on."),
     "broker_tls": phrase("MQTT cannot use TLS ({cause}); check ca_file in settings.toml."),
     "mirror_cannot_show": phrase("This screen cannot show what the table sent; install the same Brickref on both."),
 }

@@ -1,7 +1,7 @@
 """Configures the table's own Mosquitto at each start. brickref-broker.service runs it.
 
-The port and password come from settings.toml and are kept nowhere else, so editing or restoring that file cannot lock
-the table out.
+The port and password come from settings.toml, so editing or restoring that file cannot lock the table out. While a
+phone has moved the table to the home's broker, this one goes on running, ready for the table to come back.
 """
 
 import base64
@@ -12,10 +12,9 @@ import sys
 from pathlib import Path
 
 from brickref.device.files.disk import write_safely
-from brickref.device.settings import model, read_settings
+from brickref.device.service.own_login import USER, own_broker
+from brickref.device.settings import read_settings
 
-HOST = "127.0.0.1"
-USER = "brickref-pi"
 _HASH_ROUNDS, _SALT_BYTES = 101, 12  # as mosquitto_passwd has them
 
 _CONFIGURATION = """\
@@ -39,10 +38,6 @@ topic readwrite homeassistant/#
 """
 
 
-def is_ours(mqtt: model.Mqtt) -> bool:
-    return bool(mqtt.broker and mqtt.password) and (mqtt.address[0], mqtt.username) == (HOST, USER)
-
-
 def _hashed(password: str) -> str:
     salt = secrets.token_bytes(_SALT_BYTES)
     digest = hashlib.pbkdf2_hmac("sha512", password.encode(), salt, _HASH_ROUNDS)
@@ -50,9 +45,8 @@ def _hashed(password: str) -> str:
 
 
 def configure(data: Path, folder: Path) -> bool:
-    """Returns whether the settings ask for our own broker. The files belong to whoever owns the folder."""
-    mqtt = read_settings(data)[0].mqtt
-    if not is_ours(mqtt):
+    """Returns whether the table has a broker of its own. The files belong to whoever owns the folder."""
+    if (mqtt := own_broker(data, read_settings(data)[0].mqtt)) is None:
         return False
     owner = folder.stat()
     files = {

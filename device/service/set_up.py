@@ -12,7 +12,7 @@ import msgspec
 
 from brickref.device.errors import BadInput, complain
 from brickref.device.i18n import Words
-from brickref.device.service import broker
+from brickref.device.service.own_login import HOST, USER, is_ours
 from brickref.device.settings import model, read_settings, write_settings
 
 SOCKET_TABLES = (Path("/proc/net/tcp"), Path("/proc/net/tcp6"))
@@ -36,14 +36,14 @@ def ports_in_use() -> set[int]:
 
 def own_login(mqtt: model.Mqtt, taken: set[int], *, first_time: bool) -> dict[str, str]:
     """The changes to make. A login that still works is kept, as is the family's choice of another broker or none."""
-    free = f"{broker.HOST}:{next(port for port in itertools.count(model.MQTT_PORT) if port not in taken)}"
+    free = f"{HOST}:{next(port for port in itertools.count(model.MQTT_PORT) if port not in taken)}"
     if mqtt.blocked:  # the settings have a mistake, so what they meant is unknown
         return {}
-    if broker.is_ours(mqtt):
+    if is_ours(mqtt):
         return {"broker": free} if mqtt.address[1] in taken else {}
-    was_a_mirror = first_time and mqtt.username == broker.USER
+    was_a_mirror = first_time and mqtt.username == USER
     if was_a_mirror or not (mqtt.broker or mqtt.username):
-        return {"broker": free, "username": broker.USER, "password": new_password()}
+        return {"broker": free, "username": USER, "password": new_password()}
     return {}
 
 
@@ -51,7 +51,7 @@ def _table_changes(options: argparse.Namespace) -> dict[str, str]:
     mqtt, taken = read_settings(options.data)[0].mqtt, ports_in_use()
     if options.another_broker:  # it may be stopped now, but it will want its port at the next boot
         taken.add(model.MQTT_PORT)
-    if options.ours_runs and broker.is_ours(mqtt):
+    if options.ours_runs and is_ours(mqtt):
         taken.discard(mqtt.address[1])
     return own_login(mqtt, taken, first_time=options.first_time)
 
@@ -70,7 +70,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser()
     parser.add_argument("data", type=Path)
     parser.add_argument("--mirror", help="the table's broker, whose password comes on standard input")
-    parser.add_argument("--user", default=broker.USER)
+    parser.add_argument("--user", default=USER)
     parser.add_argument("--table", default=model.Mqtt().table)
     for fact in ("--first-time", "--ours-runs", "--another-broker"):
         parser.add_argument(fact, action="store_true")

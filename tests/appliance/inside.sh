@@ -67,6 +67,7 @@ grep -q 'disable.*mosquitto' $STAND_IN/calls
 /opt/brickref/venv/bin/python -c 'import cv2, numpy, pygame
 print(numpy.__version__, cv2.__version__)
 assert numpy.__file__.startswith("/usr/lib/") and pygame.__file__.startswith("/usr/lib/")'
+[[ $(systemd-analyze cat-config systemd/journald.conf | grep '^Storage=' | tail -1) == Storage=persistent ]]
 systemd-analyze verify /etc/systemd/system/brickref*.service
 password=$(setting password)
 unshare --net "$0" new-game

@@ -20,7 +20,7 @@ def free_port():
 
 
 class Mosquitto:
-    def __init__(self, *, login=None, tls=False):
+    def __init__(self, *, login=None, tls=False, acl=None):
         self.port = free_port()
         self.address = f"127.0.0.1:{self.port}"
         self._folder = Path(tempfile.mkdtemp())
@@ -32,6 +32,9 @@ class Mosquitto:
         if login:
             subprocess.run(["mosquitto_passwd", "-b", "-c", self._folder / "logins", *login], check=True)
             lines.append(f"password_file {self._folder / 'logins'}")
+        if acl:
+            (self._folder / "acl").write_text(acl)
+            lines.append(f"acl_file {self._folder / 'acl'}")
         if tls:
             key = self._folder / "key.pem"
             make = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=broker -addext subjectAltName=IP:127.0.0.1"

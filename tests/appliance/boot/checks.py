@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import tomllib
 import uuid
 from pathlib import Path
@@ -89,7 +90,10 @@ def test_a_webcam_is_found_and_opened(table):
 def test_a_bug_report_has_the_journal_and_no_secret(table):
     code = json.loads(table.machine.run("cat /var/lib/brickref/phones.json"))["code"]
     password = tomllib.loads(table.machine.run(f"cat {SETTINGS}"))["mqtt"]["password"]
-    report = eventually(lambda: table.machine.ask("/private/report"))
+    doctors_code = re.search(r"type (\w+) into", table.machine.run("brickref doctor"))[1]
+    approval = table.machine.ask("/api/approval", {"code": doctors_code})["token"]
+    report = eventually(lambda: table.machine.ask("/private/report", None, "", approval))
+    assert "/var/log/journal" in table.machine.run("journalctl --header"), "it outlasts a pulled plug"
     assert "Started brickref.service" in report
     assert code not in report and password not in report
 

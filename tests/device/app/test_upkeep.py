@@ -9,6 +9,8 @@ from brickref.device.app import table_doctor
 from brickref.device.app.broker_form import BrokerForm
 from brickref.device.app.logins import logins
 from brickref.device.doctor import check_up, report
+from brickref.device.mqtt import trial
+from brickref.device.service import broker as service
 from brickref.device.settings import model, read_settings
 from brickref.device.voice import Speaker
 from tests.device.mosquitto import Mosquitto, free_port
@@ -18,11 +20,18 @@ from tests.device.web.served import served
 LISTING = "homeassistant/device/brickref_table/config"
 
 
+@pytest.fixture
+def table(table):
+    table.approve()
+    return table
+
+
 def test_a_phone_moves_the_table_to_the_homes_broker_and_home_assistant_finds_it_until_it_leaves(
     table, broker, new_phone
 ):
     spy = broker.spy()
     phone = new_phone(table.url)
+    table.approve(phone)
     phone.open("More", "Home Assistant")
     phone.field("Address").fill(f"mqtt://{broker.address}/")
     phone.press("Connect")
@@ -40,6 +49,7 @@ def test_a_phone_moves_the_table_to_the_homes_broker_and_home_assistant_finds_it
 
 def test_the_keyboard_sends_the_form_and_the_refusal_leaves_the_button_in_reach(table, new_phone):
     phone = new_phone(table.url, width=320)
+    table.approve(phone)
     phone.open("More", "Home Assistant")
     phone.field("Address").fill(f"127.0.0.1:{free_port()}")
     phone.field("Address").press("Enter")
@@ -100,23 +110,58 @@ def test_a_broker_that_does_not_work_changes_nothing_and_no_password_is_given_ba
             ({"broker": "the attic"}, "broker_bad_address"),
             ({"broker": "http://"}, "broker_bad_address"),
             ({"broker": "127.0.0.1:8883"}, "broker_needs_tls"),
+            ({"broker": ""}, "broker_bad_address"),
+            (login | {"password": "s3cret", "tls": True}, "broker_not_tls"),
             (login | {"password": "wrong"}, "broker_wrong_login"),
         ]:
             assert table.ask("POST", "/private/broker", form).json["code"] == code
         assert read_settings(table.data)[0].mqtt == model.Mqtt()
         assert table.ask("POST", "/private/broker", login | {"password": "s3cret"}).json["ok"]
         assert table.ask("GET", "/private/broker").json == login | {"tls": False}
-        assert table.ask("POST", "/private/broker", {"broker": ""}).json["ok"]
+        assert table.ask("DELETE", "/private/broker").json == {"ok": True, "own": False}
     assert read_settings(table.data)[0].mqtt == model.Mqtt()
 
 
-def test_an_empty_form_leaves_the_tables_own_broker_alone(tmp_path):
-    with served(tmp_path, mqtt=model.Mqtt(f"127.0.0.1:{free_port()}", username="brickref-pi", password="x")) as table:
-        assert table.ask("POST", "/private/broker", {"broker": ""}).json["code"] == "broker_bad_address"
+def test_a_broker_that_wants_tls_is_not_taken_for_one_that_is_away(table):
+    with Mosquitto(tls=True) as home:
+        assert table.ask("POST", "/private/broker", {"broker": home.address}).json["code"] == "broker_hung_up"
+
+
+@pytest.mark.parametrize(
+    ("acl", "topics"),
+    [
+        ("topic read #", "brickref/table/#"),
+        ("topic write #", "brickref/table/#"),
+        ("topic brickref/#", "homeassistant/#"),
+    ],
+)
+def test_a_login_that_may_not_use_the_tables_topics_is_refused_and_changes_nothing(table, monkeypatch, acl, topics):
+    if topics != "homeassistant/#":  # there, one message must first come back
+        monkeypatch.setattr(trial, "ECHO_S", 0.1)
+    with Mosquitto(login=("home", "s3cret"), acl=f"user home\n{acl}\n") as home:
+        form = {"broker": home.address, "username": "home", "password": "s3cret"}
+        assert f"may not publish and subscribe to {topics}" in table.ask("POST", "/private/broker", form).json["reason"]
+    assert read_settings(table.data)[0].mqtt == model.Mqtt()
+
+
+def test_disconnecting_brings_back_the_tables_own_broker_even_after_a_restart(tmp_path, broker):
+    with Mosquitto(login=("brickref-pi", "ours")) as own:
+        ours = model.Mqtt(own.address, username="brickref-pi", password="ours")
+        with served(data := tmp_path / "data", mqtt=ours) as table:
+            table.approve()
+            assert table.ask("POST", "/private/broker", {"broker": broker.address}).json["ok"]
+        assert service.configure(data, tmp_path), "the table's own broker still starts"
+        assert f"listener {own.port}" in (tmp_path / "mosquitto.conf").read_text()
+        with served(data, mqtt=read_settings(data)[0].mqtt) as table:
+            table.approve()
+            assert table.ask("DELETE", "/private/broker").json["own"]
+            until(lambda: table.rig.referee.broker._link._broker.connected)
+    assert read_settings(data)[0].mqtt == ours
 
 
 def test_a_mistake_in_the_settings_keeps_mqtt_off_for_a_phone_too(tmp_path, broker):
     with served(tmp_path, mqtt=model.BlockedMqtt()) as table:
+        table.approve()
         assert table.ask("POST", "/private/broker", {"broker": broker.address}).json["code"] == "broker_mend_first"
 
 
@@ -134,6 +179,7 @@ def test_one_tap_saves_a_report_with_no_password_or_join_code(tmp_path, monkeypa
         journal = rf"printf fell_off\ns3cret\n{table.phones.join_code}\nhttp://pi:8080/#EARLIER2"
         monkeypatch.setattr(report, "JOURNAL", journal)
         phone = new_phone(table.url)
+        table.approve(phone)
         phone.open("More")
         with phone.page.expect_download() as saving:
             phone.press("Save a bug report")

@@ -203,3 +203,11 @@ def test_a_forgotten_sudo_is_named(tmp_path, monkeypatch, capsys, command):
     monkeypatch.setattr(os, "access", lambda *_: False)
     assert main(command.split()) == 2
     assert "put sudo before" in capsys.readouterr().err
+
+
+def test_the_doctor_gives_a_code_that_approves_a_phone(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr("logging.disable", lambda level: None)
+    with doctored(tmp_path) as table, ThreadPoolExecutor(1) as terminal:
+        until(terminal.submit(main, ["doctor", "--data", str(tmp_path)]).done, table.frame)
+        code = capsys.readouterr().out.partition(" type ")[2].split()[0]
+        assert table.referee.phones.approval_code.redeem(code)

@@ -81,7 +81,23 @@ def test_a_late_joiner_gets_the_time_left_and_needs_no_clock_of_its_own(table, s
     assert late.state["timer"]["remaining_s"] == pytest.approx(40, abs=1)
 
 
+@pytest.mark.parametrize(
+    ("here", "login", "may"), [(True, "", True), (False, "home", True), (False, "", False)], ids=str
+)
+def test_programs_administer_unless_anyone_on_the_network_could_be_one(
+    tmp_path, broker, spy, monkeypatch, here, login, may
+):
+    monkeypatch.setattr(model.Mqtt, "on_this_machine", here)
+    with rig(tmp_path, mqtt=model.Mqtt(broker.address, username=login)) as table:
+        table.until(lambda: spy.status == "online")
+        assert ask(table, spy, NEW_GAME)["ok"]
+        assert ask(table, spy, {"type": "set", "keep_recordings": True}).get("code") == (
+            None if may else "needs_approval"
+        )
+
+
 def test_bad_messages_and_floods_are_refused_and_the_real_button_still_answers(table, spy):
+    table.referee.broker._link._gate._clock = lambda: 0.0  # so that the flood comes within one second on any machine
     for message, code in [(b"{", "bad_json"), (b"[" * 5000, "too_deep"), (b" " * 70_000, "too_big")]:
         assert ask(table, spy, message)["code"] == code
     for _ in range(1000):

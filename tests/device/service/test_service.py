@@ -20,6 +20,7 @@ from brickref.device.i18n import Words
 from brickref.device.service import broker as own_broker
 from brickref.device.service import set_up
 from brickref.device.service.journal import REPEAT_AFTER_S, NoRepeats
+from brickref.device.service.own_login import USER, is_ours
 from brickref.device.service.power import SWITCH_OFF_STATUS
 from brickref.device.settings import model, read_settings, write_settings
 from brickref.game import view
@@ -29,7 +30,7 @@ from tests.device.mosquitto import free_port
 from tests.device.rig import BRICKREF, PATIENCE_S, Played, rig, until
 
 SYSTEMD = Path(__file__).parents[3] / "systemd"
-OURS = {"broker": "127.0.0.1:1883", "username": own_broker.USER, "password": "abcd-efgh"}
+OURS = {"broker": "127.0.0.1:1883", "username": USER, "password": "abcd-efgh"}
 
 
 @pytest.fixture
@@ -171,7 +172,7 @@ def test_our_broker_takes_only_its_login_and_only_our_topics(tmp_path):
 
     with started_as_the_unit_does(tmp_path, tmp_path):
         assert check_broker(read_settings(tmp_path)[0].mqtt)[0].ok
-        login = ("-u", own_broker.USER, "-P", password)
+        login = ("-u", USER, "-P", password)
         assert refusal("brickref/table/command", *login) == refusal("homeassistant/status", *login) == ""
         assert "Not authorized" in refusal("garage/door", *login)
         assert "Not authorized" in refusal("brickref/table/command")
@@ -207,9 +208,9 @@ def test_a_mirror_s_login_is_checked_and_gives_way_when_the_pi_becomes_a_table(t
     assert set_up.main([str(tmp_path), "--mirror", "http://table"]) == 2
     assert "Settings > Network" in capsys.readouterr().err
     assert set_up.main([str(tmp_path), "--mirror", "table.example:1884"]) == 0
-    assert read_settings(tmp_path)[0].mqtt == model.Mqtt("table.example:1884", "table", own_broker.USER, "abcd")
+    assert read_settings(tmp_path)[0].mqtt == model.Mqtt("table.example:1884", "table", USER, "abcd")
     assert set_up.main([str(tmp_path), "--first-time"]) == 0
-    assert own_broker.is_ours(read_settings(tmp_path)[0].mqtt)
+    assert is_ours(read_settings(tmp_path)[0].mqtt)
 
 
 @pytest.mark.parametrize("flags", ["--mirror", "--mirror --uninstall", "--table den", "--uninstal"])

@@ -6,11 +6,11 @@ from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
 
-def ask(route, body=None, token=""):
+def ask(route, body=None, token="", approval=""):
     """None while the table does not answer."""
     try:
         code = json.loads(Path("/var/lib/brickref/phones.json").read_text())["code"]
-        headers = {"Authorization": f"Bearer {code}", "X-Seat-Token": token}
+        headers = {"Authorization": f"Bearer {code}", "X-Seat-Token": token, "X-Approval": approval}
         request = Request(f"http://127.0.0.1:8080{route}", body and json.dumps(body).encode(), headers)
         answer = urlopen(request, timeout=60)
         return json.load(answer) if answer.headers.get_content_subtype() == "json" else answer.read().decode()

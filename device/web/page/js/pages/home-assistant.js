@@ -21,14 +21,16 @@ export async function enter() {
   redraw();
 }
 
-async function change(wanted, done) {
+/** `done` gives the sentence for the table's answer. */
+async function change(options, connected, done) {
   if (trying) return;
   trying = true;
   dismiss();
-  if (await ask("/private/broker", { json: wanted })) {
-    await sendValue({ type: "set", home_assistant: Boolean(wanted.broker) });
+  const answer = await ask("/private/broker", options);
+  if (answer) {
+    await sendValue({ type: "set", home_assistant: connected });
     await enter();
-    notify(done, { good: true });
+    notify(done(answer), { good: true });
     scrollTo(0, 0);
   }
   trying = false;
@@ -36,11 +38,12 @@ async function change(wanted, done) {
 }
 
 function connect() {
-  change(draft, t("Connected. The table now appears in Home Assistant."));
+  change({ json: draft }, true, () => t("Connected. The table now appears in Home Assistant."));
 }
 
 function disconnect() {
-  if (confirm(t("Remove the table from Home Assistant?"))) change(EMPTY, t("The table uses no broker."));
+  const done = ({ own }) => (own ? t("The table uses its own broker again.") : t("The table uses no broker."));
+  if (confirm(t("Remove the table from Home Assistant?"))) change({ method: "DELETE" }, false, done);
 }
 
 export function draw() {
