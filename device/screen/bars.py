@@ -3,8 +3,8 @@
 import math
 
 from brickref.device.i18n.marks import phrase
+from brickref.device.parts.area import Area
 from brickref.device.screen import theme
-from brickref.device.screen.area import Area
 from brickref.device.screen.canvas import Canvas
 from brickref.device.screen.theme import Rgb
 from brickref.game.model.clock import TICKING_S, Clock

@@ -12,8 +12,8 @@ import pygame.gfxdraw
 
 from brickref.device.i18n import Words
 from brickref.device.parts import Pictures
+from brickref.device.parts.area import Area, Xy
 from brickref.device.screen import cache, emoji, sprites, theme, typography
-from brickref.device.screen.area import Area, Xy
 from brickref.device.screen.theme import Rgb
 from brickref.device.screen.typography import Weight
 from brickref.game.model.commands import Command

@@ -4,8 +4,8 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
+from brickref.device.parts.area import Area
 from brickref.device.screen import theme
-from brickref.device.screen.area import Area
 from brickref.device.screen.canvas import SMALLEST_TEXT, Canvas
 from brickref.device.screen.typography import Weight, fit, width_of
 from brickref.game.model.commands import Highlight, Pick

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Protocol
 
+from brickref.device.parts.area import Area, Xy
 from brickref.device.screen import theme
-from brickref.device.screen.area import Area, Xy
 from brickref.device.screen.canvas import Canvas
 
 SHARE = 0.36  # of the window's width

@@ -3,8 +3,8 @@
 import math
 from typing import NamedTuple
 
+from brickref.device.parts.area import Area
 from brickref.device.screen import bars, plate_map, scores, theme
-from brickref.device.screen.area import Area
 from brickref.device.screen.canvas import Canvas
 from brickref.device.screen.scene import Scenes
 from brickref.device.screen.theme import Rgb

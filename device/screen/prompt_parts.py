@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from brickref.device.parts.area import Area
 from brickref.device.screen import choices, theme
-from brickref.device.screen.area import Area
 from brickref.device.screen.canvas import Canvas
 from brickref.game.model.snapshot import PromptView
 from brickref.game.model.text import Text

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from brickref.device.screen.area import Area
+from brickref.device.parts.area import Area
 from brickref.device.screen.canvas import Canvas
 from brickref.game.model.snapshot import Snapshot
 

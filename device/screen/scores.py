@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from brickref.device.parts.area import Area
 from brickref.device.screen import theme
-from brickref.device.screen.area import Area
 from brickref.device.screen.canvas import Align, Canvas, Mark
 from brickref.game.model.snapshot import Snapshot
 

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from brickref.device.i18n import Words
 from brickref.device.parts import Pictures
 from brickref.device.parts.announcements import Announcement
+from brickref.device.parts.area import Xy
 from brickref.device.screen import bars, controls, demo_panel, display
-from brickref.device.screen.area import Xy
 from brickref.device.screen.canvas import Canvas
 from brickref.device.screen.demo_panel import Demo, DemoPanel
 from brickref.device.screen.frame import Extras, draw_frame, problem_pages, scene_and_bars

@@ -1,5 +1,6 @@
 """The colours of the bricks, and which ink can be read on each."""
 
+from brickref.device.parts.map_layout import BAND_COLOURS
 from brickref.game.model.plate import Band
 from brickref.game.model.values import PLAYER_COLOURS, Colour
 
@@ -30,13 +31,7 @@ BRICKS: dict[Colour, Rgb] = {
 }
 RED, BLUE, GREEN, YELLOW, ORANGE = (BRICKS[name] for name in ("red", "blue", "green", "yellow", "orange"))
 
-BANDS: dict[Band, Rgb] = {
-    "melee": RED,
-    "short": ORANGE,
-    "medium": YELLOW,
-    "long": BRICKS["teal"],
-    "beyond": BRICKS["grey"],
-}
+BANDS: dict[Band, Rgb] = {band: BRICKS[colour] for band, colour in BAND_COLOURS.items()}
 
 _BRIGHT_ENOUGH_FOR_INK = 140  # of 255
 

@@ -1,6 +1,6 @@
 """The page's own files and phrases, and those that each game adds. None of it needs the join code."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from aiohttp import web
@@ -10,6 +10,14 @@ from brickref.device.web.context import WebContext, as_json
 
 PAGE = Path(__file__).parent / "page"
 ASSETS = Path(__file__).parent.parent / "assets"
+# What every page may use. In any other sheet, each rule begins with the class that the sheet is named after.
+COMMON_SHEETS = tuple(PAGE / "css" / name for name in ("base.css", "bricks.css", "forms.css"))
+
+
+def style_sheets(games: Iterable[Path]) -> list[Path]:
+    """All of them, in the order in which they apply."""
+    found = (sheet for folder in (PAGE / "css", *games) for sheet in sorted(folder.glob("*.css")))
+    return list(dict.fromkeys((*COMMON_SHEETS, *found)))
 
 
 def routes(context: WebContext, games: Mapping[str, Path]) -> list[web.AbstractRouteDef]:
@@ -27,13 +35,13 @@ def routes(context: WebContext, games: Mapping[str, Path]) -> list[web.AbstractR
         return web.Response(text="\n".join(lines), content_type="text/javascript")
 
     async def styles(request: web.Request) -> web.Response:
-        sheets = (f"{game}/{path.name}" for game, folder in games.items() for path in sorted(folder.glob("*.css")))
-        return web.Response(text="\n".join(f'@import "games/{sheet}";' for sheet in sheets), content_type="text/css")
+        text = "\n".join(sheet.read_text("utf-8") for sheet in style_sheets(games.values()))
+        return web.Response(text=text, content_type="text/css")
 
     return [
         web.get("/", page, name="page"),
         web.get("/private/games.js", scripts, name="page.scripts"),
-        web.get("/private/games.css", styles, name="page.styles"),
+        web.get("/private/styles.css", styles, name="page.styles"),
         web.static("/private/page", PAGE, name="page.shared"),
         *(web.static(f"/private/games/{game}", folder, name=f"page.of_{game}") for game, folder in games.items()),
         web.static("/private/assets", ASSETS, name="assets"),

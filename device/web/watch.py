@@ -11,6 +11,7 @@ from aiohttp import web
 
 from brickref.device.i18n import Words
 from brickref.device.web.context import WebContext, as_json, for_guests
+from brickref.device.web.map_marks import marks
 from brickref.game.model.rules import Viewer
 from brickref.game.model.snapshot import Snapshot
 
@@ -44,6 +45,7 @@ def routes(context: WebContext) -> list[web.RouteDef]:
                 "taken": [seat.player for seat in seats if context.credentials.is_taken(seat.id)],
                 "approved": context.is_approved(request),
                 "approved_count": context.credentials.approved_count,
+                "marks": update.public.map and marks(update.public.map, update.public.language),
                 "announcements": Words(update.public.language).spell(context.updates.announced_since(seen)),
                 "snapshot": msgspec.Raw(update.json(Viewer("phone", player))),
             }

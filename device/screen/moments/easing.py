@@ -2,7 +2,7 @@
 
 import math
 
-from brickref.device.screen.area import Xy
+from brickref.device.parts.area import Xy
 
 POP_S, SHRINK_S = 0.28, 0.18
 OVERSHOOT = 2.2

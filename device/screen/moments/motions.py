@@ -8,8 +8,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from brickref.device.parts.announcements import Moment
+from brickref.device.parts.area import Area, Xy
 from brickref.device.screen import theme
-from brickref.device.screen.area import Area, Xy
 from brickref.device.screen.canvas import MarkKey
 from brickref.device.screen.moments import shapes
 from brickref.device.screen.moments.easing import arc, around, between, mix, pop, slowing

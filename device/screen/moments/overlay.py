@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 import pygame
 import pygame.gfxdraw
 
+from brickref.device.parts.area import Area, Xy
 from brickref.device.screen import bars
-from brickref.device.screen.area import Area, Xy
 from brickref.device.screen.canvas import Canvas, Mark, MarkKey
 from brickref.device.screen.theme import Rgb
 

@@ -8,8 +8,8 @@ import pygame
 
 from brickref.device.i18n import Words
 from brickref.device.parts import Pictures
+from brickref.device.parts.area import Area, Xy
 from brickref.device.screen import emoji, sprites, theme
-from brickref.device.screen.area import Area, Xy
 from brickref.device.screen.cache import cached
 from brickref.device.screen.canvas import Canvas
 from brickref.device.screen.moments.easing import around, between, slowing

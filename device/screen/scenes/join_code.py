@@ -5,8 +5,8 @@ from urllib.parse import urlsplit
 import pygame
 import segno
 
+from brickref.device.parts.area import Area
 from brickref.device.screen import choices, prompt_parts, theme
-from brickref.device.screen.area import Area
 from brickref.device.screen.cache import cached
 from brickref.device.screen.canvas import Canvas
 from brickref.game.model.snapshot import Snapshot

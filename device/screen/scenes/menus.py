@@ -2,8 +2,8 @@
 
 import math
 
+from brickref.device.parts.area import Area
 from brickref.device.screen import plate_map, prompt_parts, theme
-from brickref.device.screen.area import Area
 from brickref.device.screen.canvas import Canvas
 from brickref.game.model.snapshot import Snapshot
 from brickref.game.model.status import Check

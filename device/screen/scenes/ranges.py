@@ -4,8 +4,9 @@ import math
 
 from msgspec.structs import replace
 
+from brickref.device.parts.area import Area
+from brickref.device.parts.map_layout import BANDS, pips_of
 from brickref.device.screen import plate_map, prompt_parts, theme
-from brickref.device.screen.area import Area
 from brickref.device.screen.canvas import Canvas
 from brickref.game.model.plate import Map, Range
 from brickref.game.model.snapshot import Snapshot
@@ -46,8 +47,8 @@ def _row(canvas: Canvas, plan: Map, reach: Range, row: Area) -> None:
         else:
             canvas.badge("🚩", half)
     number, word = rest.cut_left(rest.w * 0.36, 4)
-    canvas.text(plate_map.pips_of(reach), number.inset(0, -2), 62, ink)
-    english, picture = plate_map.BANDS[reach.band]
+    canvas.text(pips_of(reach), number.inset(0, -2), 62, ink)
+    english, picture = BANDS[reach.band]
     if row.w > 1.5 * NARROWEST_ROW:
         icon, word = word.cut_left(min(word.h - 4, 44), 6)
         canvas.badge(picture, icon)

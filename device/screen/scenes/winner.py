@@ -3,8 +3,8 @@
 import math
 from collections.abc import Sequence
 
+from brickref.device.parts.area import Area
 from brickref.device.screen import choices, theme
-from brickref.device.screen.area import Area
 from brickref.device.screen.canvas import SMALLEST_TEXT, Canvas, Mark
 from brickref.game.model.ending import Award, Ending, Exhibit
 from brickref.game.model.snapshot import Snapshot

@@ -3,6 +3,7 @@
 import json
 import shutil
 from functools import cache
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -31,38 +32,7 @@ SETTLED = """async () => {
   do await new Promise(requestAnimationFrame);
   while (document.querySelector("main[aria-busy=true]"));
 }"""
-
-# What a reader would trip over: broken words, sideways scrolling, controls without a name, and missing pictures.
-FLAWS = """(width) => {
-  const seen = (element) => element.checkVisibility();
-  const named = (element) => element.ariaLabel || element.textContent.trim() || element.labels?.length
-    || element.querySelector("[aria-label]");
-  const small = (element) => Math.min(element.offsetWidth, element.offsetHeight) < 40;
-  const all = (selector) => [...document.querySelectorAll(selector)].filter(seen);
-  const brokenWords = () => {
-    const broken = [], texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), range = new Range();
-    while (texts.nextNode()) {
-      const text = texts.currentNode, box = text.parentElement.closest("button, a, .panel, main, header, footer");
-      if (!seen(text.parentElement) || text.parentElement.closest(".unseen, svg, .scores, .chip, .person")) continue;
-      for (const word of text.data.matchAll(/\\p{L}{2,}/gu)) {
-        range.setStart(text, word.index);
-        range.setEnd(text, word.index + word[0].length);
-        const [first, second] = range.getClientRects(), room = box.getBoundingClientRect();
-        if (second || first?.left < room.left - 1 || first?.right > room.right + 1) broken.push(word[0]);
-      }
-    }
-    return broken;
-  };
-  return [
-    ...brokenWords().map((word) => `broken: ${word}`),
-    ...(document.documentElement.scrollWidth > width ? ["it scrolls sideways"] : []),
-    ...all("button, a, input, select").filter((each) => !named(each)).map((each) => `no label: ${each.outerHTML}`),
-    ...all("button, select").filter(small).map((each) => `too small: ${each.outerHTML}`),
-    ...all("img:not([alt])").map((each) => `no alt: ${each.src}`),
-    ...all("span.emoji").map((each) => `not bundled: ${each.textContent}`),
-    ...(document.body.innerText.match(/undefined|\\[object|NaN|\\bnull\\b|\\{\\w+\\}/g) ?? []),
-  ];
-}"""
+FLAWS = (Path(__file__).parent / "flaws.js").read_text("utf-8")
 
 
 class Phone:
@@ -115,8 +85,7 @@ class Phone:
         box = control.bounding_box()
         for limit in (0, NEVER_MS):
             self.set_timing(doubleTap=limit)
-            self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-            self.settle()
+            self.touch(box)
         self.set_timing(doubleTap=0)
 
     def button(self, name):
@@ -147,6 +116,11 @@ class Phone:
         plate = self.page.locator(".map .plate").bounding_box()
         stud = plate["width"] / studs
         self.page.touchscreen.tap(plate["x"] + across * stud, plate["y"] + down * stud)
+
+    def touch(self, box):
+        """Taps the middle of a bounding box, whatever is there by now, and without scrolling."""
+        self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        self.settle()
 
     def sees(self, words):
         expect(self.page.locator("body")).to_contain_text(words)
@@ -182,7 +156,8 @@ class Phone:
 
     @property
     def flaws(self):
-        return self.page.evaluate(FLAWS, self.width)
+        script = f"async (width) => {{ {FLAWS} await ({SETTLED})(); await document.fonts.ready; return flaws(width); }}"
+        return self.page.evaluate(script, self.width)
 
 
 @cache

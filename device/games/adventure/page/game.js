@@ -6,7 +6,7 @@ import * as battle from "../battle/game.js";
 import * as adventures from "./adventures.js";
 import { road } from "./road.js";
 
-export { aboveChoices, hidesChoice } from "../battle/game.js";
+export { belowChoices, hidesChoice } from "../battle/game.js";
 export * as setUp from "./set-up.js";
 
 export const pages = { adventures };
@@ -20,10 +20,18 @@ export function links() {
   return [{ page: "adventures", picture: "📜", label: t("Our own adventures"), colour: "orange" }];
 }
 
-export function mapFirst(snapshot) {
-  return snapshot.prompt.scene === "adventure" || battle.mapFirst(snapshot);
+export function mapPlace(snapshot) {
+  return snapshot.prompt.scene === "adventure" ? "first" : battle.mapPlace(snapshot);
+}
+
+/** The pages of a story all have one title. */
+export function question(snapshot) {
+  const { scene, lines } = snapshot.prompt;
+  return scene === "adventure_story" ? lines[0]?.text : battle.question(snapshot);
 }
 
 export function belowHeadline(snapshot) {
-  return snapshot.prompt.scene === "adventure_map" ? road(snapshot.adventure) : battle.belowHeadline?.(snapshot);
+  const { scene } = snapshot.prompt;
+  if (scene === "adventure_map") return road(snapshot.adventure);
+  return scene !== "adventure_story" && battle.belowHeadline(snapshot);
 }

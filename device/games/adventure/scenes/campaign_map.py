@@ -3,8 +3,8 @@
 import math
 from itertools import pairwise
 
+from brickref.device.parts.area import Area, Xy
 from brickref.device.screen import choices, prompt_parts, theme
-from brickref.device.screen.area import Area, Xy
 from brickref.device.screen.canvas import Canvas
 from brickref.game.games.adventure.commands import NewAdventure
 from brickref.game.games.adventure.views import AdventureView, CampaignView, ChapterView

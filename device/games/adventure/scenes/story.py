@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from brickref.device.parts.area import Area
 from brickref.device.screen import choices, prompt_parts, theme
-from brickref.device.screen.area import Area
 from brickref.device.screen.canvas import SMALLEST_TEXT, Canvas
 from brickref.game.model.snapshot import Snapshot
 from brickref.game.model.text import Text

@@ -1,20 +1,29 @@
-// Whatever is rolled for: who against whom, their dice, the odds, and what came of it.
+// What is rolled for: who against whom, the odds, the dice so far, and what came of them.
 
 import { emoji, hint } from "/private/page/js/bricks.js";
 import { h } from "/private/page/js/dom.js";
 import { t } from "/private/page/js/words.js";
 import { pieceSummary } from "./roster.js";
-import { diceKeypad, followDice, thrown } from "./throws.js";
+import { thrown } from "./throws.js";
 
-function corner({ name, colour, piece, throws, up }, battle) {
-  const guy = battle.pieces.find(({ key }) => key === piece);
-  return h(
-    "div.corner",
-    { class: [colour, up && "up"], "aria-current": up && "true" },
-    guy && h("div.piece", { "data-piece": piece }, h("div.who", pieceSummary(guy, battle.pieces))),
-    throws.map(thrown),
-    !guy && !throws.length && h("b", name.text),
-    up && battle.keypad && diceKeypad(),
+let kept = { dice: null, duel: null };
+
+/** The table's screen shows a result for a few seconds. Here it stays until the dice change, so that nothing moves. */
+function duelOf({ throws, duel }) {
+  const dice = JSON.stringify(throws);
+  if (dice !== kept.dice || (duel && !kept.duel)) kept = { dice, duel };
+  return kept.duel;
+}
+
+function fighter({ colour, piece, up }, { pieces }) {
+  const guy = pieces.find(({ key }) => key === piece);
+  return (
+    guy &&
+    h(
+      "div.piece",
+      { class: [colour, up && "up"], "aria-current": up && "true", "data-piece": piece },
+      h("div.who", pieceSummary(guy, pieces)),
+    )
   );
 }
 
@@ -23,21 +32,18 @@ function odds({ using, chance }) {
   return using && h("p.odds", emoji(using.picture), using.name.text, percent);
 }
 
-function duel(battle) {
-  const { corners, outcome, winner } = battle.duel;
-  const [first, ...others] = corners.map((each) => corner(each, battle));
-  return [outcome && h("p.outcome", { class: winner }, outcome.text), first, odds(battle.duel), others];
-}
-
-/** Once the result has moved on, its dice stay within reach for a fix. */
-export function dice(battle) {
-  followDice(battle.throws);
-  if (!battle.throws.length) return null;
-  const asked = battle.duel?.corners.some(({ up }) => up);
+/** All but the throw that is asked for, which is by the keypad. */
+export function diceSoFar(battle) {
+  const duel = duelOf(battle);
+  const done = battle.throws.filter(({ missing }) => !missing);
+  const fighters = duel?.corners.map((corner) => fighter(corner, battle)).filter(Boolean) ?? [];
+  if (!done.length && !fighters.length) return null;
   return h(
     "section.panel.throws",
-    battle.duel ? duel(battle) : battle.throws.map(thrown),
-    battle.throws.some((each) => each.by_brickref) && hint(t("Brickref did the rolling.")),
-    battle.keypad && !asked && diceKeypad(),
+    duel?.outcome && h("p.outcome", { class: duel.winner }, duel.outcome.text),
+    done.map(thrown),
+    duel && !duel.outcome && odds(duel),
+    h("div.fighters", fighters),
+    done.some((each) => each.by_brickref) && hint(t("Brickref did the rolling.")),
   );
 }

@@ -2,28 +2,42 @@
 
 import { die, hint } from "/private/page/js/bricks.js";
 import { send } from "/private/page/js/commands.js";
-import { h } from "/private/page/js/dom.js";
+import { h, redraw } from "/private/page/js/dom.js";
 import { changing } from "/private/page/js/forms.js";
+import { notify } from "/private/page/js/notice.js";
 import { t, tn } from "/private/page/js/words.js";
+import { fight } from "./fight.js";
 
 const FACES = [1, 2, 3, 4, 5, 6];
 
-// The die that is being corrected is one of those on show, and is dropped when they change.
-let entry = { about: null };
+let opened = null; // the die whose number is being asked for, and its throw as it was then
+let unanswered = 0; // dice that are on their way to the table
 
-function keypad(label, onpick) {
-  const key = (value) => h("button", { type: "button", onclick: changing(() => onpick(value)) }, die(value));
-  return [hint(label), h("div.keypad", { role: "group", "aria-label": label }, FACES.map(key))];
+function keypad(label, onpick, props) {
+  const key = (value) => h("button", { type: "button", onclick: changing(() => onpick(value)), ...props }, die(value));
+  return h("div.keypad", { role: "group", "aria-label": label }, FACES.map(key));
+}
+
+/** The place of the die in this throw that is being corrected, or null. */
+function correcting(each) {
+  return opened?.of === JSON.stringify(each) ? opened.place : null;
+}
+
+async function fixDie(index, place, value) {
+  opened = null;
+  if (!(await send({ type: "fix_die", throw: index, die: place, value }))) return;
+  const { fixed } = fight() ?? {};
+  if (fixed) notify(fixed.text, { good: true });
 }
 
 export function thrown(each) {
   const { index } = each;
-  const fixing = index !== null && entry.fixing?.throw === index ? entry.fixing : null;
-  const fix = (place, value) => send({ type: "fix_die", throw: index, die: place, value });
+  const fixing = correcting(each);
+  const fix = (place, value) => fixDie(index, place, value);
   const tap = (place) => {
     const other = each.fixes[place].tap;
     if (other) fix(place, other);
-    else entry.fixing = fixing?.die === place ? null : { throw: index, die: place };
+    else opened = fixing === place ? null : { of: JSON.stringify(each), place };
   };
   const step = (sign, spoken, place, value) =>
     h(
@@ -43,8 +57,7 @@ export function thrown(each) {
         type: "button",
         class: (each.successes[place] || !each.difficulty) && "success",
         "aria-label": t("Correct the {number}", { number: value }),
-        "aria-pressed": fixing?.die === place,
-        disabled: index === null,
+        "aria-pressed": fixing === place,
         onclick: changing(() => tap(place)),
       },
       die(value),
@@ -53,21 +66,33 @@ export function thrown(each) {
   const bonus = each.plus ? ` ${each.plus < 0 ? "−" : "+"} ${Math.abs(each.plus)}` : "";
   const sum = (each.count > 1 || bonus) && `${each.result}${bonus}`;
   const result = each.difficulty ? tn("{count} success", "{count} successes", each.result) : sum;
+  const question = t("What does that die really show?");
   return h(
     "div.throw",
-    { class: each.colour },
+    { class: each.colour, "data-about": `${index} ${each.label.text}` },
     h("h2", each.label.text, each.result !== null && h("small", result)),
     h("div.dice", each.dice.map(each.difficulty ? read : stepped), gaps),
-    fixing && keypad(t("What does that die really show?"), (value) => fix(fixing.die, value)),
+    fixing !== null && [hint(question), keypad(question, (value) => fix(fixing, value))],
   );
 }
 
 /** Each die goes to the table at once, so that it counts whatever is pressed next, here or anywhere. */
-export function diceKeypad() {
-  return !entry.fixing && keypad(t("Tap in your dice:"), (value) => send({ type: "roll", dice: [value] }));
+async function enter(value, repeats) {
+  unanswered += 1;
+  await send({ type: "roll", dice: [value] }, { repeats });
+  unanswered -= 1;
+  redraw();
 }
 
-export function followDice(throws) {
-  const about = JSON.stringify(throws);
-  if (entry.about !== about) entry = { about, fixing: null };
+/** The throw that is asked for, over its keypad. Quick taps all count, but none spills over into the next throw. */
+export function askedThrow({ asked, keypad: open }) {
+  const repeats = asked.missing - unanswered > 1;
+  const fixingIt = correcting(asked) !== null;
+  return h(
+    "section.panel.throws.asked",
+    { class: asked.colour, "data-about": `${asked.index} ${asked.label.text}` },
+    thrown(asked),
+    !fixingIt &&
+      keypad(t("Tap in your dice:"), (value) => enter(value, repeats), { disabled: !open, "data-repeats": repeats }),
+  );
 }

@@ -4,8 +4,8 @@ import math
 
 from msgspec.structs import replace
 
+from brickref.device.parts.area import Area
 from brickref.device.screen import theme
-from brickref.device.screen.area import Area
 from brickref.device.screen.canvas import Canvas
 from brickref.device.screen.theme import Rgb
 from brickref.game.games.battle.commands import FixDie

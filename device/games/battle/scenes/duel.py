@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from brickref.device.games.battle.scenes import dice, roster
+from brickref.device.parts.area import Area
 from brickref.device.screen import choices, prompt_parts, theme
-from brickref.device.screen.area import Area
 from brickref.device.screen.canvas import Canvas
 from brickref.device.screen.frame import MARGIN
 from brickref.game.games.battle.views import BattleView, Corner, DuelView, PieceView

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from brickref.device.games.battle.scenes import duel, roster
+from brickref.device.parts.area import Area
 from brickref.device.screen import choices, plate_map, prompt_parts, theme
-from brickref.device.screen.area import Area
 from brickref.device.screen.canvas import SMALLEST_TEXT, Canvas
 from brickref.device.screen.typography import Weight
 from brickref.game.games.battle import BattleView

@@ -3,8 +3,8 @@
 import math
 from functools import partial
 
+from brickref.device.parts.area import Area
 from brickref.device.screen import theme
-from brickref.device.screen.area import Area
 from brickref.device.screen.canvas import SMALLEST_TEXT, Canvas, Mark
 from brickref.game.games.battle.views import BattleView, PieceView
 

@@ -1,7 +1,7 @@
 """A page of the battle's story."""
 
+from brickref.device.parts.area import Area
 from brickref.device.screen import choices, prompt_parts
-from brickref.device.screen.area import Area
 from brickref.device.screen.canvas import Canvas
 from brickref.game.model.snapshot import Snapshot
 

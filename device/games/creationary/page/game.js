@@ -6,7 +6,7 @@ import * as decks from "./decks.js";
 import * as gallery from "./gallery.js";
 import * as rules from "./house-rules.js";
 import * as players from "./players.js";
-import { secretCards } from "./secrets.js";
+import { forOtherPhones, secretCards } from "./secrets.js";
 
 export * as setUp from "./set-up.js";
 
@@ -28,6 +28,10 @@ export function links() {
 export function belowHeadline({ prompt, creationary }) {
   return [
     prompt.scene === "roll" && creationary.has_secrets && seatIsUndecided() && seatPicker(),
-    !prompt.choices.length && secretCards(),
+    !prompt.choices.length && forOtherPhones(),
   ];
+}
+
+export function aboveChoices({ prompt }) {
+  return !prompt.choices.length && secretCards();
 }

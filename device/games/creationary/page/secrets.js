@@ -60,6 +60,12 @@ function card(player) {
   );
 }
 
+/** Its size follows its longest word, so that none is broken. */
+function word({ picture, word: { text } }) {
+  const letters = Math.max(...text.split(/\s/).map((each) => each.length));
+  return h("p.word", { style: { "--letters": letters } }, emoji(picture), text);
+}
+
 function swap(player) {
   return tile(t("Another word"), { onclick: () => send({ type: "swap_word", player }) });
 }
@@ -127,26 +133,32 @@ function withoutPhone({ with_secret, needs_word }) {
   );
 }
 
+/** The phone is lent for one turn, and only while that player has a word to see or to type. */
+function endLoan() {
+  const { with_secret, needs_word } = table.snapshot.creationary;
+  if (lent && (lent.turn !== thisTurn() || ![...with_secret, ...needs_word].includes(lent.player))) lent = null;
+}
+
 export function secretCards() {
   const { with_secret, needs_word, can_swap } = table.snapshot.creationary;
-  if (lent && (lent.turn !== thisTurn() || ![...with_secret, ...needs_word].includes(lent.player))) lent = null;
+  endLoan();
   const players = with_secret.filter(forThisPhone);
   const typists = needs_word.filter(forThisPhone);
   // The word appears at the top, where the finger does not cover it.
   const known = [...table.snapshot.secrets, ...(peek?.secrets ?? [])];
   const shown = known.filter((secret) => secret.player === peek?.player && players.includes(secret.player));
   return [
-    h(
-      "div.revealed",
-      { "aria-live": "assertive" },
-      shown.map((secret) => h("p.word", emoji(secret.picture), secret.word.text)),
-    ),
+    h("div.revealed", { "aria-live": "assertive" }, shown.map(word)),
     players.map((player) =>
       h("div.row.card", { key: player }, card(player), can_swap.includes(player) && swap(player)),
     ),
     typists.map(ownWord),
-    lent
-      ? h("div.tiles.light", tile(t("Give the phone back"), { onclick: changing(() => (lent = null)) }))
-      : withoutPhone(table.snapshot.creationary),
   ];
+}
+
+export function forOtherPhones() {
+  endLoan();
+  return lent
+    ? h("div.tiles.light", tile(t("Give the phone back"), { onclick: changing(() => (lent = null)) }))
+    : withoutPhone(table.snapshot.creationary);
 }

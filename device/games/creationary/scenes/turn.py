@@ -2,8 +2,8 @@
 
 import math
 
+from brickref.device.parts.area import Area, Xy
 from brickref.device.screen import bars, prompt_parts, theme
-from brickref.device.screen.area import Area, Xy
 from brickref.device.screen.canvas import Canvas
 from brickref.game.games.creationary.views import CreationaryView
 from brickref.game.model.clock import Clock

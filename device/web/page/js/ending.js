@@ -34,7 +34,7 @@ export function ending(snapshot) {
   const { records, awards, exhibits } = snapshot.ending;
   return h(
     "section.stack.ending",
-    records.map((record) => h("p.record.purple", emoji("⭐"), record.text)),
+    records.map((record) => h("p.new-record.purple", emoji("⭐"), record.text)),
     h("ul.awards", { "aria-label": t("Awards") }, awards.map(award)),
     exhibits.length > 0 && h("ul.exhibits", exhibits.map(exhibit)),
     brick(t("Save as a picture"), { picture: "🖼️", colour: "pink", onclick: () => saveKeepsake(snapshot) }),

@@ -71,18 +71,19 @@ function frame() {
   const dialog = approvalDialog();
   const elsewhere = current !== "play" && table.snapshot.timer.running;
   return [
-    h("header.top", h("div.bar", h("span.brand", "Brickref"), elsewhere && clockFace(), seatChip()), banners()),
+    h("header.top", h("div.bar", h("span.brand", "Brickref"), elsewhere && clockFace(), seatChip())),
+    h("div.messages", banners(), notice()),
     h(
       "main",
       {
         key: current,
-        class: table.link,
+        class: [`page-${current}`, table.link],
         "aria-busy": isSending() && !dialog,
         "data-revision": table.snapshot.revision,
       },
       page.draw(),
     ),
-    h("footer.dock", notice(), page.dock?.() ?? null, tabs()),
+    h("footer.dock", page.dock?.() ?? null, tabs()),
     current === "play" && moments(),
     dialog,
   ];

@@ -1,16 +1,13 @@
-// The plate from above, in stud coordinates, with the camera's picture under it if there is one.
+// The plate from above, with the camera's picture under it if there is one. The plate is drawn in studs. Markers,
+// rings and labels come placed by the table, in units of their own: see map_marks.py.
 
 import { emojiAddress } from "./bricks.js";
 import { h } from "./dom.js";
-import { Room, signs } from "./map-labels.js";
 import { cameraPicture } from "./pictures.js";
+import { table } from "./table.js";
 import { t, tn } from "./words.js";
 
-const DRAWN_FOR_STUDS = 32; // marks are sized for this plate, and scaled to look the same on any other
-const MARGIN = 1.6;
-const MARKER = 1.5; // radius
-const ROUNDING = 0.5; // a distance rounds down to the ring's number until half a pip beyond it
-const BAND_COLOURS = { melee: "red", short: "orange", medium: "yellow", long: "teal", beyond: "grey" };
+const MARGIN = 8; // in the marks' units
 
 export function bandName(band) {
   const names = {
@@ -23,31 +20,17 @@ export function bandName(band) {
   return names[band];
 }
 
-function ring({ centre: [x, y], pips, band }, rule) {
-  const r = pips + ROUNDING;
-  const look = { class: ["ring", BAND_COLOURS[band] ?? "white"] };
-  if (rule === "diagonals") return h("rect", { ...look, x: x - r, y: y - r, width: 2 * r, height: 2 * r });
-  if (rule === "no_diagonals") return h("path", { ...look, d: `M${x - r} ${y}l${r} ${-r}l${r} ${r}l${-r} ${r}z` });
-  return h("circle", { ...look, cx: x, cy: y, r });
+function bandColour(band) {
+  return table.marks.band_colours[band] ?? "white";
 }
 
-function line({ start, end, band }) {
-  const ends = { x1: start[0], y1: start[1], x2: end[0], y2: end[1] };
-  return h("g.range", { class: BAND_COLOURS[band] }, h("line.edge", ends), h("line", ends));
+function line([x1, y1], [x2, y2], colour, kind) {
+  const ends = { x1, y1, x2, y2 };
+  return h("g", { class: [kind, colour] }, h("line.edge", ends), h("line", ends));
 }
 
-function pillWords({ pips, close }) {
-  return close ? `≈${pips}` : String(pips);
-}
-
-function pillSize(range) {
-  return [1.4 + 1.1 * pillWords(range).length, 2.5];
-}
-
-function pill(range) {
-  const [width, height] = pillSize(range);
-  const shape = h("rect", { x: -width / 2, y: -height / 2, width, height, rx: 0.7 });
-  return h("g.pill", { class: BAND_COLOURS[range.band] }, shape, h("text", pillWords(range)));
+function at([x, y], ...marks) {
+  return h("g", { transform: `translate(${x} ${y})` }, marks);
 }
 
 function icon(character, side) {
@@ -55,14 +38,34 @@ function icon(character, side) {
   return h("image", { href, x: -side / 2, y: -side / 2, width: side, height: side });
 }
 
-function figure({ colour, sure, selected, down }, { emoji, letters }) {
-  const sign = down ? "×" : letters;
+function figure({ id, colour, sure, selected, down, picture, carries }, picked) {
+  const { markers, radius } = table.marks;
+  const { centre, sign } = markers[id];
+  const face = sign === picture ? [h("circle.face", { r: radius - 1 }), icon(picture, 1.45 * radius)] : h("text", sign);
+  return at(
+    centre,
+    (selected || picked) && h("circle.halo", { r: radius + 8 }),
+    h(
+      "g.figure",
+      { class: [colour, !sure && "unsure", down && "down"], "data-figure": id },
+      h("circle.body", { r: radius + 2 }),
+      down ? h("text", "×") : face,
+    ),
+    carries && at([-radius, -radius], h("circle.face", { r: 11 }), icon(carries, 18)),
+  );
+}
+
+function middleOf([x, y, width, height]) {
+  return [x + width / 2, y + height / 2];
+}
+
+function tag({ area, words, size, colour, rim }) {
+  const [x, y, width, height] = area;
   return h(
-    "g.figure",
-    { class: [colour, !sure && "unsure", down && "down"] },
-    selected && h("circle.halo", { r: 2.3 }),
-    h("circle.body", { r: MARKER }),
-    sign ? h("text", sign) : [h("circle.face", { r: 1.1 }), icon(emoji, 1.7)],
+    "g.tag",
+    { class: [colour, rim ? "pill" : "name"] },
+    rim && h("rect", { x, y, width, height, rx: 6 }),
+    at(middleOf(area), h("text", { "font-size": size }, words)),
   );
 }
 
@@ -87,23 +90,6 @@ function centre({ corners: [[x, y], [right, bottom]] }) {
   return [(x + right) / 2, (y + bottom) / 2];
 }
 
-/** Distances first, since they have the fewest places to go. */
-function labels(map, scale, at) {
-  const room = new Room(map.studs, scale);
-  for (const each of map.figures) room.take(each.at, 2 * MARKER);
-  for (const each of map.flags) room.take(each.at, 1.6);
-  const distances = map.ranges.map((range) => {
-    const spot = room.along(range.start, range.end, pillSize(range));
-    return spot && at(spot, pill(range));
-  });
-  const named = [...map.flags, ...map.figures, ...map.patches.map((each) => ({ ...each, at: centre(each) }))];
-  const names = named.map(({ label, at: spot }) => {
-    const place = label && [...label.text].length > 2 && room.beside(spot, label.text);
-    return place && at(place, h("text.name", label.text));
-  });
-  return [distances, names];
-}
-
 function ground([width, height]) {
   const picture = cameraPicture("plate");
   const stud = [h("circle.shade", { cx: 0.55, cy: 0.58, r: 0.3 }), h("circle", { cx: 0.5, cy: 0.5, r: 0.3 })];
@@ -116,57 +102,48 @@ function ground([width, height]) {
   );
 }
 
-/** `ontap` gets the spot in studs. `picked` is a spot to mark on this phone alone. */
+/** `ontap` gets the spot in studs, and the figure if its marker was hit. `picked` is a figure or a spot to mark. */
 export function plateMap(map, { ontap, picked }) {
-  const [width, height] = map.studs;
-  const scale = Math.max(width, height) / DRAWN_FOR_STUDS;
-  const margin = MARGIN * scale;
-  const at = ([x, y], mark) => h("g", { transform: `translate(${x} ${y}) scale(${scale})` }, mark);
-  const onclick = (event) => {
-    const toStuds = event.currentTarget.getScreenCTM().inverse();
-    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(toStuds);
-    ontap([x, y].map((studs) => Number(studs.toFixed(2))));
+  const { pitch, rings, tags } = table.marks;
+  const scaled = (spot) => spot.map((studs) => studs * pitch);
+  const onclick = ({ currentTarget, target, clientX, clientY }) => {
+    const hit = map.figures.find(({ id }) => String(id) === target.closest(".figure")?.dataset.figure);
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(currentTarget.getScreenCTM().inverse());
+    ontap(
+      [x, y].map((units) => Number((units / pitch).toFixed(2))),
+      hit,
+    );
   };
+  const viewBox = [-MARGIN, -MARGIN, ...scaled(map.studs).map((side) => side + 2 * MARGIN)].join(" ");
   return h(
     "svg.map",
-    {
-      viewBox: `${-margin} ${-margin} ${width + 2 * margin} ${height + 2 * margin}`,
-      role: "img",
-      "aria-label": t("Map of the plate"),
-      onclick,
-    },
-    ground(map.studs),
-    map.patches.map((each) => patch(each, cameraPicture("plate"))),
-    map.patches.map((each) => each.picture && at(centre(each), icon(each.picture, 2.4))),
-    route(map.route),
-    map.rings.map((each) => ring(each, map.distance)),
-    map.ranges.map(line),
-    map.flags.map((each) => at(each.at, h("g.flag", h("circle", { r: 0.8 })))),
-    signs(map.figures).map((sign, index) => at(map.figures[index].at, figure(map.figures[index], sign))),
-    picked && at(picked, h("circle.halo", { r: 2.3 })),
-    labels(map, scale, at),
+    { viewBox, role: "img", "aria-label": t("Map of the plate"), onclick },
+    h(
+      "g",
+      { transform: `scale(${pitch})` },
+      ground(map.studs),
+      map.patches.map((each) => patch(each, cameraPicture("plate"))),
+      route(map.route),
+    ),
+    map.patches.map((each) => each.picture && at(scaled(centre(each)), icon(each.picture, 24))),
+    map.rings.map(({ band }, index) => h("polygon.ring", { class: bandColour(band), points: rings[index].join(" ") })),
+    map.ranges.map(({ start, end, band }) => line(scaled(start), scaled(end), bandColour(band), "range")),
+    tags.map(({ area, points_at, colour }) => points_at && line(middleOf(area), points_at, colour, "leader")),
+    map.flags.map((each) => at(scaled(each.at), h("circle.flag", { r: 8 }))),
+    map.figures.map((each) => figure(each, each.id === picked?.id)),
+    picked && picked.id === undefined && at(scaled(picked.at), h("circle.halo", { r: 20 })),
+    tags.map(tag),
   );
-}
-
-function distance(one, other) {
-  return Math.hypot(one[0] - other[0], one[1] - other[1]);
-}
-
-/** The figure under a finger, which covers more than the figure's feet do. */
-export function figureNear(map, spot) {
-  const reach = (2.5 * Math.max(...map.studs)) / DRAWN_FOR_STUDS;
-  const near = map.figures.filter((each) => distance(each.at, spot) <= reach);
-  return near.sort((one, other) => distance(one.at, spot) - distance(other.at, spot))[0];
 }
 
 /** The map's ranges in words, for those who cannot see it or its colours. */
 export function rangeList(map) {
-  const nameAt = (spot) => map.figures.find((each) => distance(each.at, spot) < 0.01)?.label.text;
+  const nameAt = (spot) => map.figures.find((each) => String(each.at) === String(spot))?.label.text;
   const item = ({ start, end, pips, band, close }) => {
     const [from, to] = [start, end].map(nameAt);
     return h(
       "li",
-      h("b.chip", { class: BAND_COLOURS[band] }, tn("{count} pip", "{count} pips", pips)),
+      h("b.chip", { class: bandColour(band) }, tn("{count} pip", "{count} pips", pips)),
       h(
         "span.label",
         close ? t("{band}: a close call!", { band: bandName(band) }) : bandName(band),

@@ -1,4 +1,4 @@
-// One message at a time, above the tabs: why something was refused, or that it worked.
+// One message at a time, at the top, where it covers no answer: why something was refused, or that it worked.
 
 import { h, redraw } from "./dom.js";
 import { timing } from "./timing.js";

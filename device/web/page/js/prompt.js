@@ -9,13 +9,14 @@ import { table } from "./table.js";
 import { t } from "./words.js";
 
 const SHORT_LABEL = 11; // letters: two such choices fit side by side
+const MOST_IN_A_STACK = 2;
 
 export function headline({ scene, title, detail, picture, colour }, { showy = scene === "winner" }) {
   const plain = scene === "menu" || scene === "home";
   return h(
     "section.headline",
     {
-      class: [colour ?? (plain ? "bare" : "white"), showy && "showy", `scene-${scene}`],
+      class: [colour ?? (plain ? "bare" : "white"), showy && "showy"],
       "aria-live": "polite",
       "aria-atomic": true,
     },
@@ -36,7 +37,8 @@ export function lines(prompt) {
 
 /** `hidden` picks out the choices that the page has a better control for. */
 export function choices({ choices, cursor }, hidden) {
-  const short = choices.every(({ label, note }) => label.text.length <= SHORT_LABEL && !note);
+  const shown = choices.filter((each) => !hidden(each));
+  const short = shown.every(({ label, note }) => label.text.length <= SHORT_LABEL && !note);
   const choice = ({ label, picture, colour, note }, index) =>
     brick(label.text, {
       picture,
@@ -46,10 +48,10 @@ export function choices({ choices, cursor }, hidden) {
       onclick: () => send({ type: "pick", index }),
     });
   return (
-    choices.length > 0 &&
+    shown.length > 0 &&
     h(
       "div.choices",
-      { class: short ? "grid" : "stack" },
+      { class: short || shown.length > MOST_IN_A_STACK ? "grid" : "stack" },
       choices.map((each, index) => !hidden(each) && choice(each, index)),
     )
   );

@@ -4,6 +4,8 @@ import { brick, tile } from "./bricks.js";
 import { send } from "./commands.js";
 import { h } from "./dom.js";
 import { changing } from "./forms.js";
+import { notify } from "./notice.js";
+import { t } from "./words.js";
 
 let unfolded = null; // which fix, at which revision
 
@@ -14,8 +16,11 @@ function shortcut({ label, picture, command }) {
 function fix({ label, choices, folded }, id) {
   const open = unfolded === id;
   const onclick = changing(() => (unfolded = open ? null : id));
-  const choice = ({ label, picture, colour, command }) =>
-    brick(label.text, { picture, colour, onclick: () => send(command) });
+  const take = async ({ label, command }) => {
+    if ((await send(command)) && folded) notify(t("Corrected to: {face}", { face: label.text }), { good: true });
+  };
+  const choice = (each) =>
+    brick(each.label.text, { picture: each.picture, colour: each.colour, onclick: () => take(each) });
   return [
     folded && h("div.tiles.light", tile(label.text, { picture: "🎲", "aria-expanded": open, onclick })),
     (open || !folded) && h("div.grid.faces", { role: "group", "aria-label": label.text }, choices.map(choice)),

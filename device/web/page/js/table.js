@@ -16,6 +16,7 @@ export const table = {
   link: "connecting", // or online, offline, locked
   whyLocked: null,
   snapshot: null,
+  marks: null, // where the markers and labels of the snapshot's map go
   seat: null,
   taken: [],
   approved: false,
@@ -92,13 +93,16 @@ async function watchOnce(mine) {
   return "online";
 }
 
-async function take({ snapshot, seat, taken, approved, approved_count, age_s, announcements, stamp: newest }, mine) {
+async function take(
+  { snapshot, marks, seat, taken, approved, approved_count, age_s, announcements, stamp: newest },
+  mine,
+) {
   const madeAt = performance.now() - age_s * 1000;
   if (snapshot.language !== language) await learnWords();
   if (watching !== mine) return;
   stamp = newest;
   dispatchEvent(new Event("beforesnapshot"));
-  Object.assign(table, { snapshot, seat, taken, approved, approvedCount: approved_count, madeAt });
+  Object.assign(table, { snapshot, marks, seat, taken, approved, approvedCount: approved_count, madeAt });
   for (const detail of announcements) dispatchEvent(new CustomEvent("announcement", { detail }));
   redraw();
 }

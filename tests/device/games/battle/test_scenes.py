@@ -5,7 +5,7 @@ import random
 import pytest
 from msgspec.structs import replace
 
-from brickref.device.screen import plate_map
+from brickref.device.parts.map_layout import initials
 from brickref.game.games.battle.commands import FixDie
 from brickref.game.model.commands import Pick
 from brickref.game.model.rules import TABLE
@@ -121,7 +121,7 @@ def test_dice_and_news_leave_room_for_the_choices(language, least):
 
 def test_two_guys_never_share_a_sign():
     names = ["Kim", "Kip", "Kay", "Bo", "Bob", "Ada", "12", "K1"]
-    assert plate_map.initials(names) == ["K2", "K3", "Ka", "Bo", "B", "A", "12", "K1"]
+    assert initials(names) == ["K2", "K3", "Ka", "Bo", "B", "A", "12", "K1"]
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -4,7 +4,7 @@ import { brick, hint, panel, tile, title } from "../bricks.js";
 import { send } from "../commands.js";
 import { h, redraw } from "../dom.js";
 import { changing } from "../forms.js";
-import { figureNear, plateMap, rangeList } from "../map.js";
+import { plateMap, rangeList } from "../map.js";
 import { notify } from "../notice.js";
 import { table } from "../table.js";
 import { t } from "../words.js";
@@ -55,7 +55,7 @@ function remove({ id, label }) {
 
 function use(spot, figure) {
   const using = toolInHand();
-  if (using === "play") send({ type: "point", at: spot });
+  if (using === "play") send({ type: "point", at: figure?.at ?? spot });
   else if (using === "measure") measure(figure?.at ?? spot);
   else if (using === "add") sendToPlate({ type: "add_figure", at: spot });
   else if (first) move(spot);
@@ -103,7 +103,7 @@ export function draw() {
   }
   return [
     h("h1.instruction", { "aria-live": "polite" }, instruction()),
-    plateMap(map, { picked: first?.at, ontap: (spot) => use(spot, figureNear(map, spot)) }),
+    plateMap(map, { picked: first, ontap: use }),
     rangeList(map),
     figureList(map),
   ];

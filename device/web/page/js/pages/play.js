@@ -1,11 +1,12 @@
-// The game as it is now.
+// The game as it is now: the question at the top, and its answers at the bottom, by the big button.
+// Each of the two scrolls by itself, so whatever comes and goes above never moves the answers.
 
 import { emoji, problem } from "../bricks.js";
 import { send } from "../commands.js";
-import { h } from "../dom.js";
+import { Component, h } from "../dom.js";
 import { ending } from "../ending.js";
 import { gameInFront } from "../games.js";
-import { figureNear, plateMap, rangeList } from "../map.js";
+import { plateMap, rangeList } from "../map.js";
 import { checks, choices, headline, lines, liveView } from "../prompt.js";
 import { shortcuts } from "../shortcuts.js";
 import { table } from "../table.js";
@@ -15,6 +16,7 @@ import { t } from "../words.js";
 export { buttonBar as dock } from "../button.js";
 
 const SCORES_IN_A_ROW = 3; // more than one row goes further down, to leave the top for the game
+const FEW_CHOICES = 3; // which leave room for a larger map
 
 function scoreboard({ sides, up, winners }) {
   const score = ({ name, label, colour, score }) =>
@@ -47,13 +49,28 @@ function footnotes({ camera, problems }) {
   );
 }
 
-let asked = null;
+/** A part of the page that scrolls. It goes back to its top for a new `question`, and at no other time. */
+class Scrolls extends Component {
+  #element = { current: null };
 
-/** A new question begins at the top, however far down the last one's answer was. */
-function followQuestion({ scene, title }) {
-  const question = scene === "range" ? scene : `${scene} ${title.text}`;
-  if (question !== asked) scrollTo(0, 0);
-  asked = question;
+  componentDidUpdate({ question }) {
+    if (question !== this.props.question) this.#element.current.scrollTo(0, 0);
+  }
+
+  render({ part, children }) {
+    return h("div.scrolls", { class: part, ref: this.#element }, children);
+  }
+}
+
+/** The map comes before its notes, whose length would otherwise move it. */
+function mapWithNotes({ map, prompt, game }, notes) {
+  const ontap = (spot, figure) => send({ type: "point", at: figure?.at ?? spot }, { repeats: game === null });
+  return h(
+    "div.with-notes",
+    { class: prompt.choices.length <= FEW_CHOICES && "roomy", "data-about": game && prompt.title.text },
+    plateMap(map, { ontap }),
+    h("div.notes", notes),
+  );
 }
 
 export function draw() {
@@ -61,32 +78,41 @@ export function draw() {
   const { prompt, map } = snapshot;
   const game = gameInFront();
   const scene = game.scenes?.[prompt.scene] ?? {};
-  followQuestion(prompt);
-  const showsMap = map && (prompt.shows === "plate" || prompt.scene === "range" || scene.map);
-  const mapFirst = showsMap && game.mapFirst?.(snapshot);
+  const question = `${prompt.scene} ${prompt.scene === "range" || (game.question?.(snapshot) ?? prompt.title.text)}`;
+  const wantsMap = prompt.shows === "plate" || prompt.scene === "range" || scene.map;
+  const mapPlace = map && wantsMap && (game.mapPlace?.(snapshot) ?? "first");
   const scoresFirst = snapshot.sides.length <= SCORES_IN_A_ROW;
-  // A game gets the very spot, since a tap beside a figure may mean a move to there.
-  const ontap = (spot) =>
-    snapshot.game
-      ? send({ type: "point", at: spot })
-      : send({ type: "point", at: figureNear(map, spot)?.at ?? spot }, { repeats: true });
-  return [
-    scoresFirst && scoreboard(snapshot),
-    headline(prompt, scene),
-    prompt.scene === "timer" && timer({ large: true }),
-    game.belowHeadline?.(snapshot),
-    prompt.scene !== "timer" && (scene.clock || snapshot.timer.running) && timer({ large: false }),
-    liveView(prompt),
-    lines(prompt),
-    checks(snapshot),
-    ending(snapshot),
-    mapFirst && plateMap(map, { ontap }),
-    game.aboveChoices?.(snapshot),
-    choices(prompt, (choice) => game.hidesChoice?.(choice)),
-    !prompt.can_go_back && shortcuts(snapshot),
-    !scoresFirst && scoreboard(snapshot),
-    showsMap && !mapFirst && plateMap(map, { ontap }),
-    showsMap && rangeList(map),
-    footnotes(snapshot),
-  ];
+  return h(
+    "div.play",
+    {
+      class: [snapshot.game && `playing-${snapshot.game}`, mapPlace === "first" && "on-the-map"],
+      "data-scene": prompt.scene,
+    },
+    h(
+      Scrolls,
+      { part: "question", question },
+      scoresFirst && scoreboard(snapshot),
+      headline(prompt, scene),
+      prompt.scene === "timer" && timer({ large: true }),
+      mapPlace === "first" && mapWithNotes(snapshot, lines(prompt)),
+      prompt.scene !== "timer" && (scene.clock || snapshot.timer.running) && timer({ large: false }),
+      game.belowHeadline?.(snapshot),
+      liveView(prompt),
+      mapPlace !== "first" && lines(prompt),
+      checks(snapshot),
+      ending(snapshot),
+      !scoresFirst && scoreboard(snapshot),
+      mapPlace === "last" && mapWithNotes(snapshot),
+      ["first", "last"].includes(mapPlace) && rangeList(map),
+      footnotes(snapshot),
+    ),
+    h(
+      Scrolls,
+      { part: "answers", question },
+      game.aboveChoices?.(snapshot),
+      choices(prompt, (choice) => game.hidesChoice?.(choice)),
+      !prompt.can_go_back && shortcuts(snapshot),
+      game.belowChoices?.(snapshot),
+    ),
+  );
 }
