@@ -12,6 +12,7 @@ from aiohttp import web
 from brickref.device.i18n import Words
 from brickref.device.web.context import WebContext, as_json, for_guests
 from brickref.device.web.map_marks import marks
+from brickref.game.model.clock import TICKING_S
 from brickref.game.model.rules import Viewer
 from brickref.game.model.snapshot import Snapshot
 
@@ -41,6 +42,7 @@ def routes(context: WebContext) -> list[web.RouteDef]:
                 "now_s": time.monotonic(),
                 "stamp": context.updates.stamp,
                 "age_s": context.updates.age_s,
+                "hurry_s": TICKING_S,
                 "seat": player,
                 "taken": [seat.player for seat in seats if context.credentials.is_taken(seat.id)],
                 "approved": context.is_approved(request),

@@ -17,6 +17,7 @@ export const table = {
   whyLocked: null,
   snapshot: null,
   marks: null, // where the markers and labels of the snapshot's map go
+  hurryS: 0, // the clock ticks aloud for this many seconds at its end
   seat: null,
   taken: [],
   approved: false,
@@ -93,16 +94,14 @@ async function watchOnce(mine) {
   return "online";
 }
 
-async function take(
-  { snapshot, marks, seat, taken, approved, approved_count, age_s, announcements, stamp: newest },
-  mine,
-) {
-  const madeAt = performance.now() - age_s * 1000;
+async function take({ snapshot, marks, seat, taken, approved, announcements, ...answer }, mine) {
+  const madeAt = performance.now() - answer.age_s * 1000;
   if (snapshot.language !== language) await learnWords();
   if (watching !== mine) return;
-  stamp = newest;
+  stamp = answer.stamp;
   dispatchEvent(new Event("beforesnapshot"));
-  Object.assign(table, { snapshot, marks, seat, taken, approved, approvedCount: approved_count, madeAt });
+  Object.assign(table, { snapshot, marks, seat, taken, approved, madeAt });
+  Object.assign(table, { approvedCount: answer.approved_count, hurryS: answer.hurry_s });
   for (const detail of announcements) dispatchEvent(new CustomEvent("announcement", { detail }));
   redraw();
 }

@@ -9,9 +9,9 @@ import { timing } from "./timing.js";
 import { t } from "./words.js";
 
 const DOUBLE_TAP_PX = 40;
-const CONTROLS = ":is(button, a.brick, .map)";
+const CONTROLS = "button, a, label, summary, .map";
 // Quick taps all count on what is marked data-repeats. Each shows at once and can be taken back.
-const ONCE_A_TAP = `${CONTROLS}:not([data-repeats=true])`;
+const ONCE_A_TAP = ":is(button, a.brick, .map):not([data-repeats=true])";
 
 let touch = null; // from the finger going down until its click
 let lifted = null;

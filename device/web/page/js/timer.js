@@ -5,8 +5,6 @@ import { h } from "./dom.js";
 import { secondsLeft, table } from "./table.js";
 import { t } from "./words.js";
 
-const HURRY_S = 10;
-
 export function clockFace() {
   const seconds = Math.ceil(secondsLeft());
   const digits = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
@@ -20,7 +18,7 @@ export function timer({ large }) {
   const paused = !running && left > 0 && left < total_s;
   return h(
     "section.timer",
-    { class: [large && "large", left <= HURRY_S && "hurry"] },
+    { class: [large && "large", left <= table.hurryS && "hurry"] },
     h("div.digits", paused ? emoji("⏸️") : null, clockFace()),
     h("div.track", h("div.left", { style: { "--share": Math.min(1, left / total_s).toFixed(3) } })),
   );
