@@ -38,7 +38,9 @@ function inView({ prompt }) {
 }
 
 export function mapPlace(snapshot) {
-  if (measuredByHand()) return "nowhere";
+  const { map, prompt } = snapshot;
+  const blank = prompt.shows !== "plate" && !map.figures.length && !map.flags.length;
+  if (blank || measuredByHand()) return "nowhere";
   return inView(snapshot)?.asked ? "last" : "first";
 }
 

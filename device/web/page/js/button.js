@@ -8,6 +8,7 @@ import { timing } from "./timing.js";
 import { t } from "./words.js";
 
 const SHAKE_MS = 30;
+const LONG_LABEL = 16; // letters, beyond which a hold's label is set smaller
 
 let holding = null; // the timeout, while a finger is on the button
 
@@ -66,7 +67,12 @@ export function buttonBar() {
   // Holding is hard for some fingers and all screen readers, so a hold also has a button of its own.
   const hold = h(
     "button.tile",
-    { type: "button", disabled: !prompt.hold, onclick: () => press(true) },
+    {
+      type: "button",
+      class: prompt.hold?.text.length > LONG_LABEL && "long",
+      disabled: !prompt.hold,
+      onclick: () => press(true),
+    },
     h("small", t("Hold")),
     h("span", prompt.hold?.text),
   );

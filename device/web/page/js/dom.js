@@ -13,7 +13,7 @@ export function h(type, ...rest) {
   const props = rest[0]?.constructor === Object && !isValidElement(rest[0]) ? rest.shift() : {};
   if (typeof type !== "string") return createElement(type, props, ...rest);
   const [tag, ...classes] = type.split(".");
-  const className = [...classes, props.class].flat().filter(Boolean).join(" ");
+  const className = [...classes, props.class].flat(Infinity).filter(Boolean).join(" ");
   return createElement(tag, { ...props, class: className || null }, ...rest);
 }
 

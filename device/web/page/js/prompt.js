@@ -8,8 +8,7 @@ import { cameraPicture } from "./pictures.js";
 import { table } from "./table.js";
 import { t } from "./words.js";
 
-const SHORT_LABEL = 11; // letters: two such choices fit side by side
-const MOST_IN_A_STACK = 2;
+const SHORT_LABEL = 11; // letters: three such choices fit side by side
 
 export function headline({ scene, title, detail, picture, colour }, { showy = scene === "winner" }) {
   const plain = scene === "menu" || scene === "home";
@@ -37,24 +36,16 @@ export function lines(prompt) {
 
 /** `hidden` picks out the choices that the page has a better control for. */
 export function choices({ choices, cursor }, hidden) {
-  const shown = choices.filter((each) => !hidden(each));
-  const short = shown.every(({ label, note }) => label.text.length <= SHORT_LABEL && !note);
   const choice = ({ label, picture, colour, note }, index) =>
     brick(label.text, {
       picture,
       colour,
       note: note?.text,
-      class: index === cursor && "cursor",
+      class: [index === cursor && "cursor", (note || label.text.length > SHORT_LABEL) && "half"],
       onclick: () => send({ type: "pick", index }),
     });
-  return (
-    shown.length > 0 &&
-    h(
-      "div.choices",
-      { class: short || shown.length > MOST_IN_A_STACK ? "grid" : "stack" },
-      choices.map((each, index) => !hidden(each) && choice(each, index)),
-    )
-  );
+  const bricks = choices.map((each, index) => !hidden(each) && choice(each, index));
+  return bricks.some(Boolean) && h("div.choices.grid", bricks);
 }
 
 export function liveView({ shows }) {
