@@ -6,11 +6,19 @@ from msgspec import Meta
 
 from brickref.game.games.adventure.script import MOST_HEROES
 from brickref.game.games.adventure.state import Difficulty
-from brickref.game.games.battle.tables import Sheet, ShortName
+from brickref.game.games.battle.state import Recruited
+from brickref.game.games.battle.tables import ShortName
 from brickref.game.model.commands import Command
+from brickref.game.model.form import About, Option
+from brickref.game.model.text import text
 from brickref.game.model.values import Name
 
-Guys = Annotated[tuple[Name | Sheet, ...], Meta(max_length=MOST_HEROES)]
+DIFFICULTIES = (
+    Option("easy", text("adventure_easy"), "🐣"),
+    Option("normal", text("adventure_normal"), "🦊"),
+    Option("hard", text("adventure_hard"), "🐉"),
+)
+Guys = Annotated[tuple[Recruited, ...], Meta(max_length=MOST_HEROES), About("adventure_who", note="adventure_who_how")]
 
 
 class NewAdventure(Command, frozen=True, tag="new_adventure"):
@@ -24,8 +32,8 @@ class NewAdventure(Command, frozen=True, tag="new_adventure"):
 
 class NewCampaign(Command, frozen=True, tag="new_campaign"):
     party: Guys = ()
-    difficulty: Difficulty = "normal"
-    name: ShortName | None = None
+    difficulty: Annotated[Difficulty, About("adventure_how_hard", "🐉", options=DIFFICULTIES)] = "normal"
+    name: Annotated[ShortName | None, About("adventure_name")] = None
 
 
 class OpenCampaign(Command, frozen=True, tag="open_campaign"):

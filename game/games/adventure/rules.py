@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from brickref.game.games.adventure import campaigns, conditions, deeds, menus, story, view_builder
+from brickref.game.games.adventure import campaigns, conditions, deeds, forms, menus, story, view_builder
 from brickref.game.games.adventure import commands as do
 from brickref.game.games.adventure.migrations import from_version_1
 from brickref.game.games.adventure.quest_play import QuestPlay
@@ -17,6 +17,7 @@ from brickref.game.games.battle.fight_rules import FightRules
 from brickref.game.games.battle.sheets import look_up
 from brickref.game.games.battle.state import Battle
 from brickref.game.model.commands import Command, Open
+from brickref.game.model.form import Form
 from brickref.game.model.migration import Migrations
 from brickref.game.model.plate import Plate
 from brickref.game.model.prompt import Choice, Prompt
@@ -146,6 +147,9 @@ class AdventureRules(FightRules[Adventures, AdventureBox, QuestPlay]):
     def view(self, state: Adventures, viewer: Viewer, context: Setting) -> AdventureView:
         play = self.now(state, context) if state.quest else None
         return view_builder.view(state, play, context, for_phone=viewer.kind == "phone")
+
+    def forms(self, state: Adventures, context: Setting) -> dict[str, Form]:
+        return {"adventure": forms.set_up(state, context)}
 
     def accepted(
         self, state: Adventures, offered: tuple[Command, ...], dice: tuple[SeenDie, ...], context: Setting

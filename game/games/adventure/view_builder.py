@@ -113,7 +113,7 @@ def _campaign(campaign: Campaign, language: Language) -> CampaignView:
 def view(
     state: Adventures, play: QuestPlay | None, context: Context[AdventureBox], *, for_phone: bool
 ) -> AdventureView:
-    battle = of_battle.battle_view(play, with_catalogue=for_phone) if play else BattleView()
+    battle = of_battle.battle_view(play, for_phone=for_phone) if play else BattleView()
     own = AdventureView(**asdict(battle), quest=_quest(play) if play else None)
     if play and not for_phone:
         return own

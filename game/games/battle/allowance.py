@@ -2,6 +2,7 @@
 
 from brickref.game.games.battle import gear, sheets
 from brickref.game.games.battle.tables import MANNA_A_POINT, ROOM, Sheet, Tables
+from brickref.game.model.form import Values
 from brickref.game.model.values import Frozen
 
 
@@ -15,11 +16,12 @@ class Allowance(Frozen, frozen=True):
     spells: tuple[str, ...]  # that it has, or can pay for
     items: dict[str, int]
     mounts: tuple[str, ...]
+    mended: Values  # the fields of the draft that had to change to fit its type and today's tables
 
 
 def allowance(draft: Sheet, tables: Tables) -> Allowance:
-    """`Refused` only if the draft names something that the tables lack."""
-    sheet = sheets.with_own_keys(draft, tables)
+    sheet = sheets.fitted(draft, tables)
+    changed = [key for key in sheet.__struct_fields__ if getattr(sheet, key) != getattr(draft, key)]
     kind = tables.types[sheet.type]
     left = kind.skill_points - sheets.points_spent(sheet, tables)
     spare = max(0, left)
@@ -31,6 +33,7 @@ def allowance(draft: Sheet, tables: Tables) -> Allowance:
         spells=tuple(key for key, spell in tables.spells.items() if key in sheet.spells or spell.points <= spare),
         items={key: _most_of(key, sheet, tables) for key in tables.items},
         mounts=sheets.mounts(tables),
+        mended={key: getattr(sheet, key) for key in changed},
     )
 
 

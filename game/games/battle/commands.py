@@ -9,35 +9,61 @@ from brickref.game.games.battle.state import Group as Group
 from brickref.game.games.battle.tables import (
     AVERAGE,
     MOST_AMOUNT,
+    MOST_KEYS,
     MOST_SIZE,
     Amount,
     Dice,
     Energy,
     How,
-    Keys,
     Levels,
     Sheet,
     ShortName,
     Temper,
 )
 from brickref.game.model.commands import Command, Roll
+from brickref.game.model.form import About, Option
+from brickref.game.model.text import text
 from brickref.game.model.values import Name, Spot
 
-MOST_SIDES = 4
+LEAST_SIDES, MOST_SIDES = 2, 4
+USUAL_TURNS = 5
 MOST_ACTIONS = 9
 Gait = Literal["slow", "normal", "fast"]
 Newcomer = Literal["monster", "animal", "building"]
 Die = Annotated[int, Meta(ge=1, le=6)]
-Speeds = tuple[Amount, Amount, Amount]
-Size = Annotated[float, Meta(ge=0, le=MOST_SIZE)]
+Speed = Annotated[Amount, About("battle_number_speed", typed=True)]
+Speeds = tuple[
+    Annotated[Speed, About("battle_speed_slow")],
+    Annotated[Speed, About("battle_speed_normal")],
+    Annotated[Speed, About("battle_speed_fast")],
+]
+Size = Annotated[float, Meta(ge=0, le=MOST_SIZE), About("battle_number_size", typed=True)]
 Turn = Annotated[int, Meta(ge=1, le=MOST_AMOUNT)]
-Actions = Annotated[int, Meta(ge=0, le=MOST_ACTIONS)]
+Actions = Annotated[int, Meta(ge=0, le=MOST_ACTIONS), About("battle_number_actions")]
+Damage = Annotated[Dice, About("battle_throw_damage")]
+SideName = Annotated[Name, About(among="sides")]
+Items = Annotated[tuple[Annotated[Name, About(among="items")], ...], Meta(max_length=MOST_KEYS)]
+Spells = Annotated[tuple[Annotated[Name, About(among="spells")], ...], Meta(max_length=MOST_KEYS)]
+
+ENDINGS = (
+    Option("side_down", text("battle_end_side_down"), "💫", colour="green"),
+    Option("turns", text("battle_end_after_turns"), "⏳"),
+    Option("judge", text("battle_end_judge"), "⚖️"),
+)
 
 
 class NewBattle(Command, frozen=True, tag="new_battle"):
-    sides: Annotated[tuple[Name | Group, ...], Meta(max_length=MOST_SIDES)] = ()
-    ending: Ending | None = None
-    turns: Turn | None = None
+    """With `against_brickref`, the table plays every side but the first."""
+
+    sides: Annotated[tuple[Name | Group, ...], Meta(max_length=MOST_SIDES), About("battle_who_fights")] = ()
+    ending: Annotated[Ending | None, About("battle_when_ends", "🏁", options=ENDINGS)] = None
+    turns: Annotated[
+        Turn | None,
+        About(
+            "battle_turn_limit", "⏳", usual=(3, USUAL_TURNS, 10), unit="battle_end_turns", when={"ending": ("turns",)}
+        ),
+    ] = None
+    against_brickref: Annotated[bool, About("battle_against_table", "🤖", "battle_against_table_note")] = False
 
 
 class Rematch(Command, frozen=True, tag="battle_rematch"):
@@ -149,44 +175,46 @@ class FixDie(Command, frozen=True, tag="fix_die"):
 
 
 class AdjustPiece(Command, frozen=True, tag="adjust_piece"):
+    """The judge's menu and form show the fields in this order."""
+
     guy: Name
-    energy: Amount | None = None
-    base_energy: Energy | None = None
-    manna: Amount | None = None
+    energy: Annotated[Amount | None, About("battle_number_energy", typed=True)] = None
+    up_on: Annotated[Turn | None, About("battle_number_up_on", typed=True)] = None
     actions: Actions | None = None
-    speed: Amount | None = None
-    skills: Levels = {}
-    items: Keys | None = None
-    spells: Keys | None = None
-    speeds: Speeds | None = None
-    temper: Temper | None = None
+    manna: Annotated[Amount | None, About("battle_number_manna", typed=True)] = None
+    speed: Speed | None = None
+    damage: Damage | None = None
+    speeds: Annotated[Speeds | None, About("battle_number_speed")] = None
+    base_energy: Annotated[Energy | None, About("battle_number_base_energy", typed=True)] = None
     size: Size | None = None
-    damage: Dice | None = None
-    up_on: Turn | None = None
+    skills: Levels = {}
+    items: Annotated[Items | None, About("battle_equipment", "🎒")] = None
+    spells: Annotated[Spells | None, About("battle_spells", "✨")] = None
+    temper: Annotated[Temper | None, About("battle_temper", cycles=True)] = None
 
 
 class AdjustBattle(Command, frozen=True, tag="adjust_battle"):
     """`turns` is the limit, and 0 lifts it. `turn` is the one being played."""
 
-    turns: Amount | None = None
-    turn: Turn | None = None
-    scores: dict[Name, Amount] = {}
+    scores: Annotated[dict[SideName, Amount], About("battle_number_score")] = {}
+    turn: Annotated[Turn | None, About("battle_this_turn", "⏳")] = None
+    turns: Annotated[Amount | None, About("battle_turn_limit", "🏁", zero="off")] = None
 
 
 class AddPiece(Command, frozen=True, tag="add_piece"):
     """A creature or a Guy from the tables, with any of its numbers changed, or else the judge's `own`."""
 
-    name: ShortName
-    kind: Newcomer | None = None
-    side: Name | None = None
+    name: Annotated[ShortName, About("battle_name")]
+    kind: Annotated[Newcomer | None, About("battle_what_is_it", among="kinds")] = None
+    side: Annotated[SideName | None, About("battle_whose_side")] = None
     at: Spot | None = None
-    energy: Energy | None = None
-    speed: Amount | None = None
+    energy: Annotated[Energy | None, About("battle_number_energy", note="battle_as_usual")] = None
+    speed: Speed | None = None
     speeds: Speeds | None = None
     temper: Temper | None = None
     size: Size | None = None
     skills: Levels | None = None
-    damage: Dice | None = None
+    damage: Damage | None = None
     own: bool = False
 
 
@@ -250,10 +278,6 @@ class ReadDice(Roll, frozen=True):
     unsure: int = 0
     short: bool = False
     defence: tuple[int, ...] = ()  # that the defender threw without being asked
-
-
-class PlayAlone(NewBattle, frozen=True):
-    """The table plays every side but the first."""
 
 
 class CloseMenus(Command, frozen=True):

@@ -83,7 +83,7 @@ def carry_out(play: Play, command: Command) -> None:
         positions.follow(play)
     elif isinstance(command, do.NewBattle):
         muster.new_battle(play, command)
-        for side in play.fight.sides[1:] if isinstance(command, do.PlayAlone) else ():
+        for side in play.fight.sides[1:] if command.against_brickref else ():
             table_go.hand_over(play, do.HandOver(side=side.name))
         turns.proceed(play)
     elif isinstance(command, do.Rematch):

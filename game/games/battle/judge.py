@@ -45,8 +45,9 @@ def adjust_piece(play: Play, command: AdjustPiece) -> None:
             _ruled(play, piece.name, text(f"battle_number_{field}"), f"{value:g}")
     for name, level in command.skills.items():
         skill = look_up({**piece.skills, **play.tables.skills}, name)[0]
-        piece = play.update(piece.key, skills=piece.skills | {skill: level})
-        _ruled(play, piece.name, play.tables.skill_name(skill), level)
+        if level != piece.skills.get(skill, 0):
+            piece = play.update(piece.key, skills=piece.skills | {skill: level})
+            _ruled(play, piece.name, play.tables.skill_name(skill), level)
     if command.damage:
         piece = play.update(piece.key, punch=command.damage)
         _ruled(play, piece.name, text("battle_throw_damage"), str(command.damage))
@@ -95,9 +96,9 @@ def adjust_battle(play: Play, command: AdjustBattle) -> None:
         play.change(turn_limit=None, ending="judge" if play.fight.ending == "turns" else play.fight.ending)
         _rule(play, "battle_judge_no_limit")
     for name, score in command.scores.items():
-        side = play.side(name)
-        play.set_score(side.name, score)
-        _ruled(play, side.label, text("battle_number_score"), score)
+        if (side := play.side(name)).score != score:
+            play.set_score(side.name, score)
+            _ruled(play, side.label, text("battle_number_score"), score)
 
 
 def _set_turn(play: Play, turn: int) -> None:

@@ -6,7 +6,7 @@ import random
 from msgspec.structs import replace
 
 from brickref.game.games.battle import awards, warbands
-from brickref.game.games.battle.commands import DeleteGuy, Group, NewBattle, SaveGuy
+from brickref.game.games.battle.commands import LEAST_SIDES, USUAL_TURNS, DeleteGuy, Group, NewBattle, SaveGuy
 from brickref.game.games.battle.play import Play
 from brickref.game.games.battle.sheets import checked, key_in, look_up, plain
 from brickref.game.games.battle.state import UNSEEN, Battle, Fight, Piece, Side, Terms
@@ -17,7 +17,6 @@ from brickref.game.model.values import PLAYER_COLOURS
 
 MOST_SAVED = 40
 MOST_PIECES = 32
-USUAL_TURNS = 5
 
 
 def _with_energy(play: Play, sheet: Sheet) -> Sheet:
@@ -63,8 +62,8 @@ def saved_after_undo(earlier: Battle, current: Battle) -> Battle:
 def new_battle(play: Play, command: NewBattle) -> None:
     if not play.tables.types:
         raise Refused("battle_no_tables")
-    sides = command.sides or [key for key, band in warbands.on_offer(play).items() if band.guys][:2]
-    if len(sides) < 2:
+    sides = command.sides or warbands.usual(play)
+    if len(sides) < LEAST_SIDES:
         raise Refused("battle_two_sides")
     ending = command.ending or ("turns" if command.turns else "side_down")
     play.battle = replace(awards.put_away(play.battle), terms=Terms(tuple(sides), ending, command.turns), new_names={})

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from brickref.game.games.battle import dispatch, menus, table_go, view_builder
+from brickref.game.games.battle import dispatch, forms, menus, table_go, view_builder
 from brickref.game.games.battle.commands import PUBLIC_COMMANDS, DeleteGuy, NewBattle, SaveGuy
 from brickref.game.games.battle.fight_rules import FightRules
 from brickref.game.games.battle.migrations import from_version_1
@@ -11,6 +11,7 @@ from brickref.game.games.battle.state import Battle
 from brickref.game.games.battle.tables import BattleBox
 from brickref.game.games.battle.views import BattleView
 from brickref.game.model.commands import Command, Point, Roll
+from brickref.game.model.form import Form
 from brickref.game.model.migration import Migrations
 from brickref.game.model.plate import Plate
 from brickref.game.model.prompt import Prompt
@@ -54,7 +55,11 @@ class BattleRules(FightRules[Battle, BattleBox, Play]):
         return view_builder.standing(self.now(state, context)) if state.fight else Standing()
 
     def view(self, state: Battle, viewer: Viewer, context: Context[BattleBox]) -> BattleView:
-        return view_builder.battle_view(self.now(state, context), with_catalogue=viewer.kind == "phone")
+        return view_builder.battle_view(self.now(state, context), for_phone=viewer.kind == "phone")
+
+    def forms(self, state: Battle, context: Context[BattleBox]) -> dict[str, Form]:
+        play = Play(state, context)
+        return {"battle": forms.new_battle(play), "battle_sheet": forms.blank_sheet(play)}
 
     def deletes(self, before: Battle, after: Battle) -> bool:
         return any(sheet not in after.saved for sheet in before.saved)

@@ -1,15 +1,18 @@
 """Making a Guy: what a character sheet may hold."""
 
 import difflib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TypeVar
+
+from msgspec.structs import replace
 
 from brickref.game.games.battle.gear import overload
 from brickref.game.games.battle.tables import MANNA_A_POINT, RIDE, Sheet, Tables
-from brickref.game.model.text import Refused, Text
+from brickref.game.model.text import Refused, Text, text, verbatim
 
 Entry = TypeVar("Entry")
 MOST_HINTS = 6
+USUAL_TYPE = "hero"
 
 
 def plain(name: str) -> str:
@@ -69,8 +72,43 @@ def checked(sheet: Sheet, tables: Tables) -> Sheet:
     return sheet
 
 
+def _lacking(sheet: Sheet, tables: Tables) -> list[str]:
+    """The keys on a saved sheet that today's tables do not have."""
+    wanted: tuple[tuple[Mapping[str, object], Iterable[str]], ...] = (
+        (tables.types, [sheet.type]),
+        (tables.skills, sheet.skills),
+        (tables.spells, sheet.spells),
+        (tables.items, sheet.items),
+        (tables.creatures, filter(None, [sheet.rides])),
+    )
+    return list(dict.fromkeys(key for entries, keys in wanted for key in keys if key_in(entries, key) is None))
+
+
+def usual_type(tables: Tables) -> str:
+    return USUAL_TYPE if USUAL_TYPE in tables.types else next(iter(tables.types), USUAL_TYPE)
+
+
+def fitted(sheet: Sheet, tables: Tables) -> Sheet:
+    """The sheet without what today's tables lack, and with no skill above its type's limit. It may be over budget."""
+    lacking = _lacking(sheet, tables)
+    known = replace(
+        sheet,
+        type=usual_type(tables) if sheet.type in lacking else sheet.type,
+        skills={key: level for key, level in sheet.skills.items() if key not in lacking},
+        spells=tuple(key for key in sheet.spells if key not in lacking),
+        items=tuple(key for key in sheet.items if key not in lacking),
+        rides=sheet.rides if sheet.rides in mounts(tables) else None,
+    )
+    sheet = with_own_keys(known, tables)
+    most = tables.types[sheet.type].skill_max
+    return replace(sheet, skills={key: min(most, level) for key, level in sheet.skills.items()})
+
+
 def problem(sheet: Sheet, tables: Tables) -> Text | None:
-    """The tables may have been edited since the sheet was saved."""
+    """Why a saved sheet cannot be played today. The tables may have been edited since it was saved."""
+    if lacking := _lacking(sheet, tables):
+        names = tuple(tables.left_out.get(key) or verbatim(plain(key).capitalize()) for key in lacking)
+        return text("battle_no_longer_there", names=names)
     try:
         checked(sheet, tables)
     except Refused as refusal:

@@ -18,12 +18,14 @@ from brickref.game.games.battle.tables import (
     Tables,
     Temper,
 )
+from brickref.game.model.form import About
 from brickref.game.model.text import Text
 from brickref.game.model.values import Colour, Frozen, Name, Spot
 
 Ending = Literal["side_down", "turns", "judge"]
 Purpose = Literal["initiative", "attack", "defence", "damage", "healing", "check"]
 Tactic = Literal["nearest", "weakest", "guard", "coward", "runner", "wrecker"]
+Recruited = Annotated[Name | Sheet, About(among="guys")]  # a Guy by name, or a whole sheet
 
 UNSEEN = -1  # in place of a figure: the camera should know one for this piece, and does not
 
@@ -193,8 +195,8 @@ class Task(Stored, frozen=True):
 class Group(Frozen, frozen=True, forbid_unknown_fields=True):
     """A side of one's own choosing. Each Guy is a saved one, a ready-made one, a monster or a whole sheet."""
 
-    name: ShortName
-    guys: Annotated[tuple[Name | Sheet, ...], Meta(min_length=1, max_length=MOST_IN_WARBAND)]
+    name: Annotated[ShortName, About("battle_name")]
+    guys: Annotated[tuple[Recruited, ...], Meta(min_length=1, max_length=MOST_IN_WARBAND), About("battle_who_fights")]
 
 
 class Terms(Stored, frozen=True):

@@ -4,6 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
+from brickref.game.model.form import About
 from brickref.game.model.plate import Band
 from brickref.game.model.text import Text, verbatim
 from brickref.game.model.values import Frozen, Name
@@ -39,7 +40,9 @@ Level = Annotated[int, Meta(ge=0, le=MOST_LEVELS)]
 Amount = Annotated[int, Meta(ge=0, le=MOST_AMOUNT)]
 Energy = Annotated[int, Meta(ge=1, le=MOST_AMOUNT)]
 Keys = Annotated[tuple[Name, ...], Meta(max_length=MOST_KEYS)]
-Levels = Annotated[dict[Name, Level], Meta(max_length=40)]
+Levels = Annotated[
+    dict[Annotated[Name, About(among="skills")], Level], Meta(max_length=40), About("battle_skills", "🧗")
+]
 # Short enough for the roster, and to take a number when two Guys share it.
 ShortName = Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME, pattern=get_args(Name)[1].pattern)]
 
@@ -51,8 +54,8 @@ class Stored(Frozen, frozen=True, omit_defaults=True):
 class Dice(Stored, frozen=True, forbid_unknown_fields=True):
     """So many six-sided dice, added up, plus a number. The result is never below 1."""
 
-    count: Annotated[int, Meta(ge=0, le=MOST_DICE)] = 0
-    plus: Annotated[int, Meta(ge=-MOST_MINUS, le=MOST_PLUS)] = 0
+    count: Annotated[int, Meta(ge=0, le=MOST_DICE), About("battle_damage_count")] = 0
+    plus: Annotated[int, Meta(ge=-MOST_MINUS, le=MOST_PLUS), About("battle_damage_plus")] = 0
 
     def total(self, thrown: int) -> int:
         return max(1, thrown + self.plus)
@@ -78,7 +81,7 @@ class Dice(Stored, frozen=True, forbid_unknown_fields=True):
 class Sheet(Stored, frozen=True, forbid_unknown_fields=True):
     """A character record sheet. `energy` is the roll for Energy Points, without equipment."""
 
-    name: ShortName
+    name: Annotated[ShortName, About("battle_name")]
     type: Name
     energy: Energy | None = None
     skills: Levels = {}
@@ -86,7 +89,7 @@ class Sheet(Stored, frozen=True, forbid_unknown_fields=True):
     spells: Keys = ()
     items: Keys = ()
     rides: Name | None = None
-    warband: ShortName | None = None
+    warband: Annotated[ShortName | None, About("battle_warband")] = None
 
 
 class Entry(Stored, frozen=True):
@@ -164,6 +167,7 @@ class Tables(Stored, frozen=True):
     creatures: dict[str, Creature] = {}
     guys: dict[str, ReadyGuy] = {}
     warbands: dict[str, Warband] = {}
+    left_out: dict[str, Text] = {}  # the names of our entries that a family plays without
 
     def skill_name(self, key: str) -> Text:
         return self.skills[key].name if key in self.skills else verbatim(key)

@@ -6,39 +6,34 @@ from brickref.game.games.battle import (
     awards,
     battle_map,
     duel,
+    forms,
     gear,
     movement,
     positions,
-    sheets,
     tactics,
     throws,
-    warbands,
 )
+from brickref.game.games.battle.catalogue import catalogue
 from brickref.game.games.battle.menus.common import thrower
 from brickref.game.games.battle.play import Play
 from brickref.game.games.battle.state import Fight, Piece
-from brickref.game.games.battle.tables import MANNA_A_POINT, ROOM, Entry, Sheet, Tables
+from brickref.game.games.battle.tables import Entry
 from brickref.game.games.battle.views import (
     BattleView,
-    Catalogue,
     EntryView,
     Phase,
     PieceView,
-    Recruit,
-    SavedGuy,
 )
 from brickref.game.model.standings import SideView, Standing, Up
-from brickref.game.model.text import text, verbatim
+from brickref.game.model.text import text
 
 RECENT_LINES = 60
 
 
-def battle_view(play: Play, *, with_catalogue: bool) -> BattleView:
-    fight, catalogue = play.fight, None
-    if with_catalogue:
-        catalogue = _catalogue(play)
+def battle_view(play: Play, *, for_phone: bool) -> BattleView:
+    fight, listed = play.fight, catalogue(play) if for_phone else None
     if not fight.sides:
-        return BattleView(catalogue=catalogue)
+        return BattleView(catalogue=listed)
     focus, later = battle_map.focus(play), movement.ahead(play)
     shown = tuple(duel.throw_view(play, throw, index) for index, throw in enumerate(throws.shown(play.battle)))
     rolling = _phase(fight) == "rolling"
@@ -54,14 +49,15 @@ def battle_view(play: Play, *, with_catalogue: bool) -> BattleView:
         throws=shown,
         ground=_things(play.kit.items, (dropped.item for dropped in fight.ground)),
         log=play.battle.log[-RECENT_LINES:],
-        catalogue=catalogue,
+        catalogue=listed,
+        judge=forms.of_judge(play) if for_phone and not fight.over else None,
         under_way=not fight.over,
         keypad=rolling and not throws.late_defence(play),
         asked=shown[-1] if rolling else None,
         fixed=play.battle.fixed,
         roster=tuple(piece.key for piece in positions.on_foot(play)),
         duel=duel.view(play),
-        earlier=play.battle.log[:-RECENT_LINES] if with_catalogue else (),
+        earlier=play.battle.log[:-RECENT_LINES] if for_phone else (),
     )
 
 
@@ -141,30 +137,3 @@ def _piece(play: Play, piece: Piece, actions_left: int) -> PieceView:
         on_its_go=piece.fights and piece.side is not None and piece.side == play.fight.acting,
         actions_left=actions_left,
     )
-
-
-def _catalogue(play: Play) -> Catalogue:
-    tables, sheets_by_name = play.tables, {sheet.name: sheet for sheet in play.battle.saved}
-    saved = tuple(_saved(sheet, tables) for sheet in play.battle.saved)
-    ours = tuple(
-        Recruit(guy.sheet.name, verbatim(guy.sheet.name), warbands.HOME_MADE, (guy.problem,) if guy.problem else ())
-        for guy in saved
-    )
-
-    def ready_made(entries: Mapping[str, Entry]) -> tuple[Recruit, ...]:
-        return tuple(
-            Recruit(warbands.distinct(key, sheets_by_name), each.name, each.picture) for key, each in entries.items()
-        )
-
-    bands = tuple(Recruit(key, band.name, band.picture, band.left_out) for key, band in warbands.on_offer(play).items())
-    guys = (*ours, *ready_made(tables.guys))
-    return Catalogue(tables, ROOM, MANNA_A_POINT, saved, bands, guys, ready_made(tables.creatures))
-
-
-def _saved(sheet: Sheet, tables: Tables) -> SavedGuy:
-    if problem := sheets.problem(sheet, tables):
-        return SavedGuy(sheet, problem=problem)
-    sheet = sheets.checked(sheet, tables)
-    items = [tables.items[key] for key in sheet.items]
-    energy = (sheet.energy or 0) + sum(item.energy for item in items)
-    return SavedGuy(sheet, sheets.points_spent(sheet, tables), energy, gear.equipped_skills(sheet.skills, items))

@@ -4,6 +4,7 @@ from typing import Literal
 
 from brickref.game.games.battle.state import Ending, Purpose
 from brickref.game.games.battle.tables import Dice, Kind, Sheet, Slot, Tables, Temper
+from brickref.game.model.form import Field, Form, Values
 from brickref.game.model.standings import SideView
 from brickref.game.model.text import Text
 from brickref.game.model.values import Colour, Frozen, Spot
@@ -130,6 +131,16 @@ class Catalogue(Frozen, frozen=True):
     creatures: tuple[Recruit, ...] = ()
 
 
+class JudgeForms(Frozen, frozen=True):
+    """All pieces share the `piece_fields`. Each has those for which `piece_values` gives it a value."""
+
+    piece_fields: tuple[Field, ...]
+    piece_values: dict[str, Values]
+    scores_and_turns: Form
+    add_known: Form
+    add_own: Form
+
+
 class BattleView(Frozen, frozen=True):
     phase: Phase = "set_up"
     turn: int = 0
@@ -143,6 +154,7 @@ class BattleView(Frozen, frozen=True):
     ground: tuple[EntryView, ...] = ()
     log: tuple[Text, ...] = ()
     catalogue: Catalogue | None = None
+    judge: JudgeForms | None = None
     under_way: bool = False
     keypad: bool = False
     asked: ThrowView | None = None

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from brickref.game.games.battle.commands import LEAST_SIDES
 from brickref.game.games.battle.play import Play
 from brickref.game.games.battle.sheets import key_in, look_up, problem
 from brickref.game.games.battle.tables import MOST_IN_WARBAND, Sheet, Tables
@@ -57,6 +58,11 @@ def on_offer(play: Play) -> dict[str, Lineup]:
         own.setdefault(key_in(own, name) or name, []).append(sheet)
     bands = {name: _of_family(name, members, play.tables) for name, members in own.items()}
     return bands | {distinct(key, own): _of_tables(key, play.tables) for key in play.tables.warbands}
+
+
+def usual(play: Play) -> tuple[str, ...]:
+    """The warbands that fight if nobody chooses."""
+    return tuple(key for key, band in on_offer(play).items() if band.guys)[:LEAST_SIDES]
 
 
 def called(play: Play, name: str) -> Lineup:

@@ -13,22 +13,24 @@ export class Allowance {
   #answered = 0;
   #answer = null;
 
-  /** The latest answer, which is null before the first. The page is drawn again when a newer one comes. */
-  of({ type, skills, manna, spells, items }) {
-    const draft = { name: "draft", type, skills, manna, spells, items };
+  /** The latest answer, which is null before the first. When a newer one comes, the sheet is made to fit it. */
+  of(sheet) {
+    const { type, skills, manna, spells, items, rides } = sheet;
+    const draft = { name: "draft", type, skills, manna, spells, items, rides };
     const question = JSON.stringify([draft, table.madeAt]); // a new snapshot may have new tables
     if (question !== this.#question && table.link === "online") {
       this.#question = question;
-      this.#ask(draft, ++this.#asked);
+      this.#ask(sheet, draft, ++this.#asked);
     }
     return this.#answer;
   }
 
-  async #ask(json, number) {
+  async #ask(sheet, json, number) {
     const answer = await request("/private/battle/allowance", { json, patience: timing.command })
       .then((response) => response.ok && response.json())
       .catch(() => null);
     if (answer && number > this.#answered) [this.#answer, this.#answered] = [answer, number];
+    if (answer && number === this.#asked) Object.assign(sheet, answer.mended);
     if (!answer) {
       await new Promise((resume) => setTimeout(resume, RETRY_MS));
       if (number === this.#asked) this.#question = null;

@@ -10,7 +10,7 @@ import { belongings, pieceSummary, thing } from "./roster.js";
 
 let opened = null;
 
-function pieceCard(piece, { pieces, selected, catalogue }) {
+function pieceCard(piece, { pieces, selected, catalogue, judge }) {
   const open = piece.key === opened;
   const onclick = changing(() => (opened = open ? null : piece.key));
   return h(
@@ -21,7 +21,7 @@ function pieceCard(piece, { pieces, selected, catalogue }) {
       class: [piece.colour, piece.down && "down", piece.key === selected && "selected"],
     },
     h("button", { type: "button", "aria-expanded": open, onclick }, pieceSummary(piece, pieces)),
-    open && h("div.stack", belongings(piece, catalogue.tables), pieceControls(piece, catalogue.tables)),
+    open && h("div.stack", belongings(piece, catalogue.tables), judge && pieceControls(piece, judge)),
   );
 }
 
@@ -65,6 +65,6 @@ export function draw() {
     roster(battle),
     ground.length > 0 && panel(t("On the ground"), h("ul.things", ground.map(thing))),
     log.length > 0 && panel(t("The story so far"), story),
-    battle.phase !== "over" && battleControls(battle),
+    battle.judge && battleControls(battle),
   ];
 }

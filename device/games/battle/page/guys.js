@@ -3,40 +3,43 @@
 import { brick, hint, title } from "/private/page/js/bricks.js";
 import { send, sendValue, submit } from "/private/page/js/commands.js";
 import { h, redraw } from "/private/page/js/dom.js";
+import { draft } from "/private/page/js/drafts.js";
 import { form, mayReplace } from "/private/page/js/forms.js";
 import { table } from "/private/page/js/table.js";
 import { t, tn } from "/private/page/js/words.js";
 import { Allowance } from "./allowance.js";
 import { record } from "./record.js";
-import { blankSheet, editable, finished, sheetFields } from "./sheet-form.js";
+import { sheetFields } from "./sheet-form.js";
 
 const NAME_TAKEN = "battle_name_taken";
 
-let shown = null; // the name of the Guy whose sheet is open
-let draft = null; // kept while other pages are visited
-let allowance = null; // of the draft
+// `name` is the Guy whose sheet is open, and `sheet` the one being filled in. Both outlast a reload.
+const open = draft("guys", { name: null, sheet: null });
+let allowance = new Allowance();
 
 export function enter() {
-  if (!draft) shown = null;
+  if (!open.sheet) open.name = null;
 }
 
 function turnTo(name, sheet = null) {
-  [shown, draft, allowance] = [name, sheet, new Allowance()];
+  Object.assign(open, { name, sheet: structuredClone(sheet) });
+  allowance = new Allowance();
   redraw();
   scrollTo(0, 0);
 }
 
 async function save() {
-  const sheet = finished(draft);
-  const command = { type: "save_guy", sheet, replaces: shown };
-  const expected = shown === null ? NAME_TAKEN : null; // the table lets no renamed Guy replace another
+  const { sheet } = open;
+  const command = { type: "save_guy", sheet, replaces: open.name };
+  const expected = open.name === null ? NAME_TAKEN : null; // the table lets no renamed Guy replace another
   const { ok, code } = await submit(command, { expected });
   const replacing = expected && code === expected && mayReplace(sheet.name);
   if (ok || (replacing && (await sendValue({ ...command, overwrite: true })))) turnTo(sheet.name);
 }
 
 async function remove() {
-  if (confirm(t("Delete {name}?", { name: shown })) && (await send({ type: "delete_guy", name: shown }))) turnTo(null);
+  if (confirm(t("Delete {name}?", { name: open.name })) && (await send({ type: "delete_guy", name: open.name })))
+    turnTo(null);
 }
 
 function list(catalogue) {
@@ -52,20 +55,20 @@ function list(catalogue) {
     brick(t("Make a Guy or Gal"), {
       picture: "➕",
       colour: "green",
-      onclick: () => turnTo(null, blankSheet(catalogue)),
+      onclick: () => turnTo(null, table.snapshot.forms.battle_sheet.values),
     }),
   ];
 }
 
 export function draw() {
   const { catalogue } = table.snapshot.battle;
-  if (draft) {
-    const cancel = brick(t("Cancel"), { picture: "↩️", colour: "grey", onclick: () => turnTo(shown) });
-    Object.assign(draft, editable(draft, catalogue)); // another phone may have brought new tables
-    const allowed = allowance.of(draft);
-    return [title("🛡️", t("Character sheet")), form(save, allowed && sheetFields(draft, catalogue, allowed), cancel)];
+  if (open.sheet) {
+    const cancel = brick(t("Cancel"), { picture: "↩️", colour: "grey", onclick: () => turnTo(open.name) });
+    const allowed = allowance.of(open.sheet);
+    const ready = allowed && open.sheet.type in catalogue.tables.types;
+    return [title("🛡️", t("Character sheet")), form(save, ready && sheetFields(open.sheet, catalogue, allowed), cancel)];
   }
-  const saved = catalogue.saved.find(({ sheet }) => sheet.name === shown);
+  const saved = catalogue.saved.find(({ sheet }) => sheet.name === open.name);
   if (!saved) return list(catalogue);
   return [
     record(saved, catalogue),
@@ -74,7 +77,7 @@ export function draw() {
       brick(t("Change"), {
         picture: "✏️",
         colour: "yellow",
-        onclick: () => turnTo(shown, editable(saved.sheet, catalogue)),
+        onclick: () => turnTo(open.name, saved.sheet),
       }),
       brick(t("Print"), { picture: "🖨️", colour: "teal", onclick: () => print() }),
       brick(t("Back"), { picture: "↩️", colour: "grey", onclick: () => turnTo(null) }),
@@ -84,7 +87,7 @@ export function draw() {
 }
 
 export function dock() {
-  const allowed = draft && allowance.of(draft);
+  const allowed = open.sheet && allowance.of(open.sheet);
   if (!allowed) return null;
   const left = allowed.points_left;
   const budget =

@@ -2,33 +2,16 @@
 
 import { hint, panel } from "/private/page/js/bricks.js";
 import { h } from "/private/page/js/dom.js";
-import { dropDown, numberField, oneOf, stepper, textField, tickBox } from "/private/page/js/forms.js";
+import { control } from "/private/page/js/fields.js";
+import { dropDown, numberField, oneOf, stepper, tickBox } from "/private/page/js/forms.js";
+import { table } from "/private/page/js/table.js";
 import { t, tn } from "/private/page/js/words.js";
 import { diceName, itemNote, spellNote } from "./notes.js";
 
-export const LONGEST_NAME = 30;
-
-export function blankSheet({ tables }) {
-  const type = "hero" in tables.types ? "hero" : Object.keys(tables.types)[0];
-  return { name: "", type, energy: null, skills: {}, manna: 0, spells: [], items: [], rides: null, warband: "" };
-}
-
-/** A copy to edit, without anything that today's tables no longer have. */
-export function editable(sheet, catalogue) {
-  const { types, skills, spells, items } = catalogue.tables;
-  return {
-    ...sheet,
-    type: sheet.type in types ? sheet.type : blankSheet(catalogue).type,
-    skills: Object.fromEntries(Object.entries(sheet.skills).filter(([key]) => key in skills)),
-    spells: sheet.spells.filter((key) => key in spells),
-    items: sheet.items.filter((key) => key in items),
-    warband: sheet.warband ?? "",
-  };
-}
-
-export function finished(sheet) {
-  const skills = Object.fromEntries(Object.entries(sheet.skills).filter(([, level]) => level > 0));
-  return { ...sheet, name: sheet.name.trim(), skills, warband: sheet.warband.trim() || null };
+/** The control of a field that the table describes. */
+function declared(sheet, key) {
+  const field = table.snapshot.forms.battle_sheet.fields.find((each) => each.key === key);
+  return control(field, sheet[key], (value) => (sheet[key] = value));
 }
 
 function who(sheet, { tables }, allowed) {
@@ -38,16 +21,12 @@ function who(sheet, { tables }, allowed) {
     label: name.text,
     note: tn("{count} point", "{count} points", skill_points),
   });
-  const onchange = (type) => {
-    for (const key of Object.keys(sheet.skills))
-      sheet.skills[key] = Math.min(sheet.skills[key], tables.types[type].skill_max);
-    Object.assign(sheet, { type, energy: null });
-  };
+  const onchange = (type) => Object.assign(sheet, { type, energy: null }); // each type has its own dice
   const dice = tables.types[sheet.type].energy;
   const [min, max] = allowed.energy;
   return panel(
     null,
-    textField(t("Name"), sheet, "name", { required: true, maxlength: LONGEST_NAME }),
+    declared(sheet, "name"),
     oneOf(t("Type of Guy"), sheet, "type", Object.entries(tables.types).map(option), { onchange }),
     numberField(t("Roll {dice} for Energy Points", { dice: diceName(dice) }), sheet, "energy", {
       min,
@@ -102,7 +81,7 @@ function equipment(sheet, { tables, room }, allowed) {
   };
   const place = (slot) => {
     const here = Object.entries(tables.items).filter(([, each]) => each.slot === slot);
-    const carried = sheet.items.map((key) => tables.items[key]).filter((each) => each.slot === slot);
+    const carried = sheet.items.map((key) => tables.items[key]).filter((each) => each?.slot === slot);
     const summary = h("summary", places[slot], h("small", carried.map((each) => each.name.text).join(", ")));
     return h("details", summary, h("div.stack.tight", here.map(item)));
   };
@@ -119,10 +98,6 @@ function equipment(sheet, { tables, room }, allowed) {
 export function sheetFields(sheet, catalogue, allowed) {
   return [
     [who, skills, magic, equipment].map((part) => part(sheet, catalogue, allowed)),
-    panel(
-      null,
-      textField(t("Warband"), sheet, "warband", { maxlength: LONGEST_NAME }),
-      hint(t("Guys with the same warband are offered together at the table.")),
-    ),
+    panel(null, declared(sheet, "warband"), hint(t("Guys with the same warband are offered together at the table."))),
   ];
 }

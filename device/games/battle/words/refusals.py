@@ -10,6 +10,7 @@ PHRASES: dict[str, Phrase] = {
     "battle_nobody_fights": phrase("{side} has nobody who can fight. Add a Guy."),
     "battle_too_many_pieces": phrase("A battle has room for {most} figures. Remove one first."),
     "battle_unknown": phrase("There is no “{name}” here. Try: {known}."),
+    "battle_no_longer_there": phrase("The battle tables no longer have this: {names}. Change the Guy's sheet."),
     "battle_none_such": phrase("There is no “{name}” here, and nothing else to choose from."),
     "battle_place_first": phrase("The battle has not begun. Put everyone on the plate first."),
     "battle_no_such_figure": phrase("There is no figure {figure} on the plate. Pick one from the map."),

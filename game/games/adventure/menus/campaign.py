@@ -1,23 +1,25 @@
 """The campaign's map, and the menus behind it."""
 
-from typing import get_args
-
 from brickref.game.games.adventure import campaigns
-from brickref.game.games.adventure.commands import DeleteCampaign, LeaveAdventure, NewAdventure, OpenCampaign
+from brickref.game.games.adventure.commands import (
+    DeleteCampaign,
+    LeaveAdventure,
+    NewAdventure,
+    NewCampaign,
+    OpenCampaign,
+)
 from brickref.game.games.adventure.menus import heroes
 from brickref.game.games.adventure.script import AdventureBox, worded
-from brickref.game.games.adventure.state import Adventures, Campaign, Difficulty
+from brickref.game.games.adventure.state import Adventures, Campaign
 from brickref.game.games.battle.menus.common import About, number
 from brickref.game.model.commands import Open
+from brickref.game.model.form import fields
 from brickref.game.model.prompt import Choice, Prompt
 from brickref.game.model.rules import Context
 from brickref.game.model.text import Text, text
 
-PICTURES: dict[Difficulty, str] = {"easy": "🐣", "normal": "🦊", "hard": "🐉"}
-
-
-def _difficulty(level: Difficulty) -> Text:
-    return text(f"adventure_{level}")
+(HOW_HARD,) = fields(NewCampaign, "difficulty")
+LEVELS = {option.value: option for option in HOW_HARD.options}
 
 
 def _chapter(campaign: Campaign, name: str, context: Context[AdventureBox], note: Text | None = None) -> Choice:
@@ -41,7 +43,7 @@ def between(state: Adventures, context: Context[AdventureBox]) -> Prompt:
     choices += (
         Choice(text("adventure_others"), Open("adventures"), "📜"),
         Choice(text("adventure_our_heroes"), Open("heroes"), "🎒"),
-        Choice(_difficulty(campaign.difficulty), Open("difficulty"), PICTURES[campaign.difficulty]),
+        Choice(LEVELS[campaign.difficulty].label, Open("difficulty"), LEVELS[campaign.difficulty].picture),
         Choice(text("adventure_campaigns"), Open("campaigns"), "🗺️"),
     )
     title = text("adventure_where_next" if upcoming else "adventure_the_end")
@@ -63,11 +65,13 @@ def adventures(state: Adventures, about: About, context: Context[AdventureBox]) 
 def difficulty(state: Adventures, about: About, context: Context[AdventureBox]) -> Prompt | None:
     if not state.campaigns:
         return None
-    campaign, levels = state.campaigns[0], get_args(Difficulty)
+    campaign = state.campaigns[0]
     choices = tuple(
-        Choice(_difficulty(level), OpenCampaign(campaign.number, difficulty=level), PICTURES[level]) for level in levels
+        Choice(each.label, OpenCampaign(campaign.number, difficulty=level), each.picture)
+        for level, each in LEVELS.items()
     )
-    return Prompt(text("adventure_how_hard"), picture="🐉", choices=choices, first=levels.index(campaign.difficulty))
+    first = list(LEVELS).index(campaign.difficulty)
+    return Prompt(HOW_HARD.label, picture=HOW_HARD.picture, choices=choices, first=first)
 
 
 def _won(campaign: Campaign) -> Text:

@@ -13,7 +13,6 @@ from brickref.game.games.battle.menus import (
     placement,
     set_up,
     side_go,
-    steppers,
     table_go,
 )
 from brickref.game.games.battle.menus.common import About
@@ -23,7 +22,7 @@ from brickref.game.model.prompt import Choice, Prompt
 from brickref.game.model.text import Refused, text
 
 _IN_A_FIGHT: dict[str, Callable[[Play, About], Prompt | None]] = (
-    guy_actions.MENUS | steppers.MENUS | dice.MENUS | fixes.MENUS | judge.MENUS | placement.MENUS | table_go.MENUS
+    guy_actions.MENUS | dice.MENUS | fixes.MENUS | judge.MENUS | placement.MENUS | table_go.MENUS
 )
 
 

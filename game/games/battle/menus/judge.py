@@ -1,18 +1,21 @@
 """The judge's menus."""
 
-from typing import get_args
+from functools import partial
 
 from brickref.game.games.battle import commands as do
-from brickref.game.games.battle import gear, muster
+from brickref.game.games.battle import forms, muster
 from brickref.game.games.battle.judge import BLANKS
-from brickref.game.games.battle.menus import steppers
 from brickref.game.games.battle.menus.common import About, for_piece, scene
 from brickref.game.games.battle.play import Play
-from brickref.game.games.battle.tables import MOST_KEYS, Entry, Temper
+from brickref.game.games.battle.state import Piece
 from brickref.game.games.battle.warbands import READY_MADE
-from brickref.game.model.commands import Open
+from brickref.game.model import form_menu
+from brickref.game.model.commands import Command, Open
+from brickref.game.model.form import Form, changed
 from brickref.game.model.prompt import Choice, Prompt
 from brickref.game.model.text import text
+
+LISTED_OUTRIGHT = ("damage", "speeds", "scores")
 
 
 def judge(play: Play, about: About) -> Prompt:
@@ -24,51 +27,45 @@ def judge(play: Play, about: About) -> Prompt:
     return scene(play, text("battle_judge"), choices, picture="⚖️", colour="purple")
 
 
-def change(play: Play, about: About) -> Prompt:
+def _settings(form: Form, command: Command, at: Open) -> list[Choice]:
+    """A choice for each field. The parts of a short group are listed outright, which saves a press."""
+    change, choices = partial(changed, command), list[Choice]()
+    for field, choice in zip(form.fields, form_menu.choices(form, change, at), strict=True):
+        opens = choice.command if field.key in LISTED_OUTRIGHT and isinstance(choice.command, Open) else None
+        parts = opens and form_menu.menu(form, change, at, opens)
+        choices += parts.choices if parts else (choice,)
+    return choices
+
+
+def _setting(play: Play, form: Form, command: Command, at: Open, about: About, piece: Piece | None) -> Prompt | None:
+    """The menu of one field, beside the map."""
+    asked = form_menu.menu(form, partial(changed, command), at, Open(at.menu, about))
+    if asked is None:
+        return None
+    title = text("battle_value", what=asked.title, value=asked.detail) if asked.detail else asked.title
+    return scene(play, title, asked.choices, about=piece, detail=piece.name if piece else None, picture=asked.picture)
+
+
+def change(play: Play, about: About) -> Prompt | None:
+    """It is `about` a piece, and then one of its fields."""
     if not about:
         choices = [for_piece(play, piece, Open("change", (piece.key,))) for piece in play.fight.pieces]
         return scene(play, text("battle_change_guy"), choices, picture="⚖️", colour="purple")
-    piece, task = play.piece(about[0]), play.fight.task
-    choices = steppers.choices_for(play, piece)
-    choices.append(Choice(text("battle_skills"), Open("levels", (piece.key,)), "🧗"))
-    choices.append(Choice(text("battle_equipment"), Open("equip", (piece.key,)), "🎒"))
-    if piece.fights:
-        choices.append(Choice(text("battle_spells"), Open("spells", (piece.key,)), "✨"))
-    if piece.temper:
-        tempers = get_args(Temper)
-        following = tempers[(tempers.index(piece.temper) + 1) % len(tempers)]
-        command, now = do.AdjustPiece(piece.key, temper=following), text(f"battle_temper_{piece.temper}")
-        choices.append(Choice(text("battle_temper"), command, piece.picture, note=now, stay=True))
+    piece, task, at = play.piece(about[0]), play.fight.task, Open("change", about[:1])
+    form, command = forms.piece(play, piece), do.AdjustPiece(piece.key)
+    if about[1:]:
+        return _setting(play, form, command, at, about, piece)
+    choices = _settings(form, command, at)
     if not (task and piece.key in (task.guy, task.target)):
         choices.append(Choice(text("battle_remove"), do.RemovePiece(piece.key), "🚪"))
     return scene(play, piece.name, choices, about=piece)
 
 
-def _switch(entry: Entry, command: do.AdjustPiece, *, has: bool) -> Choice:
-    note = text("battle_take_away" if has else "battle_give")
-    return Choice(entry.name, command, entry.picture, "green" if has else None, note, stay=True)
-
-
-def equip(play: Play, about: About) -> Prompt | None:
-    if not about:
-        return None
-    piece, choices = play.piece(about[0]), []
-    for key, item in (play.tables.items | play.kit.items).items():
-        has = key in piece.items
-        items = gear.without(piece.items, key) if has else (*piece.items, key)[:MOST_KEYS]
-        choices.append(_switch(item, do.AdjustPiece(piece.key, items=items), has=has))
-    return scene(play, text("battle_equipment"), choices, about=piece, detail=piece.name)
-
-
-def spells(play: Play, about: About) -> Prompt | None:
-    if not about:
-        return None
-    piece, choices = play.piece(about[0]), []
-    for key, spell in (play.tables.spells | play.kit.spells).items():
-        has = key in piece.spells
-        known = gear.without(piece.spells, key) if has else (*piece.spells, key)[:MOST_KEYS]
-        choices.append(_switch(spell, do.AdjustPiece(piece.key, spells=known), has=has))
-    return scene(play, text("battle_spells"), choices, about=piece, detail=piece.name)
+def count(play: Play, about: About) -> Prompt | None:
+    form, command, at = forms.scores_and_turns(play), do.AdjustBattle(), Open("count")
+    if about:
+        return _setting(play, form, command, at, about, None)
+    return scene(play, text("battle_scores_and_turns"), _settings(form, command, at), picture="⚖️", colour="purple")
 
 
 def add(play: Play, about: About) -> Prompt | None:
@@ -94,4 +91,4 @@ def end(play: Play, about: About) -> Prompt:
     return scene(play, text("battle_who_wins"), choices, picture="🏆", colour="purple")
 
 
-MENUS = {make.__name__: make for make in (judge, change, equip, spells, add, end)}
+MENUS = {make.__name__: make for make in (judge, change, count, add, end)}

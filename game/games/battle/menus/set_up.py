@@ -2,19 +2,21 @@
 
 import math
 
+from msgspec.structs import replace
+
 from brickref.game.games.battle import muster, turns
-from brickref.game.games.battle.commands import MOST_SIDES, CloseMenus, NewBattle, PlayAlone, Rematch
+from brickref.game.games.battle.commands import LEAST_SIDES, MOST_SIDES, CloseMenus, NewBattle, Rematch
 from brickref.game.games.battle.menus import fixes
 from brickref.game.games.battle.menus.common import MOST_LINES, About, number
 from brickref.game.games.battle.play import Play
 from brickref.game.games.battle.warbands import Lineup, called, on_offer
 from brickref.game.model.commands import Go, Open
+from brickref.game.model.form import fields
 from brickref.game.model.prompt import Choice, Prompt
 from brickref.game.model.text import Text, text
 from brickref.game.model.values import PLAYER_COLOURS
 
 NEW_BATTLE = Choice(text("battle_new"), Open("warbands"), "⚔️", "blue")
-TURN_LIMITS = (3, muster.USUAL_TURNS, 10)
 PAGE_LINES = 7
 
 
@@ -55,20 +57,21 @@ def warbands(play: Play, chosen: About) -> Prompt:
 
 
 def ending(play: Play, chosen: About) -> Prompt | None:
-    if not 2 <= len(chosen) <= MOST_SIDES:
+    if not LEAST_SIDES <= len(chosen) <= MOST_SIDES:
         return None
-    choices = [
-        Choice(text("battle_end_side_down"), NewBattle(chosen, "side_down"), "💫", "green"),
-        *(Choice(text("battle_end_turns", count=n), NewBattle(chosen, "turns", n), "⏳") for n in TURN_LIMITS),
-        Choice(text("battle_end_judge"), NewBattle(chosen, "judge"), "⚖️"),
-    ]
-    choices.append(Choice(text("battle_against_table"), PlayAlone(chosen), "🤖", "teal"))
+    endings, limit, alone = fields(NewBattle, "ending", "turns", "against_brickref")
+    choices: list[Choice] = []
+    for each in endings.options:
+        # Each choice starts the battle at once, so an ending that needs a number is offered with the usual ones.
+        numbers = limit.options if limit.counts({"ending": each.value}) else (replace(each, value=None),)
+        choices += (Choice(n.label, NewBattle(chosen, each.value, n.value), each.picture, each.colour) for n in numbers)
+    choices.append(Choice(alone.label, NewBattle(chosen, against_brickref=True), alone.picture, "teal"))
     if len(chosen) < MOST_SIDES:
         choices.append(Choice(text("battle_another_warband"), Open("warbands", chosen), "🚩"))
     return Prompt(
-        text("battle_when_ends"),
+        endings.label,
         detail=_chosen(play, chosen),
-        picture="🏁",
+        picture=endings.picture,
         lines=_left_out(play, chosen),
         choices=tuple(choices),
     )

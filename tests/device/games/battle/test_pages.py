@@ -99,8 +99,8 @@ def test_the_judge_sets_a_number_adds_a_monster_and_ends_the_battle(table, new_p
     phone.open("Battle")
     phone.page.locator(".piece > button").first.tap()
     unfold(phone, "The judge's controls")
-    phone.field("Energy Points now").fill("3")
-    phone.field("Energy Points now").press("Enter")
+    phone.page.get_by_label("Energy Points", exact=True).first.fill("3")
+    phone.page.get_by_label("Energy Points", exact=True).first.press("Enter")
     phone.sees(f"3/{guy.full_energy}")
     phone.field("Spend an action on…").fill("a dance")
     phone.press("Spend it")
@@ -108,10 +108,10 @@ def test_the_judge_sets_a_number_adds_a_monster_and_ends_the_battle(table, new_p
     unfold(phone, "Skills")
     phone.press("Avoid melee: more")
     until(lambda: piece(table, guy.key).skills["avoid_melee"] == guy.skills["avoid_melee"] + 1)
-    unfold(phone, "Add a monster")
+    unfold(phone, "Add one of our own")
     assert phone.flaws == []
     phone.field("Name").fill("<i>Blob</i>")
-    phone.field("Speed in pips").last.fill("5")
+    phone.field("Speed").last.fill("5")
     phone.page.get_by_role("button", name="Add", exact=True).tap()
     phone.sees("Hold")
     assert table.snapshot.battle.pieces[-1].speed == 5
@@ -141,17 +141,19 @@ def test_the_judge_sets_the_turn_an_animals_speed_and_the_other_rare_numbers(tab
         assert phone.flaws == []
 
     cards = phone.page.locator(".piece > button")
-    set_numbers(cards.first, {"Stands up on turn": "2", "Added to the damage": "3", "Size": "1.5"})
+    set_numbers(cards.first, {"Stands up on turn": "2", "Size": "1.5"})
+    phone.press("Added to the damage: more")
+    until(lambda: piece(table, "knight").damage.plus == -1)
     knight = piece(table, "knight")
-    assert (knight.up_on, knight.damage.count, knight.damage.plus, knight.size) == (2, 1, 3, 1.5)
-    set_numbers(cards.last, {"Speed in pips: fast": "40"})
-    phone.field("Temper").select_option(label="hostile")
+    assert (knight.up_on, knight.damage.count, knight.damage.plus, knight.size) == (2, 1, -1, 1.5)
+    set_numbers(cards.last, {"Speed: fast": "40"})
+    phone.field("hostile").tap()
     until(lambda: piece(table, "horse").temper == "hostile")
     assert piece(table, "horse").speeds == (8, 16, 40)
     unfold(phone, "Scores")
     phone.press("This turn: more")
     phone.sees("Turn 2")
-    phone.press("Turns: more")
+    phone.press("Turns: more", "Turns: more")
     phone.sees("Turn 2 of 2")
 
 
@@ -175,6 +177,8 @@ def test_a_character_sheet_keeps_to_its_budget_prints_on_one_page_and_fights(tab
         expect(phone.button(beyond_the_rules)).to_be_disabled()
     assert phone.flaws == []
     phone.field("Warband").fill("Bobs")
+    phone.page.reload()
+    phone.sees("0 points left")
     phone.press("Save")
     expect(phone.page.locator(".record")).to_contain_text("Dope · Bobs")
     assert len(re.findall(rb"/Type /Page\b", phone.page.pdf(format="A4"))) == 1
@@ -182,10 +186,12 @@ def test_a_character_sheet_keeps_to_its_budget_prints_on_one_page_and_fights(tab
     phone.open("New game")
     phone.field("Fantasy Battle").tap()
     phone.field("Side 1").select_option(label="Bobs")
+    phone.field("Against Brickref").tap()
     phone.press("Start")
     bob = until(lambda: table.snapshot.battle).pieces[0]
     assert (bob.manna, bob.base_skills) == (10 * (dope.skill_points - 1), {"fight_in_melee": 1})
     assert [item.key for item in bob.items] == ["sword", "sword"]
+    assert table.snapshot.battle.log[-1].code == "battle_handed_over"
 
 
 def test_the_table_does_the_sums_of_a_sheet_that_is_being_filled_in(table):
@@ -200,7 +206,7 @@ def test_the_table_does_the_sums_of_a_sheet_that_is_being_filled_in(table):
     assert (full["points_left"], full["manna"], full["spells"]) == (-1, 10 * points, [])
     assert (full["skills"]["swim"], full["skills"]["climb"]) == (1, 0)
     assert (full["items"]["sword"], full["items"]["dagger"]) == (2, 1)
-    assert ask(items=["spoon"]).refusal == (409, "battle_unknown")
+    assert ask(items=["spoon"], skills={"swim": 3}).json["mended"] == {"skills": {"swim": 1}, "items": []}
     assert ask(manna="lots").refusal == (400, "bad_request")
 
 
@@ -231,7 +237,7 @@ def test_a_double_tap_on_the_keypad_does_not_enter_the_opponents_die(table, new_
     assert [throw.dice for throw in table.snapshot.battle.throws] == [(6,), ()]
     tap_in(phone, 1)
     phone.open("Battle")
-    unfold(phone, "Add a monster")
+    unfold(phone, "Add one of our own")
     phone.field("Name").fill("Horse")
     before = len(table.snapshot.battle.pieces)
     phone.double_tap(phone.page.get_by_role("button", name="Add", exact=True))
