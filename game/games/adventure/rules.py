@@ -161,5 +161,8 @@ class AdventureRules(FightRules[Adventures, AdventureBox, QuestPlay]):
         wanted = play.level(play.piece(attempt.guy), _skill_check(play, attempt)[1].skill)
         return attempt if len(dice) in (1, wanted) and len(dice) != throws.late_defence(play) else None
 
+    def deletes(self, before: Adventures, after: Adventures) -> bool:
+        return len(after.campaigns) < len(before.campaigns)
+
     def set_aside(self, state: Adventures) -> Adventures:
         return super().set_aside(state) if self.under_way(state) else campaigns.without_quest(state)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
+import msgspec
 from msgspec.structs import replace
 
 from brickref.game.games.battle import catalogue, gear, sheets, warbands
@@ -20,17 +21,17 @@ def _options(entries: Mapping[str, Entry]) -> tuple[Option, ...]:
 
 
 def recruits(offered: Iterable[Recruit], *, bar_problems: bool = True) -> tuple[Option, ...]:
+    """Each has its first problem as a note. A warband can fight in spite of one, but a Guy cannot."""
+    notes = ((each, next(iter(each.problems), None)) for each in offered)
     return tuple(
-        Option(each.key, each.name, each.picture, *each.problems[:1], barred=bar_problems and bool(each.problems))
-        for each in offered
+        Option(each.key, each.name, each.picture, note, barred=bar_problems and bool(note)) for each, note in notes
     )
 
 
 def _filled_in(form: Form) -> Form:
-    """A command may leave a field out, but these forms always have a value for it."""
-    return replace(
-        form, fields=tuple(replace(each, optional=form.values[str(each.key)] is None) for each in form.fields)
-    )
+    """A command may leave any field out, but in a form only those that begin empty may stay so."""
+    shown = (replace(each, optional=form.values[str(each.key)] is None) for each in form.fields)
+    return replace(form, fields=tuple(shown))
 
 
 def new_battle(play: Play) -> Form:
@@ -74,10 +75,12 @@ def _piece_values(play: Play, piece: Piece) -> Values:
     if piece.fights:
         damage = piece.punch or play.kit.fists
         now = replace(now, manna=piece.manna, speed=piece.speed, damage=damage, spells=piece.spells)
-    return {key: value for key, value in form_of(now).values.items() if value is not None}
+    values = msgspec.json.decode(msgspec.json.encode(now))
+    return {key: value for key, value in values.items() if value is not None}
 
 
 def piece(play: Play, piece: Piece) -> Form:
+    """The judge's form for one piece."""
     values = _piece_values(play, piece)
     return Form(tuple(each for each in _piece_fields(play) if each.key in values), values)
 

@@ -67,7 +67,8 @@ def difficulty(state: Adventures, about: About, context: Context[AdventureBox]) 
         return None
     campaign = state.campaigns[0]
     choices = tuple(
-        Choice(each.label, OpenCampaign(campaign.number, difficulty=level), each.picture)
+        Choice(level.label, OpenCampaign(campaign.number, difficulty=key), level.picture)
+        for key, level in LEVELS.items()
         for level, each in LEVELS.items()
     )
     first = list(LEVELS).index(campaign.difficulty)

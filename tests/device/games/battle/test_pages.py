@@ -186,7 +186,7 @@ def test_a_character_sheet_keeps_to_its_budget_prints_on_one_page_and_fights(tab
     phone.open("New game")
     phone.field("Fantasy Battle").tap()
     phone.field("Side 1").select_option(label="Bobs")
-    phone.field("Against Brickref").tap()
+    phone.page.get_by_label("Against Brickref").tap()
     phone.press("Start")
     bob = until(lambda: table.snapshot.battle).pieces[0]
     assert (bob.manna, bob.base_skills) == (10 * (dope.skill_points - 1), {"fight_in_melee": 1})

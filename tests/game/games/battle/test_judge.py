@@ -1,6 +1,6 @@
 """The judge outranks the program."""
 
-from tests.game.games.battle.field import beat_up, duel, guy
+from tests.game.games.battle.field import PHONE, Field, beat_up, duel, guy
 
 
 def test_a_refused_action_can_be_allowed():
@@ -149,3 +149,26 @@ def test_an_animal_that_is_mounted_before_it_is_placed_is_not_asked_for():
     assert field.battle.phase == "acting"
     field.send("begin", line_up=True)
     assert field["horse"].at == field["Ann"].at == (0, 0)
+
+
+def test_the_phones_forms_have_the_limits_and_defaults_of_the_commands():
+    field = duel(guy("Ann", ride=1, rides="horse"))
+    phone = field.view(PHONE)
+    judge, new = phone.battle.judge, phone.forms["battle"]
+    (_, plus) = next(each for each in judge.piece_fields if each.key == "damage").fields
+    assert field.refused("adjust_piece", guy="Ann", damage={"plus": plus.most + 1}).code == "bad_field"
+    assert field.send("adjust_piece", guy="Ann", damage={"plus": plus.most})
+    assert ("temper" in judge.piece_values["horse"], "temper" in judge.piece_values["Ann"]) == (True, False)
+    for values in judge.piece_values.values():
+        field.send("adjust_piece", **{key: value for key, value in values.items() if key != "type"})
+    for form in (judge.scores_and_turns, judge.add_known, new):
+        field.send(form.command["type"], **form.values)
+    assert [side.name for side in field.battle.sides] == ["castle", "pirates"]
+
+
+def test_a_new_battle_can_be_against_brickref_by_command_as_by_button():
+    by_command, by_button = Field(), Field()
+    by_command.send("new_battle", against_brickref=True)
+    by_button.choose("Fantasy Battle", "Castle Guards", "Pirates", "Against Brickref")
+    assert by_command.log == by_button.log
+    assert by_command.log[-1] == "Brickref plays Sailor Sam."

@@ -107,7 +107,16 @@ def test_an_edit_of_the_tables_does_not_reach_a_battle_under_way():
     field.send("attack", guy="Ann", target="Bob")
     field.roll(6, 3)
     assert field["Bob"].energy == 5
-    assert "There is no “sword”" in say(saved(field)["Cy"].problem)
+    assert "no longer have this: Sword." in say(saved(field)["Cy"].problem)
+
+
+def test_a_guy_who_no_longer_fits_the_tables_keeps_every_number_that_still_counts():
+    field = Field(toml='[items.old_sock]\nslot = "neck"\nenergy = 5')
+    field.send("save_guy", sheet=guy("Cy", "great_hammer", "helmet", "old_sock", fight=3))
+    field.do(Stock("battle", box('leave_out = ["great_hammer"]')))
+    cy = saved(field)["Cy"]
+    assert (cy.full_energy, cy.skills, cy.points_spent) == (12, {"fight_in_melee": 3}, 3)
+    assert "no longer have this: Great hammer and Old sock." in say(cy.problem)
 
 
 def test_only_phones_get_the_catalogue():
