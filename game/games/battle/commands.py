@@ -150,7 +150,7 @@ class Drop(Action, frozen=True, tag="drop"):
 
 
 class SpendAction(Action, frozen=True, tag="spend_action"):
-    what: Name | None = None
+    what: Annotated[Name | None, About("battle_spend_on")] = None
     actions: Actions = 1
 
 

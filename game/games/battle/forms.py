@@ -2,17 +2,24 @@
 
 from collections.abc import Iterable, Mapping
 
-import msgspec
 from msgspec.structs import replace
 
 from brickref.game.games.battle import catalogue, gear, sheets, warbands
-from brickref.game.games.battle.commands import LEAST_SIDES, USUAL_TURNS, AddPiece, AdjustBattle, AdjustPiece, NewBattle
+from brickref.game.games.battle.commands import (
+    LEAST_SIDES,
+    USUAL_TURNS,
+    AddPiece,
+    AdjustBattle,
+    AdjustPiece,
+    NewBattle,
+    SpendAction,
+)
 from brickref.game.games.battle.judge import BLANKS
 from brickref.game.games.battle.play import Play
 from brickref.game.games.battle.state import Piece
 from brickref.game.games.battle.tables import Entry, Sheet
 from brickref.game.games.battle.views import JudgeForms, Recruit
-from brickref.game.model.form import Field, Form, Option, Values, fields, form_of
+from brickref.game.model.form import Field, Form, Option, Values, as_json, field_of, fields, form_of
 from brickref.game.model.text import text
 
 
@@ -49,13 +56,9 @@ def blank_sheet(play: Play) -> Form:
     return Form(fields(Sheet, "name", "warband"), blank.values)
 
 
-def _piece_fields(play: Play) -> tuple[Field, ...]:
-    lists = {
-        "skills": _options(play.tables.skills),
-        "items": _options(play.tables.items | play.kit.items),
-        "spells": _options(play.tables.spells | play.kit.spells),
-    }
-    return tuple(replace(each, optional=False) for each in fields(AdjustPiece, lists=lists) if each.key != "guy")
+def _piece_fields(play: Play, **lists: Mapping[str, Entry]) -> tuple[Field, ...]:
+    options = {name: _options(entries) for name, entries in {"skills": play.tables.skills, **lists}.items()}
+    return tuple(replace(each, optional=False) for each in fields(AdjustPiece, lists=options) if each.key != "guy")
 
 
 def _piece_values(play: Play, piece: Piece) -> Values:
@@ -75,14 +78,14 @@ def _piece_values(play: Play, piece: Piece) -> Values:
     if piece.fights:
         damage = piece.punch or play.kit.fists
         now = replace(now, manna=piece.manna, speed=piece.speed, damage=damage, spells=piece.spells)
-    values = msgspec.json.decode(msgspec.json.encode(now))
-    return {key: value for key, value in values.items() if value is not None}
+    return {key: value for key, value in as_json(now).items() if value is not None}
 
 
 def piece(play: Play, piece: Piece) -> Form:
     """The judge's form for one piece."""
     values = _piece_values(play, piece)
-    return Form(tuple(each for each in _piece_fields(play) if each.key in values), values)
+    every = _piece_fields(play, items=play.tables.items | play.kit.items, spells=play.tables.spells | play.kit.spells)
+    return Form(tuple(each for each in every if each.key in values), values)
 
 
 def scores_and_turns(play: Play) -> Form:
@@ -99,8 +102,8 @@ def _sides_to_join(play: Play) -> list[Option]:
 
 def _add_known(play: Play) -> Form:
     known = recruits((*catalogue.creatures(play), *catalogue.guys(play)))
-    name, side = fields(AddPiece, "name", "side", lists={"sides": _sides_to_join(play)})
-    which = replace(name, kind="one_of", label=text("battle_which_one"), options=known)
+    which = replace(field_of(AddPiece, "name"), kind="one_of", label=text("battle_which_one"), options=known)
+    side = field_of(AddPiece, "side", {"sides": _sides_to_join(play)})
     return Form((which, side), {"name": known[0].value if known else None, "side": None}, {"type": "add_piece"})
 
 
@@ -120,5 +123,7 @@ def _add_own(play: Play) -> Form:
 
 
 def of_judge(play: Play) -> JudgeForms:
+    """Items and spells are not listed, since a phone has them in the catalogue."""
     values = {each.key: _piece_values(play, each) for each in play.fight.pieces}
-    return JudgeForms(_piece_fields(play), values, scores_and_turns(play), _add_known(play), _add_own(play))
+    deed = field_of(SpendAction, "what")
+    return JudgeForms(_piece_fields(play), values, deed, scores_and_turns(play), _add_known(play), _add_own(play))

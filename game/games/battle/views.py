@@ -136,6 +136,7 @@ class JudgeForms(Frozen, frozen=True):
 
     piece_fields: tuple[Field, ...]
     piece_values: dict[str, Values]
+    deed: Field
     scores_and_turns: Form
     add_known: Form
     add_own: Form

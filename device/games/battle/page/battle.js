@@ -21,7 +21,7 @@ function pieceCard(piece, { pieces, selected, catalogue, judge }) {
       class: [piece.colour, piece.down && "down", piece.key === selected && "selected"],
     },
     h("button", { type: "button", "aria-expanded": open, onclick }, pieceSummary(piece, pieces)),
-    open && h("div.stack", belongings(piece, catalogue.tables), judge && pieceControls(piece, judge)),
+    open && h("div.stack", belongings(piece, catalogue.tables), judge && pieceControls(piece, judge, catalogue.tables)),
   );
 }
 

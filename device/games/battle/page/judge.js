@@ -3,39 +3,41 @@
 import { brick, tile } from "/private/page/js/bricks.js";
 import { send, sendAndPlay } from "/private/page/js/commands.js";
 import { h, redraw } from "/private/page/js/dom.js";
-import { drafted, live } from "/private/page/js/fields.js";
-import { dropDown, form, textField } from "/private/page/js/forms.js";
+import { control, drafted, live } from "/private/page/js/fields.js";
+import { dropDown, form } from "/private/page/js/forms.js";
 import { t } from "/private/page/js/words.js";
 
-const deed = { what: "" };
+let what = null; // an action is to be spent on this
 
-/** Unlike ticks, this lets a piece have two of a kind. */
-function belongings({ label, options, most }, keys, set) {
-  const remove = (key, index) => {
-    const { label: name, picture } = options.find(({ value }) => value === key);
-    const onclick = () => set(keys.filter((_, other) => other !== index));
-    return tile(`${name.text} ×`, { picture, "aria-label": t("Remove {name}", { name: name.text }), onclick });
+/** The control for a piece's items or spells. Unlike ticks, it allows two of a kind. */
+function belongings(piece, tables) {
+  return ({ key: list, label, most }, keys, set) => {
+    const remove = (key, index) => {
+      const { name, picture } = piece[list].find((each) => each.key === key) ?? tables[list][key];
+      const onclick = () => set(keys.filter((_, other) => other !== index));
+      return tile(`${name.text} ×`, { picture, "aria-label": t("Remove {name}", { name: name.text }), onclick });
+    };
+    const known = Object.entries(tables[list]).map(([value, { name }]) => ({ value, label: name.text }));
+    const options = [{ value: null, label: t("Add") }, ...(keys.length < most ? known : [])];
+    return [
+      dropDown(label.text, {}, "key", options, { onchange: (key) => key && set([...keys, key]) }),
+      keys.length > 0 && h("div.tiles", keys.map(remove)),
+    ];
   };
-  const more = keys.length < most ? options.map(({ value, label }) => ({ value, label: label.text })) : [];
-  const onchange = (key) => key && set([...keys, key]);
-  return [
-    dropDown(label.text, {}, "key", [{ value: null, label: t("Add") }, ...more], { onchange }),
-    keys.length > 0 && h("div.tiles", keys.map(remove)),
-  ];
 }
 
 function takeOut({ key, name }) {
   if (confirm(t("Take {name} out of the battle?", { name: name.text }))) send({ type: "remove_piece", guy: key });
 }
 
-export function pieceControls(piece, { piece_fields, piece_values }) {
+export function pieceControls(piece, { piece_fields, piece_values, deed }, tables) {
   const values = piece_values[piece.key];
   const fields = piece_fields.filter(({ key }) => key in values);
   const command = { type: "adjust_piece", guy: piece.key };
-  const { controls, field } = live({ fields, values, command }, { some_of: belongings });
+  const { controls, field } = live({ fields, values, command }, { some_of: belongings(piece, tables) });
   const those = (wanted) => controls(...fields.filter(wanted).map(({ key }) => key));
   const spend = async () => {
-    if (await send({ type: "spend_action", guy: piece.key, what: deed.what.trim() || null })) deed.what = "";
+    if (await send({ type: "spend_action", guy: piece.key, what })) what = null;
     redraw();
   };
   return h(
@@ -50,7 +52,11 @@ export function pieceControls(piece, { piece_fields, piece_values }) {
       those(({ key, typed }) => !typed && key !== "skills"),
       form(
         spend,
-        h("div.row", textField(t("Spend an action on…"), deed, "what"), tile(t("Spend it"), { type: "submit" })),
+        h(
+          "div.row",
+          control(deed, what, (typed) => (what = typed)),
+          tile(t("Spend it"), { type: "submit" }),
+        ),
       ),
       h("details", h("summary", field("skills").label.text), controls("skills")),
       brick(t("Take out of the battle"), { picture: "🚫", colour: "red", onclick: () => takeOut(piece) }),

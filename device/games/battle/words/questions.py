@@ -181,6 +181,7 @@ PHRASES: dict[str, Phrase] = {
     "battle_speed_slow": phrase("Speed: slow"),
     "battle_speed_normal": phrase("Speed: normal"),
     "battle_speed_fast": phrase("Speed: fast"),
+    "battle_spend_on": phrase("Spend an action on…"),
     "battle_which_one": phrase("Which one?"),
     "battle_what_is_it": phrase("What is it?"),
     "battle_whose_side": phrase("On whose side?"),

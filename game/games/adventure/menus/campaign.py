@@ -13,12 +13,12 @@ from brickref.game.games.adventure.script import AdventureBox, worded
 from brickref.game.games.adventure.state import Adventures, Campaign
 from brickref.game.games.battle.menus.common import About, number
 from brickref.game.model.commands import Open
-from brickref.game.model.form import fields
+from brickref.game.model.form import field_of
 from brickref.game.model.prompt import Choice, Prompt
 from brickref.game.model.rules import Context
 from brickref.game.model.text import Text, text
 
-(HOW_HARD,) = fields(NewCampaign, "difficulty")
+HOW_HARD = field_of(NewCampaign, "difficulty")
 LEVELS = {option.value: option for option in HOW_HARD.options}
 
 

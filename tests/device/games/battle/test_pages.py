@@ -102,6 +102,8 @@ def test_the_judge_sets_a_number_adds_a_monster_and_ends_the_battle(table, new_p
     phone.page.get_by_label("Energy Points", exact=True).first.fill("3")
     phone.page.get_by_label("Energy Points", exact=True).first.press("Enter")
     phone.sees(f"3/{guy.full_energy}")
+    phone.field("Equipment").select_option(label="Sword")
+    until(lambda: [item.key for item in piece(table, guy.key).items].count("sword") == 2)
     phone.field("Spend an action on…").fill("a dance")
     phone.press("Spend it")
     expect(phone.page.locator(".log")).to_contain_text("a dance")
@@ -220,6 +222,7 @@ def test_a_sheet_asks_again_when_an_answer_is_lost(table, new_phone):
 
 def test_the_example_tables_are_downloaded_and_come_back_as_the_familys_own(table, new_phone):
     phone = new_phone(table.url)
+    table.approve(phone)
     phone.open("More", "Battle tables")
     with phone.page.expect_download() as download:
         phone.press("Download the example")
@@ -276,6 +279,7 @@ def test_a_guy_and_a_battle_that_is_set_aside_are_replaced_only_after_asking(tab
     table.send("begin")
     table.start()
     phone = new_phone(table.url)
+    table.approve(phone)
     phone.open("More", "Our Guys")
     phone.press("Make a Guy")
     phone.field("Name").fill("bob")

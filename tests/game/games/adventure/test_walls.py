@@ -94,6 +94,14 @@ def test_range_reach_and_walk_are_the_same_both_ways_and_no_route_touches_a_wall
             assert all(paths.is_free(part[-1], near, (32, 32)) for part in paths.steps(route))
 
 
+def test_measure_says_what_the_game_goes_by():
+    heroes = Heroes(toml='[figures.doris]\nlike = "dragon"\nat = [10, 16]\n' + LATE).set_off()
+    (in_the_game,) = heroes.snapshot.map.ranges
+    heroes.send("measure", **{"from": [4.5, 16], "to": [12, 17]})
+    assert heroes.snapshot.map.ranges == (in_the_game,)
+    assert (in_the_game.pips, in_the_game.band) == (3, "melee")
+
+
 def test_a_stray_tap_moves_nobody():
     heroes = Heroes()
     heroes.send("new_adventure", adventure="cake")
