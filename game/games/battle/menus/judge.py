@@ -30,9 +30,10 @@ def judge(play: Play, about: About) -> Prompt:
 def _settings(form: Form, command: Command, at: Open) -> list[Choice]:
     """A choice for each field. The parts of a short group are listed outright, which saves a press."""
     change, choices = partial(changed, command), list[Choice]()
-    for field, choice in zip(form.fields, form_menu.choices(form, change, at), strict=True):
-        opens = choice.command if field.key in LISTED_OUTRIGHT and isinstance(choice.command, Open) else None
-        parts = opens and form_menu.menu(form, change, at, opens)
+    for choice in form_menu.choices(form, change, at):
+        opens, parts = choice.command, None
+        if isinstance(opens, Open) and opens.about[-1] in LISTED_OUTRIGHT:
+            parts = form_menu.menu(form, change, at, opens)
         choices += parts.choices if parts else (choice,)
     return choices
 

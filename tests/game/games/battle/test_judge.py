@@ -1,6 +1,6 @@
 """The judge outranks the program."""
 
-from tests.game.games.battle.field import PHONE, Field, beat_up, duel, guy
+from tests.game.games.battle.field import PHONE, Field, beat_up, box, duel, guy
 
 
 def test_a_refused_action_can_be_allowed():
@@ -172,3 +172,10 @@ def test_a_new_battle_can_be_against_brickref_by_command_as_by_button():
     by_button.choose("Fantasy Battle", "Castle Guards", "Pirates", "Against Brickref")
     assert by_command.log == by_button.log
     assert by_command.log[-1] == "Brickref plays Sailor Sam."
+
+
+def test_the_judges_numbers_are_in_the_order_of_how_often_they_are_needed_even_with_no_spells_in_the_tables():
+    field = duel(guy("Ann"), toml=f"leave_out = {list(box().tables.spells)}")
+    field.choose("More", "The judge", "Change a Guy", "Ann")
+    assert field.choices[:5] == ["Energy Points", "Actions", "Manna", "Speed", "Dice of damage"]
+    assert field.choices[-4:] == ["Skills", "Equipment", "Leave the battle", "Back"]
