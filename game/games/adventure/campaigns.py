@@ -5,11 +5,12 @@ from typing import Literal
 from msgspec.structs import replace
 
 from brickref.game.games.adventure import commands as do
-from brickref.game.games.adventure import line_up, party
+from brickref.game.games.adventure import line_up, own_guys, party, spoils
 from brickref.game.games.adventure.quest_play import QuestPlay, empty_battle
 from brickref.game.games.adventure.script import AdventureBox
-from brickref.game.games.adventure.state import Adventures, Campaign, Quest, QuestBattle
+from brickref.game.games.adventure.state import Adventures, Campaign, Difficulty, Paused, Quest, QuestBattle
 from brickref.game.games.battle import turns
+from brickref.game.games.battle.fight_rules import to_regroup
 from brickref.game.games.battle.sheets import look_up
 from brickref.game.model.rules import Context
 from brickref.game.model.text import Refused, Text, text, verbatim
@@ -38,6 +39,43 @@ def without_quest(state: Adventures) -> Adventures:
     return replace(state, quest=None, battle=QuestBattle())
 
 
+def _under_way(state: Adventures, campaign: Campaign) -> bool:
+    return state.quest is not None and state.quest.won is None and state.quest.campaign == campaign.number
+
+
+def paused(state: Adventures) -> Adventures:
+    """No adventure is in play. One that was under way in a campaign is kept there."""
+    campaign, fight = next((each for each in state.campaigns if _under_way(state, each)), None), state.battle.fight
+    if campaign and fight and state.quest:
+        pieces = tuple(replace(piece, portrait=False) for piece in fight.pieces)  # the next adventure takes new ones
+        battle = to_regroup(replace(state.battle, fight=replace(fight, pieces=pieces)), fight.put_away + 1)
+        state = in_front(state, replace(campaign, paused=Paused(state.quest, battle)))
+    return without_quest(state)
+
+
+def _resumed(state: Adventures, campaign: Campaign) -> Adventures:
+    state = in_front(state, replace(campaign, paused=None))
+    return replace(state, quest=campaign.paused.quest, battle=campaign.paused.battle) if campaign.paused else state
+
+
+def given_up(state: Adventures) -> Adventures:
+    """Without the adventure in play or, on the map, without the one that is paused."""
+    if state.quest or not state.campaigns:
+        return without_quest(state)
+    return in_front(state, replace(state.campaigns[0], paused=None))
+
+
+def up_to_date(state: Adventures, context: Context[AdventureBox]) -> Adventures:
+    """Changes to the family's Guys reach each campaign that is between adventures."""
+
+    def updated(campaign: Campaign) -> Campaign:
+        if campaign.paused or _under_way(state, campaign) or not any(h.is_saved_guy for h in campaign.party.heroes):
+            return campaign
+        return replace(campaign, party=own_guys.up_to_date(empty_battle(context), campaign.party))
+
+    return replace(state, campaigns=tuple(map(updated, state.campaigns)))
+
+
 def standing_of(campaign: Campaign | None, box: AdventureBox) -> dict[str, Literal["won", "open", "locked"]]:
     """A chapter opens once those before it are won. A family's own adventures are always open."""
     won = campaign.won if campaign else ()
@@ -50,16 +88,19 @@ def new_campaign(state: Adventures, command: do.NewCampaign, context: Context[Ad
         raise Refused("adventure_too_many_campaigns", most=MOST_CAMPAIGNS)
     number = max((each.number for each in state.campaigns), default=0) + 1
     heroes = party.gathered(empty_battle(context), command.party)
-    return in_front(without_quest(state), Campaign(number, heroes, command.difficulty, command.name))
+    return in_front(paused(state), Campaign(number, heroes, command.difficulty, command.name))
 
 
 def open_campaign(state: Adventures, command: do.OpenCampaign, context: Context[AdventureBox]) -> Adventures:
+    """Goes on where the campaign was left. After a change of its heroes or its difficulty, it shows the map."""
+    to_the_map = command.party or command.difficulty
+    if to_the_map or not _under_way(state, numbered(state, command.campaign)):
+        state = paused(state)
     campaign = numbered(state, command.campaign)
     heroes = party.gathered(empty_battle(context), command.party, campaign.party) if command.party else campaign.party
     difficulty, name = command.difficulty or campaign.difficulty, command.name or campaign.name
     changed = replace(campaign, party=heroes, difficulty=difficulty, name=name)
-    goes_on = state.quest and state.quest.won is None and state.quest.campaign == campaign.number
-    return in_front(state if goes_on and changed == campaign else without_quest(state), changed)
+    return in_front(state, changed) if to_the_map else _resumed(state, changed)
 
 
 def delete_campaign(state: Adventures, command: do.DeleteCampaign) -> Adventures:
@@ -79,23 +120,37 @@ def between(state: Adventures, command: do.Train | do.Equip, context: Context[Ad
     campaign = resting(state)
     if isinstance(command, do.Train):
         heroes = party.trained(campaign.party, command, context.box.tables)
+    elif campaign.paused:  # the heroes have their things with them
+        raise Refused("adventure_only_between")
     else:
         heroes = party.equipped(campaign.party, command, context.preferences.language)
     return in_front(without_quest(state), replace(campaign, party=heroes))
 
 
 def new_quest(state: Adventures, command: do.NewAdventure, context: Context[AdventureBox]) -> tuple[Adventures, Quest]:
+    """It takes the place of any adventure that the same campaign has under way."""
     name, script = look_up(context.box.scripts, command.adventure)
-    language = context.preferences.language
+    state, language = paused(state), context.preferences.language
     if command.campaign is None:
         heroes = party.gathered(empty_battle(context), command.party)
-        return state, Quest(name, script, heroes, command.difficulty or "normal", language)
+        return state, Quest(name, script, spoils.packed_for(script, heroes), command.difficulty or "normal", language)
+    state = up_to_date(given_up(in_front(state, numbered(state, command.campaign))), context)
     state = open_campaign(state, do.OpenCampaign(command.campaign, command.party), context)
     campaign = state.campaigns[0]
     if standing_of(campaign, context.box)[name] == "locked":
         raise Refused("adventure_locked")
-    difficulty = command.difficulty or campaign.difficulty
-    return state, Quest(name, script, campaign.party, difficulty, language, campaign.number)
+    heroes, difficulty = spoils.packed_for(script, campaign.party), command.difficulty or campaign.difficulty
+    return state, Quest(name, script, heroes, difficulty, language, campaign.number)
+
+
+def another_try(state: Adventures, quest: Quest, difficulty: Difficulty, context: Context[AdventureBox]) -> Quest:
+    """With the file and the heroes as they are now. If the file has gone, the last try's copy is played."""
+    script = context.box.scripts.get(quest.name, quest.script)
+    if quest.campaign is None:
+        heroes = own_guys.up_to_date(empty_battle(context), quest.party)
+    else:
+        heroes = numbered(state, quest.campaign).party
+    return replace(quest, script=script, party=spoils.packed_for(script, heroes), difficulty=difficulty)
 
 
 def begun(quest: Quest, context: Context[AdventureBox]) -> QuestPlay:
@@ -111,7 +166,7 @@ def rewarded(state: Adventures, play: QuestPlay) -> Adventures:
         return state
     campaign = numbered(state, play.quest.campaign)
     first = play.quest.name not in campaign.won
-    heroes, rewards = party.home_again(play, skill_point=first and play.script.skill_point)
+    heroes, rewards = spoils.home_again(play, campaign.party, first_win=first)
     play.quest = replace(play.quest, rewards=rewards)
     won = (*campaign.won, play.quest.name) if first else campaign.won
     return in_front(state, replace(campaign, party=heroes, won=won))

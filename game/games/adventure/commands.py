@@ -86,6 +86,10 @@ class SceneryStands(Command, frozen=True):
     pass
 
 
+class PauseAdventure(Command, frozen=True):
+    pass
+
+
 class TryAgain(Command, frozen=True):
     difficulty: Difficulty
 

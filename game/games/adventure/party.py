@@ -1,12 +1,10 @@
 """The heroes: who they are, what they carry and what they learn."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
 from brickref.game.games.adventure.commands import Equip, Train
-from brickref.game.games.adventure.quest_play import QuestPlay
 from brickref.game.games.adventure.state import HEROES, Hero, Party
 from brickref.game.games.battle import gear, muster
 from brickref.game.games.battle.play import Play
@@ -14,7 +12,7 @@ from brickref.game.games.battle.sheets import key_in, look_up, plain
 from brickref.game.games.battle.state import Piece
 from brickref.game.games.battle.tables import MANNA_A_POINT, MOST_AMOUNT, Item, ReadyGuy, Sheet, Tables
 from brickref.game.games.battle.warbands import READY_MADE
-from brickref.game.model.text import Refused, Text, text
+from brickref.game.model.text import Refused
 from brickref.game.model.values import Language
 
 USUAL = ("knight", "wizard", "archer", "cleric")  # adventures are balanced for the first one to four of these
@@ -41,7 +39,7 @@ def gathered(play: Play, guys: Sequence[str | Sheet], earlier: Party | None = No
             heroes[key] = replace(heroes[key], along=True)
         else:
             play.change(pieces=tuple(hero.piece for hero in heroes.values()))
-            hero = _recruited(play, guy)
+            hero = recruited(play, guy)
             heroes[hero.piece.key] = hero
     if not heroes:
         raise Refused("battle_no_tables")
@@ -58,13 +56,14 @@ def _at_home(heroes: dict[str, Hero], name: str, asked_for: Sequence[str]) -> st
     return next((key for key in keys if key and not heroes[key].along), None)
 
 
-def _recruited(play: Play, guy: str | Sheet) -> Hero:
+def recruited(play: Play, guy: str | Sheet) -> Hero:
     piece = muster.recruit(play, guy, HEROES)
     found = guy if isinstance(guy, Sheet) else (muster.find(play, guy) or ("", None))[1]
     sheet = found.sheet if isinstance(found, ReadyGuy) else found
     if not isinstance(sheet, Sheet):
         raise Refused("adventure_no_hero", guy=piece.name)
-    return Hero(replace(piece, mount=None), look_up(play.tables.types, sheet.type)[1].skill_max)
+    hero = Hero(replace(piece, mount=None), look_up(play.tables.types, sheet.type)[1].skill_max)
+    return replace(hero, is_saved_guy=True, sheet=sheet) if any(sheet is each for each in play.battle.saved) else hero
 
 
 def items(party: Party, language: Language) -> dict[str, Item]:
@@ -107,31 +106,21 @@ def equipped(party: Party, command: Equip, language: Language) -> Party:
         carried, spare = (*piece.items, key), gear.without(party.spare, key)
         if too_much := gear.overload(known[each] for each in carried):
             raise Refused(too_much.code, **too_much.params)
-    return _with(replace(party, spare=spare), replace(hero, piece=replace(piece, items=carried)))
+    return _with(replace(party, spare=spare), carrying(hero, carried))
 
 
-def home_again(play: QuestPlay, *, skill_point: bool) -> tuple[Party, tuple[Text, ...]]:
-    """The party after a win, and what it has gained. Whatever it dropped or lost on the way comes home too."""
-    party, things, known = play.quest.party, play.script.things, play.kit.items
-    before = Counter(key for hero in party.along for key in hero.piece.items)
-    after: Counter[str] = Counter()
-    for hero in party.along:
-        held = (play.find(play.script.key_for(hero.piece.key)) or hero.piece).items
-        kept = tuple(key for key in held if key not in things or things[key].treasure)
-        after.update(kept)
-        party = _with(party, replace(hero, piece=replace(hero.piece, items=kept), points=hero.points + skill_point))
-    spare = [*party.spare, *play.progress.spare]
-    for key in (before - after).elements():
-        owners = (_hero(party, hero.piece.key) for hero in play.quest.party.along if key in hero.piece.items)
-        if owner := next((hero for hero in owners if has_room(hero.piece, key, known)), None):
-            party = _with(party, replace(owner, piece=replace(owner.piece, items=(*owner.piece.items, key))))
-        else:
-            spare.append(key)
-    finds = [*(after - before), *play.progress.spare]
-    treasures = party.treasures | {key: things[key] for key in finds if key in things}
-    kit = replace(party.kit, items={key: item for key, item in known.items() if key not in things | treasures})
-    rewards = [text("adventure_kept", items=tuple(known[key].name for key in finds))] if finds else []
-    rewards += [text("adventure_skill_point")] if skill_point else []
-    surplus = max(0, len(spare) - MOST_SPARE)
-    spare = [key for n, key in enumerate(spare) if n >= surplus or key not in spare[n + 1 :]]  # only doubles go
-    return replace(party, kit=kit, treasures=treasures, spare=tuple(spare)), tuple(rewards)
+def belongings(party: Party) -> list[str]:
+    return [*(key for hero in party.heroes for key in hero.piece.items), *party.spare]
+
+
+def carrying(hero: Hero, keys: Iterable[str]) -> Hero:
+    return replace(hero, piece=replace(hero.piece, items=tuple(keys)))
+
+
+def handed(party: Party, who: str | None, key: str) -> Party:
+    """The item goes to that hero if they have room, and else to the spares. Full spares take no more doubles."""
+    hero = next((each for each in party.heroes if each.piece.key == who), None)
+    if hero and has_room(hero.piece, key, items(party, "en")):
+        return _with(party, carrying(hero, (*hero.piece.items, key)))
+    one_too_many = len(party.spare) >= MOST_SPARE and key in party.spare
+    return party if one_too_many else replace(party, spare=(*party.spare, key))

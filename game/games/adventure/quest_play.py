@@ -20,8 +20,8 @@ def _battle_context(context: Context[AdventureBox]) -> Context[BattleBox]:
 
 def empty_battle(context: Context[AdventureBox]) -> Play:
     """It knows the family's saved Guys, so heroes can be recruited in it."""
-    saved = context.base.saved if isinstance(context.base, Battle) else ()
-    return Play(Battle(saved=saved), _battle_context(context))
+    base = context.base if isinstance(context.base, Battle) else Battle()
+    return Play(Battle(saved=base.saved, renamed=base.renamed), _battle_context(context))
 
 
 class QuestPlay(Play):

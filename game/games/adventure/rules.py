@@ -89,11 +89,12 @@ class AdventureRules(FightRules[Adventures, AdventureBox, QuestPlay]):
         return QuestPlay(state.quest, state.battle, context)
 
     def apply(self, state: Adventures, command: Command, context: Setting) -> Outcome[Adventures]:
+        state = campaigns.up_to_date(state, context)
         match command:
             case do.NewAdventure():
                 return _begin(*campaigns.new_quest(state, command, context), context)
             case do.TryAgain(difficulty) if state.quest:
-                return _begin(state, replace(state.quest, difficulty=difficulty), context)
+                return _begin(state, campaigns.another_try(state, state.quest, difficulty, context), context)
             case do.NewCampaign():
                 return campaigns.new_campaign(state, command, context), ()
             case do.OpenCampaign():
@@ -103,7 +104,9 @@ class AdventureRules(FightRules[Adventures, AdventureBox, QuestPlay]):
             case do.Train() | do.Equip():
                 return campaigns.between(state, command, context), ()
             case do.LeaveAdventure():
-                return campaigns.without_quest(state), ()
+                return campaigns.given_up(state), ()
+            case do.PauseAdventure():
+                return campaigns.paused(state), ()
         return self._in_the_quest(state, command, context)
 
     def _in_the_quest(self, state: Adventures, command: Command, context: Setting) -> Outcome[Adventures]:
@@ -130,14 +133,16 @@ class AdventureRules(FightRules[Adventures, AdventureBox, QuestPlay]):
         return _saved(state, play)
 
     def prompt(self, state: Adventures, context: Setting) -> Prompt:
-        return menus.in_quest(self.now(state, context)) if state.quest else menus.between(state, context)
+        if state.quest:
+            return menus.in_quest(self.now(state, context))
+        return menus.between(campaigns.up_to_date(state, context), context)
 
     def options(self, state: Adventures, context: Setting) -> tuple[Choice, ...]:
         return menus.options(super().options(state, context)) if self.under_way(state) else ()
 
     def menu(self, state: Adventures, opened: Open, context: Setting) -> Prompt | None:
         if opened.menu in menus.OWN:
-            return menus.own(state, opened, context)
+            return menus.own(campaigns.up_to_date(state, context), opened, context)
         allowed = state.quest and opened.menu not in menus.OF_BATTLES_ALONE
         return super().menu(state, opened, context) if allowed else None
 
@@ -146,7 +151,7 @@ class AdventureRules(FightRules[Adventures, AdventureBox, QuestPlay]):
 
     def view(self, state: Adventures, viewer: Viewer, context: Setting) -> AdventureView:
         play = self.now(state, context) if state.quest else None
-        return view_builder.view(state, play, context, for_phone=viewer.kind == "phone")
+        return view_builder.view(campaigns.up_to_date(state, context), play, context, for_phone=viewer.kind == "phone")
 
     def forms(self, state: Adventures, context: Setting) -> dict[str, Form]:
         return {"adventure": forms.set_up(state, context)}

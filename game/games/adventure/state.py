@@ -4,7 +4,7 @@ from typing import Literal
 
 from brickref.game.games.adventure.script import Prop, Script
 from brickref.game.games.battle.state import Battle, Fight, Piece
-from brickref.game.games.battle.tables import Stored, Tables
+from brickref.game.games.battle.tables import Sheet, Stored, Tables
 from brickref.game.model.text import Text
 from brickref.game.model.values import Frozen, Language
 
@@ -21,6 +21,8 @@ class Hero(Stored, frozen=True):
     skill_max: int
     points: int = 0  # skill points that are not yet spent
     along: bool = True  # or else they stay at home for now
+    is_saved_guy: bool = False  # so changes to that Guy's sheet reach them
+    sheet: Sheet | None = None  # as it was when they last did; version 1 did not store it
 
 
 class Party(Stored, frozen=True):
@@ -34,14 +36,6 @@ class Party(Stored, frozen=True):
     @property
     def along(self) -> list[Hero]:
         return [hero for hero in self.heroes if hero.along]
-
-
-class Campaign(Stored, frozen=True):
-    number: int
-    party: Party
-    difficulty: Difficulty = "normal"
-    name: str | None = None
-    won: tuple[str, ...] = ()
 
 
 class Progress(Stored, frozen=True):
@@ -83,8 +77,23 @@ class Quest(Stored, frozen=True):
     rewards: tuple[Text, ...] = ()
 
 
+class Paused(Stored, frozen=True):
+    """An adventure that is under way, but not in play."""
+
+    quest: Quest
+    battle: QuestBattle
+
+
+class Campaign(Stored, frozen=True):
+    number: int
+    party: Party
+    difficulty: Difficulty = "normal"
+    name: str | None = None
+    won: tuple[str, ...] = ()
+    paused: Paused | None = None
+
+
 class Adventures(Frozen, frozen=True):
-    version: Literal[1] = 1
     campaigns: tuple[Campaign, ...] = ()  # the one being played comes first
     quest: Quest | None = None
     battle: QuestBattle = QuestBattle()

@@ -117,7 +117,8 @@ def _give(play: QuestPlay, key: str, heroes: list[Piece]) -> None:
         return
     play.pack((key,))
     thing, item = play.script.things.get(key), play.kit.items[key]
-    needed = thing is not None and not thing.treasure
+    to_be_carried = any(key in (step.carrying, step.fallen) for step in play.script.steps.values())
+    needed = thing is not None and (to_be_carried or not thing.treasure)
     roomy = (hero for hero in heroes if needed or has_room(play.piece(hero.key), key, play.kit.items))
     if hero := next(roomy, None):
         play.update(hero.key, items=(*play.piece(hero.key).items, key))

@@ -92,6 +92,7 @@ def _quest(play: QuestPlay) -> QuestView:
         tip=play.words(step.tip) if step and step.tip else None,
         story=passage(play),
         won=quest.won,
+        campaign=quest.campaign,
     )
 
 
@@ -107,7 +108,8 @@ def _campaign(campaign: Campaign, language: Language) -> CampaignView:
         )
         for hero in campaign.party.along
     )
-    return CampaignView(campaign.number, campaigns.name_of(campaign), campaign.difficulty, heroes, campaign.won)
+    paused = campaign.paused.quest.name if campaign.paused else None
+    return CampaignView(campaign.number, campaigns.name_of(campaign), campaign.difficulty, heroes, campaign.won, paused)
 
 
 def view(

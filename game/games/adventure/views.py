@@ -21,6 +21,7 @@ class QuestView(Frozen, frozen=True):
     tip: Text | None = None
     story: Text | None = None
     won: bool | None = None
+    campaign: int | None = None
 
 
 class ChapterView(Frozen, frozen=True):
@@ -47,6 +48,7 @@ class CampaignView(Frozen, frozen=True):
     difficulty: Difficulty
     heroes: tuple[HeroView, ...]
     won: tuple[str, ...]
+    paused: str | None = None  # the name of the adventure that it can go on with
 
 
 class AdventureView(BattleView, frozen=True):

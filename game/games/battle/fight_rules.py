@@ -19,7 +19,7 @@ from brickref.game.model.status import SeenDie
 from brickref.game.model.values import Spot
 
 
-def _to_regroup(battle: Battle, put_away: int) -> Battle:
+def to_regroup(battle: Battle, put_away: int) -> Battle:
     """The battle with its figures to be found again by where they stood."""
     if battle.fight is None or all(piece.figure is None for piece in battle.fight.pieces):
         return battle
@@ -108,12 +108,12 @@ class FightRules(Rules[State, Box], Generic[State, Box, AnyPlay]):
             return self.with_battle(state, awards.put_away(battle))
         if battle.fight.regrouping:
             return state
-        return self.with_battle(state, _to_regroup(battle, battle.fight.put_away + 1))
+        return self.with_battle(state, to_regroup(battle, battle.fight.put_away + 1))
 
     def undone(self, earlier: State, current: State) -> State:
         then, now = self.battle(earlier), self.battle(current)
         if then.fight and now.fight and then.fight.put_away < now.fight.put_away:
-            then = _to_regroup(then, now.fight.put_away)
+            then = to_regroup(then, now.fight.put_away)
         elif then.fight and now.fight:
             then = replace(then, fight=movement.taken_back(then.fight, now.fight))
         return self.with_battle(earlier, muster.saved_after_undo(then, now))

@@ -9,4 +9,6 @@ def from_version_1(battle: Json) -> Json:
         for throw in (fight.get("task") or {}).get("throws", ()):
             if throw.pop("waived", False) and throw.get("entered") is None:
                 throw.update(entered=0, dice=[])
+    # It listed only the names that saved Guys had given up, and knew their new names for one battle.
+    battle["renamed"] = {name: battle.get("new_names", {}).get(name, name) for name in battle.get("renamed", ())}
     return battle

@@ -32,17 +32,17 @@ def save_guy(play: Play, command: SaveGuy) -> None:
     old, new = plain(command.replaces or ""), plain(sheet.name)
     if new in saved and old != new and (old or not command.overwrite):
         raise Refused("battle_name_taken", name=sheet.name)
-    renamed = [name for name in play.battle.renamed if name != new]
+    renamed = {name: now for name, now in play.battle.renamed.items() if name != new}
     new_names = play.battle.new_names
     if old != new and old in saved:
         del saved[old]
-        renamed.append(old)
+        renamed = {name: sheet.name if plain(now) == old else now for name, now in renamed.items()} | {old: sheet.name}
         again = {first: sheet.name for first, name in new_names.items() if plain(name) == old}
         new_names = new_names | again if again else {old: sheet.name} | new_names
     if len(saved) >= MOST_SAVED and plain(sheet.name) not in saved:
         raise Refused("battle_too_many_saved", most=MOST_SAVED)
     saved[plain(sheet.name)] = sheet
-    play.battle = replace(play.battle, saved=tuple(saved.values()), renamed=tuple(renamed[-MOST_SAVED:]))
+    play.battle = replace(play.battle, saved=tuple(saved.values()), renamed=dict(list(renamed.items())[-MOST_SAVED:]))
     play.battle = replace(play.battle, new_names=new_names)
 
 

@@ -244,7 +244,7 @@ class Battle(Stored, frozen=True):
     challenge: int | None = None  # the number that the LEGO die's plain black tile stands for
     rolls_for_us: bool = False  # Brickref rolled last, so it will probably be asked again
     saved: tuple[Sheet, ...] = ()
-    renamed: tuple[str, ...] = ()  # names that saved Guys no longer have, which no undo may bring back
+    renamed: dict[str, str] = {}  # plain names that saved Guys have had, to their names now. No undo brings one back
     new_names: dict[str, str] = {}  # of the Guys renamed since the battle began, by their plain name in it
 
     def without_fight(self) -> "Battle":

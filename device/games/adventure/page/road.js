@@ -5,10 +5,17 @@ import { send } from "/private/page/js/commands.js";
 import { h } from "/private/page/js/dom.js";
 import { t } from "/private/page/js/words.js";
 
+/** A paused adventure goes on, and the table asks before another takes its place. */
+function toPlay(adventure, { number, paused }) {
+  if (!paused) return { type: "new_adventure", adventure, campaign: number };
+  if (paused === adventure) return { type: "open_campaign", campaign: number };
+  return { type: "open", menu: "instead", about: [adventure] };
+}
+
 export function road({ adventures, campaigns: [campaign] }) {
   const stop = ({ name, title, picture, state }) => {
     const locked = state === "locked";
-    const onclick = () => send({ type: "new_adventure", adventure: name, campaign: campaign.number });
+    const onclick = () => send(toPlay(name, campaign));
     return h(
       "li",
       { class: state },

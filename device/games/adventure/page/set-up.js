@@ -23,3 +23,9 @@ export function command() {
 export function started() {
   form().drop();
 }
+
+/** Each campaign keeps its own adventure, so only one that is played on its own can be lost. */
+export function givesUp() {
+  const { quest } = table.snapshot.adventure;
+  return quest?.won === null && quest.campaign === null;
+}

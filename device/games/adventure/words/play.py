@@ -56,7 +56,12 @@ PHRASES: dict[str, Phrase] = {
     "adventure_learnt": phrase("Every hero can now cast: {spell}."),
     "adventure_leaves": phrase("{guy} is gone. Take the figure off."),
     "adventure_stop": phrase("Stop this adventure"),
-    "adventure_stop_note": phrase("Nothing is lost. You can start it again at any time."),
+    "adventure_pause": phrase("Stop for now"),
+    "adventure_pause_note": phrase("You can go on from here"),
+    "adventure_give_up": phrase("Give up"),
+    "adventure_give_up_note": phrase("This try and its finds are lost"),
+    "adventure_give_up_sure": phrase("Give up this try at {title}?"),
+    "adventure_and_start": phrase("And start {title}"),
     "adventure_call_more": plural("Well done! {count} more to go.", "Well done! {count} more to go."),
     # The end
     "adventure_won": phrase("You did it!"),

@@ -7,12 +7,14 @@ from brickref.game.games.adventure.commands import (
     NewAdventure,
     NewCampaign,
     OpenCampaign,
+    PauseAdventure,
 )
 from brickref.game.games.adventure.menus import heroes
 from brickref.game.games.adventure.script import AdventureBox, worded
-from brickref.game.games.adventure.state import Adventures, Campaign
+from brickref.game.games.adventure.state import Adventures, Campaign, Quest
 from brickref.game.games.battle.menus.common import About, number
-from brickref.game.model.commands import Open
+from brickref.game.games.battle.sheets import look_up
+from brickref.game.model.commands import Go, Open
 from brickref.game.model.form import field_of
 from brickref.game.model.prompt import Choice, Prompt
 from brickref.game.model.rules import Context
@@ -25,7 +27,13 @@ LEVELS = {option.value: option for option in HOW_HARD.options}
 def _chapter(campaign: Campaign, name: str, context: Context[AdventureBox], note: Text | None = None) -> Choice:
     script = context.box.scripts[name]
     title = worded(script.title, context.preferences.language)
-    return Choice(title, NewAdventure(name, campaign=campaign.number), script.picture, "green", note)
+    start = Open("instead", (name,)) if campaign.paused else NewAdventure(name, campaign=campaign.number)
+    return Choice(title, start, script.picture, "green", note)
+
+
+def _go_on(campaign: Campaign, quest: Quest, context: Context[AdventureBox]) -> Choice:
+    label = text("adventure_go_on_with", name=worded(quest.script.title, context.preferences.language))
+    return Choice(label, OpenCampaign(campaign.number), quest.script.picture, "green")
 
 
 def between(state: Adventures, context: Context[AdventureBox]) -> Prompt:
@@ -39,10 +47,13 @@ def between(state: Adventures, context: Context[AdventureBox]) -> Prompt:
         for hero in campaign.party.along
         if hero.points and heroes.lessons(hero, context)
     ]
-    choices += (_chapter(campaign, name, context) for name in upcoming[:1])
+    others = Choice(text("adventure_others"), Open("adventures"), "📜")
+    if campaign.paused:
+        choices += (_go_on(campaign, campaign.paused.quest, context), others)
+    else:
+        choices += (_chapter(campaign, name, context) for name in upcoming[:1])
+        choices += (others, Choice(text("adventure_our_heroes"), Open("heroes"), "🎒"))
     choices += (
-        Choice(text("adventure_others"), Open("adventures"), "📜"),
-        Choice(text("adventure_our_heroes"), Open("heroes"), "🎒"),
         Choice(LEVELS[campaign.difficulty].label, Open("difficulty"), LEVELS[campaign.difficulty].picture),
         Choice(text("adventure_campaigns"), Open("campaigns"), "🗺️"),
     )
@@ -99,8 +110,26 @@ def delete(state: Adventures, about: About, context: Context[AdventureBox]) -> P
 def stop(state: Adventures, about: About, context: Context[AdventureBox]) -> Prompt | None:
     if state.quest is None:
         return None
-    yes = Choice(text("adventure_stop"), LeaveAdventure(), "🗺️", "red")
-    return Prompt(text("adventure_stop"), detail=text("adventure_stop_note"), picture="🗺️", choices=(yes,), first=1)
+    pause = Go("home") if state.quest.campaign is None else PauseAdventure()
+    choices = (
+        Choice(text("adventure_pause"), pause, "🗺️", "green", text("adventure_pause_note")),
+        Choice(text("adventure_give_up"), LeaveAdventure(), "🗑️", "red", text("adventure_give_up_note")),
+    )
+    return Prompt(text("adventure_stop"), picture="🗺️", choices=choices)
+
+
+def instead(state: Adventures, about: About, context: Context[AdventureBox]) -> Prompt | None:
+    """Asks before the adventure that is named takes the place of a paused one."""
+    if state.quest or not state.campaigns or not (paused := state.campaigns[0].paused):
+        return None
+    campaign, (name, script) = state.campaigns[0], look_up(context.box.scripts, "".join(about))
+    old, new = (worded(each.title, context.preferences.language) for each in (paused.quest.script, script))
+    start = NewAdventure(name, campaign=campaign.number)
+    choices = (
+        _go_on(campaign, paused.quest, context),
+        Choice(text("adventure_give_up"), start, script.picture, "red", text("adventure_and_start", title=new)),
+    )
+    return Prompt(text("adventure_give_up_sure", title=old), picture="🗺️", choices=choices)
 
 
 MENUS = {
@@ -109,4 +138,5 @@ MENUS = {
     "campaigns": all_campaigns,
     "delete_campaign": delete,
     "stop_adventure": stop,
+    "instead": instead,
 }

@@ -30,7 +30,8 @@ async function start() {
   const lacking = setUp.lacking?.();
   if (lacking) return notify(lacking);
   const { under_way, label } = table.snapshot.games.find(({ name }) => name === picked.game);
-  if (under_way && !confirm(t("Your game of {game} is not finished. Give it up?", { game: label.text }))) return;
+  const givesUp = setUp.givesUp?.() ?? under_way;
+  if (givesUp && !confirm(t("Your game of {game} is not finished. Give it up?", { game: label.text }))) return;
   if (await sendAndPlay(setUp.command())) setUp.started?.();
 }
 
