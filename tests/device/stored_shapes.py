@@ -12,6 +12,8 @@ from brickref.device.camera import corrections, taught
 from brickref.device.games.creationary.files import gallery
 from brickref.device.mqtt import table_name
 from brickref.device.parts import Reply
+from brickref.device.service import own_login
+from brickref.device.settings import model
 from brickref.device.storage import archive, rows, states
 from brickref.device.web import credentials
 from brickref.game.games import GAMES
@@ -30,6 +32,8 @@ def shapes():
         "taught": (taught.VERSION, {"taught": taught._Stored}),
         "corrections": (corrections.VERSION, {"corrections": corrections._Stored}),
         "photo": (gallery.VERSION, {"label": gallery._Label}),
+        "own-broker": (own_login.VERSION, {"login": own_login._Stored}),
+        "settings": (model.VERSION, {"settings": model.Settings}),
         "mqtt": (table_name.VERSION, {"mqtt": table_name._Stored}),
     }
     found = {f"{name}-v{version}.txt": shape(**kinds) for name, (version, kinds) in formats.items()}

@@ -2,7 +2,7 @@
 
 import dataclasses
 from abc import abstractmethod
-from typing import Generic
+from typing import Generic, TypeVar
 
 from msgspec.structs import replace
 
@@ -18,8 +18,10 @@ from brickref.game.model.rules import Box, Context, Outcome, Rules, State
 from brickref.game.model.status import SeenDie
 from brickref.game.model.values import Spot
 
+AnyBattle = TypeVar("AnyBattle", bound=Battle)
 
-def to_regroup(battle: Battle, put_away: int) -> Battle:
+
+def to_regroup(battle: AnyBattle, put_away: int) -> AnyBattle:
     """The battle with its figures to be found again by where they stood."""
     if battle.fight is None or all(piece.figure is None for piece in battle.fight.pieces):
         return battle

@@ -6,8 +6,9 @@ from itertools import pairwise
 from brickref.device.parts.area import Area, Xy
 from brickref.device.screen import choices, prompt_parts, theme
 from brickref.device.screen.canvas import Canvas
-from brickref.game.games.adventure.commands import NewAdventure
+from brickref.game.games.adventure.commands import NewAdventure, OpenCampaign
 from brickref.game.games.adventure.views import AdventureView, CampaignView, ChapterView
+from brickref.game.model.commands import Command, Open
 from brickref.game.model.snapshot import Snapshot
 
 MEADOW, ROAD = (150, 205, 120), (238, 214, 160)
@@ -57,7 +58,7 @@ def _chapter(canvas: Canvas, chapter: ChapterView, campaign: CampaignView, disc:
         canvas.badge("❓", disc, ROAD)
         return
     canvas.badge(chapter.picture, disc)
-    canvas.clickable(disc, NewAdventure(chapter.name, campaign=campaign.number))
+    canvas.clickable(disc, _to_play(chapter.name, campaign))
     canvas.text(chapter.title, Area.around((disc.centre[0], disc.bottom + 5 + NAME / 2), width, NAME), 16, theme.INK)
     side = disc.w * 0.44
     if chapter.state == "won":
@@ -66,3 +67,10 @@ def _chapter(canvas: Canvas, chapter: ChapterView, campaign: CampaignView, disc:
     for place, hero in enumerate(campaign.heroes):
         corner = (disc.right if place % 2 else disc.x, disc.y + disc.h * (0.7 if place > 1 else 0.15))
         canvas.badge(hero.picture, Area.around(corner, side, side), theme.lighter(theme.BLUE, 0.7))
+
+
+def _to_play(adventure: str, campaign: CampaignView) -> Command:
+    """A paused adventure goes on, and the table asks before another takes its place."""
+    if campaign.paused is None:
+        return NewAdventure(adventure, campaign=campaign.number)
+    return OpenCampaign(campaign.number) if campaign.paused == adventure else Open("instead", (adventure,))

@@ -70,3 +70,16 @@ def test_a_family_s_adventure_is_uploaded_mended_and_started(table, new_phone):
     phone.field("Archer Ada").tap()
     phone.press("Start")
     phone.sees("A skeleton has taken Teddy")
+
+
+def test_going_on_with_a_campaign_resumes_its_adventure_and_asks_nothing(table, new_phone):
+    for number in (1, 2):
+        table.send("new_campaign", name=f"Party {number}")
+        table.send("new_adventure", adventure="cake", campaign=number)
+        table.send("begin")
+    phone = new_phone(table.url)
+    phone.open("New game")
+    phone.page.get_by_label("Which story?").select_option(label="Go on with Party 1")
+    phone.press("Start")
+    until(lambda: (quest := table.snapshot.adventure.quest) and quest.campaign == 1)
+    assert (table.snapshot.adventure.turn, phone.asked) == (1, [])
