@@ -1,7 +1,7 @@
 import doctest
+import json
 import re
 import subprocess
-import tomllib
 from pathlib import Path
 
 import msgspec
@@ -10,9 +10,10 @@ import pytest
 from brickref.device import games
 from brickref.device.cli import COMMANDS as PROGRAMS
 from brickref.device.settings import model
-from brickref.device.settings.template import TEMPLATE
 from brickref.game.games import snapshot_type
+from brickref.game.games.creationary.house import HouseRules
 from brickref.game.model.events import Event, Request
+from brickref.game.model.form import fields
 from brickref.game.model.snapshot import Snapshot
 from brickref.game.table.decode import public_commands
 from tests.device.rig import rig
@@ -37,11 +38,49 @@ def test_every_command_event_and_field_is_documented():
     assert sorted(names - WORDS) == []
 
 
-def test_every_setting_is_documented():
-    page = (ROOT / "docs/builders/settings.md").read_text()
-    for name, value in tomllib.loads(TEMPLATE).items():
-        for key in [f"{name}.{inner}" for inner in value] if isinstance(value, dict) else [name]:
-            assert f"`{key}`" in page
+def documented(page, heading):
+    """The rows of the table under a heading, as the default and the whole row, by each key in the first column."""
+    table = re.search(rf"## {heading}\n.*?\n\|---[^\n]*\n(.*?)\n\n", (ROOT / page).read_text(), re.DOTALL)[1]
+    rows = {}
+    for row in table.splitlines():
+        keys, defaults = row.split(" | ")[:2]
+        sections, names = re.findall(r"`\[(\w+)", keys), re.findall(r"`([\w.]+)`", keys)
+        defaults = defaults.split(", ") if defaults.count(", ") == len(names) - 1 else [defaults] * (len(names) or 1)
+        for name, default in zip(names or [None], defaults, strict=True):
+            rows[".".join(filter(None, (*sections, name)))] = default.strip("`"), row
+    return rows
+
+
+def declared(form, above=""):
+    for field in form:
+        if field.kind == "named":
+            yield from declared(field.item.fields, f"{field.key}.")
+        elif field.fields:
+            yield from declared(field.fields, f"{field.key}.")
+        else:
+            yield f"{above}{field.key}", field
+
+
+@pytest.mark.parametrize(
+    ("page", "heading", "kind"),
+    [
+        ("docs/builders/settings.md", "settings.toml", model.Settings),
+        ("docs/families/house-rules.md", "The file", HouseRules),
+    ],
+)
+def test_the_tables_of_settings_give_what_is_declared(page, heading, kind):
+    rows, settings = documented(page, heading), dict(declared(fields(kind)))
+    assert rows.keys() - {"version"} == settings.keys() - {"version"}
+    for key, field in settings.items():
+        if key == "version" or key.startswith("categories."):
+            continue
+        default, row = rows[key]
+        if field.kind in ("switch", "number", "one_of", "words") and field.default is not None:
+            assert default.split(",")[0] == json.dumps(field.default), key
+        limits = [field.least, field.most] if field.kind in ("number", "some_of") else []
+        options = [option.value for option in field.options] if field.kind == "one_of" else []
+        for value in (*filter(None, limits), *options):
+            assert re.search(rf"\b{value}\b", row), (key, value)
 
 
 def anchors(page):

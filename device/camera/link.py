@@ -212,7 +212,7 @@ class CameraLink:
         if isinstance(request, requests.TakePortrait):
             self._portraits.keep(request.key, jpeg)
             return
-        self._inbox.put(signals.Photographed(requests.KeepPhoto(request.builder, request.word, jpeg)))
+        self._inbox.put(signals.Photographed(requests.KeepPhoto(request, jpeg)))
 
     def _save_taught(self) -> None:
         self._taught.save()

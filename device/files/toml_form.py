@@ -30,31 +30,34 @@ def fill(
     *keys: str,
     needed: Sequence[str] | None = None,
     also: Sequence[str] = (),
+    belong_above: Sequence[str] = (),
     lists: Lists | None = None,
     readers: Mapping[str, Reader] | None = None,
 ) -> Declared:
     """`usual` with what the section says of these `keys`, or else of all its fields.
 
-    Whatever is wrong is noted in the section, with its line, and keeps its usual value. Wrong are also a key that is
-    neither one of these nor `also` allowed, and a missing one that is `needed`: by default, each that has no default.
-    `readers` read the kinds of field that are a game's own.
+    Whatever is wrong is noted in the section, with its line, and keeps its usual value. So is an unknown key, and a
+    missing one that is `needed`: by default, each that has no default. The caller reads the keys in `also` itself,
+    and `readers` read the kinds of field that are a game's own. A key that would `belong_above` the file's first
+    section is called misplaced.
     """
-    declared = fields(type(usual), *keys, lists=lists)
+    declared = [field for field in fields(type(usual), *keys, lists=lists) if field.key not in also]
     if needed is None:
         needed = [str(field.key) for field in declared if field.required]
-    return changed(usual, _Reader(readers or {}).group(section, declared, needed, also))
+    return changed(usual, _Reader(readers or {}, belong_above).group(section, declared, needed, also))
 
 
 @dataclass(frozen=True)
 class _Reader:
     own: Mapping[str, Reader]
+    belong_above: Sequence[str]
 
     def group(
         self, section: Section, declared: Sequence[Field], needed: Sequence[str], also: Sequence[str] = ()
     ) -> Values:
         """The values that are there and right."""
         by_key = {key_of(str(field.key)): field for field in declared}
-        section.allow((*by_key, *also))
+        section.allow((*by_key, *also), belong_above=self.belong_above)
         for key in needed:
             if key not in section.spellings:
                 section.complain(key, text("toml_missing", key=key))
@@ -114,8 +117,9 @@ def _switch(section: Section, key: str) -> bool | None:
 
 def _option(section: Section, key: str, typed: str, field: Field) -> Any:
     known = {key_of(str(option.value)): option.value for option in field.options}
-    if key_of(typed) in known:
-        return known[key_of(typed)]
+    for spelling in (key_of(typed), key_of(typed).replace("gray", "grey")):
+        if spelling in known:
+            return known[spelling]
     if not typed:
         section.complain(key, text("toml_needs_words", key=key, most=LONGEST_NAME))
     elif known:

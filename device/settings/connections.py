@@ -1,32 +1,32 @@
 """Which connections a mistake in the settings may have been about. Those stay off until it is mended."""
 
-import re
-from collections.abc import Sequence
+from difflib import get_close_matches
 from typing import Literal
 
-from brickref.device.files.text import nearest, plain
+from brickref.device.settings.model import Settings
+from brickref.device.settings.template import EXAMPLES, Key
 
 Connection = Literal["mqtt", "phones"]
 BOTH: frozenset[Connection] = frozenset(("mqtt", "phones"))
 
-_WORDS: dict[Connection, str] = {
-    "mqtt": "mqtt mqtts broker mosquitto tls tsl ssl starttls ca cafile cert certificate secure security encrypt "
-    "encryption user username login auth password passwd zertifikat verschlusselung chiffrement crittografia",
-    "phones": "phones listen bind http https web interface handys telephones telefoni",
-}
+_SECTION_OF = {name: key[0] for key in EXAMPLES for name in key}  # for the name of each setting and each section
 _LIKENESS = 0.75
-_LONGEST_LINE = 200  # that is searched for those words
-_VALUES_AND_COMMENT = re.compile(r"""=\s*"[^"]*"|=\s*'[^']*'|#.*""")
-_ADDRESS = re.compile(r"\d+\.\d+\.\d+|localhost|::1|\w:\d{2}|\b(?:host|port|ip|add?ress\w*)\b", re.IGNORECASE)
+_LONGEST_NAME = 60
 
 
-def concerned(lines: Sequence[str], number: int, key: Sequence[str] = ()) -> frozenset[Connection]:
-    """Goes by the line's section, however that is spelt, and by its words, since it may be in the wrong section."""
-    line = lines[number - 1][:_LONGEST_LINE]
-    heading = next((each for each in reversed(lines[:number]) if each.lstrip().startswith("[")), "")
-    parts = (_VALUES_AND_COMMENT.sub(" ", part[:_LONGEST_LINE]) for part in (line, heading, *key))
-    words = set(plain(" ".join(parts)).split())
-    found = frozenset(name for name, ours in _WORDS.items() if any(nearest(w, ours.split(), _LIKENESS) for w in words))
-    # An address that belongs to nothing else may have been meant to keep the phones' port private.
-    stray_address = not found and "source" not in words and _ADDRESS.search(line.partition("#")[0])
-    return frozenset(("phones",)) if stray_address else found
+def concerned(key: Key, settings: Settings) -> frozenset[Connection]:
+    """Those that the mistaken `key` or its section is named like. `settings` is what the rest of the file says.
+
+    A key that is like no setting may have been meant to protect either connection, so it concerns each that is not
+    protected otherwise.
+    """
+    meant = [get_close_matches(name[:_LONGEST_NAME], _SECTION_OF, n=1, cutoff=_LIKENESS) for name in key]
+    named = BOTH.intersection(_SECTION_OF[name] for names in meant for name in names)
+    return named if meant and meant[-1] else named | _unprotected(settings)
+
+
+def _unprotected(settings: Settings) -> frozenset[Connection]:
+    address = settings.phones.address
+    on_every_network = address is not None and address[0] in ("0.0.0.0", "::")
+    exposed: dict[Connection, bool] = {"mqtt": not settings.mqtt.tls, "phones": on_every_network}
+    return frozenset(connection for connection in exposed if exposed[connection])

@@ -16,7 +16,7 @@ from brickref.device.files.data_folder import SETTINGS as FILE
 from brickref.device.files.text import Unreadable, excerpt, read_bytes
 from brickref.device.files.toml_document import BadLine, Document, key_of
 from brickref.device.settings.connections import BOTH, Connection, concerned
-from brickref.device.settings.model import MQTTS_PORT, OFF, VERSION, BlockedMqtt, PhoneSettings, Settings
+from brickref.device.settings.model import MQTTS_PORT, OFF, VERSION, BlockedMqtt, Mqtt, PhoneSettings, Settings
 from brickref.device.settings.template import EXAMPLES, Key
 from brickref.game.model.text import Text, text
 
@@ -80,7 +80,7 @@ def _with(settings: Settings, mistakes: list[_Mistake]) -> tuple[Settings, tuple
 class _Reader:
     def __init__(self, document: Document) -> None:
         self._document, self._typed = document, list(document.lines)
-        self._mistakes: list[_Mistake] = []
+        self._found: list[tuple[Text, Key]] = []  # each mistake, and the key that it is about
 
     def read(self) -> tuple[Settings, tuple[Text, ...]]:
         good: dict[str, Any] = {}
@@ -88,22 +88,21 @@ class _Reader:
         for key, value in _entries(self._values()):
             line = self._document.line_of(key, again=key in seen)
             if key in seen:
-                self._note(text("settings_twice", line=line), line, key)
+                self._note(text("settings_twice", line=line), key)
             elif key not in EXAMPLES:
-                self._note(
-                    text("settings_unknown", line=line, key=excerpt(".".join(key)), near=_nearest(key)), line, key
-                )
+                self._note(text("settings_unknown", line=line, key=excerpt(".".join(key)), near=_nearest(key)), key)
             elif tried := _taking(good, key, value):
                 good = tried
             else:
-                self._note(_wrong_value(key, line), line, key)
+                self._note(_wrong_value(key, line), key)
             seen.add(key)
         settings = msgspec.convert(good, Settings, strict=False)
-        self._check_encryption(settings)
+        mistakes = [_Mistake(problem, concerned(key, settings)) for problem, key in self._found]
+        if not any("mqtt" in mistake.blocks for mistake in mistakes):
+            mistakes += self._lacks_encryption(settings.mqtt)
         if settings.version > VERSION:  # what it added is no mistake, but may still be about access
-            self._mistakes = [each for each in self._mistakes if each.blocks]
-            self._mistakes.append(_Mistake(text("settings_newer"), frozenset()))
-        return _with(settings, self._mistakes)
+            mistakes = [*(each for each in mistakes if each.blocks), _Mistake(text("settings_newer"), frozenset())]
+        return _with(settings, mistakes)
 
     def _values(self) -> dict[str, Any]:
         """Blanks the lines that cannot be read."""
@@ -111,32 +110,33 @@ class _Reader:
             try:
                 return self._document.values()
             except BadLine as bad:
-                self._note(self._explain(bad), bad.number)
+                self._note_bad_line(bad)
                 self._document.lines[bad.number - 1] = ""
-        raise Unreadable(self._mistakes[0].problem)
+        raise Unreadable(self._found[0][0])
 
-    def _explain(self, bad: BadLine) -> Text:
+    def _note_bad_line(self, bad: BadLine) -> None:
         """The line itself is never quoted: it may hold a password."""
-        if bad.twice:
-            return text("settings_twice", line=bad.number)
         headings = (line for line in reversed(self._typed[: bad.number]) if line.lstrip().startswith("["))
         parts = (next(headings, "").partition("#")[0], *re.split("[=#]", self._typed[bad.number - 1])[0].split("."))
         key = tuple(filter(None, map(key_of, parts)))
-        return _wrong_value(key, bad.number) if key in EXAMPLES else text("settings_syntax", line=bad.number)
+        if bad.twice:
+            self._note(text("settings_twice", line=bad.number), key)
+        else:
+            self._note(
+                _wrong_value(key, bad.number) if key in EXAMPLES else text("settings_syntax", line=bad.number), key
+            )
 
-    def _check_encryption(self, settings: Settings) -> None:
+    def _lacks_encryption(self, mqtt: Mqtt) -> list[_Mistake]:
         """A certificate, or the port for TLS, shows that the family expects encryption."""
-        mqtt = settings.mqtt
-        explained = any("mqtt" in mistake.blocks for mistake in self._mistakes)
-        if mqtt.broker and not mqtt.tls and (mqtt.ca_file or mqtt.address[1] == MQTTS_PORT) and not explained:
-            key = ("mqtt", "ca_file" if mqtt.ca_file else "broker")
-            line = self._document.line_of(key)
-            self._note(text("settings_needs_tls", line=line), line, key)
+        if mqtt.broker and not mqtt.tls and (mqtt.ca_file or mqtt.address[1] == MQTTS_PORT):
+            line = self._document.line_of(("mqtt", "ca_file" if mqtt.ca_file else "broker"))
+            return [_Mistake(text("settings_needs_tls", line=line), frozenset(("mqtt",)))]
+        return []
 
-    def _note(self, problem: Text, line: int, key: Key = ()) -> None:
-        if len(self._mistakes) >= MOST_MISTAKES:
-            raise Unreadable(self._mistakes[0].problem)
-        self._mistakes.append(_Mistake(problem, concerned(self._typed, line, key)))
+    def _note(self, problem: Text, key: Key) -> None:
+        if len(self._found) >= MOST_MISTAKES:
+            raise Unreadable(self._found[0][0])
+        self._found.append((problem, key))
 
 
 def _entries(table: dict[str, Any], above: Key = ()) -> Iterator[tuple[Key, Any]]:

@@ -12,7 +12,7 @@ PHRASES: dict[str, Phrase] = {
     "voice_calls": phrase("Calls only"),
     "voice_instructions": phrase("Calls and instructions"),
     "voice_volume": phrase("Volume"),
-    "voice_percent": "{percent} %",
+    "voice_percent": "{count} %",
     "voice_speech": phrase("It sounds"),
     "voice_robot": phrase("Like a robot"),
     "voice_natural": phrase("Natural"),

@@ -4,8 +4,9 @@ from typing import Annotated
 
 from msgspec import Meta, field
 
-from brickref.game.model.preferences import Buzzer, Distance, Speech, VoiceLevel, Volume
-from brickref.game.model.values import Frozen, Language, Name, Spot
+from brickref.game.model.form import optional_fields
+from brickref.game.model.preferences import Preferences
+from brickref.game.model.values import Frozen, Name, Spot
 
 
 class Command(Frozen, frozen=True, tag_field="type", forbid_unknown_fields=True):
@@ -56,16 +57,8 @@ class Roll(Command, frozen=True, tag="roll"):
     dice: Annotated[tuple[Annotated[int, Meta(ge=1, le=6)], ...], Meta(max_length=40)] = ()
 
 
-class Set(Command, frozen=True, tag="set"):
-    language: Language | None = None
-    quiet: bool | None = None
-    distance: Distance | None = None
-    buzzer: Buzzer | None = None
-    home_assistant: bool | None = None
-    keep_recordings: bool | None = None
-    voice: VoiceLevel | None = None
-    volume: Volume | None = None
-    speech: Speech | None = None
+class Set(optional_fields(Preferences, Command), frozen=True, tag="set"):  # type: ignore[misc, call-arg]
+    """New values for any of the `Preferences`."""
 
 
 class Point(Command, frozen=True, tag="point"):

@@ -68,18 +68,15 @@ class ShutDown(Request, frozen=True):
 
 
 class TakePhoto(Request, frozen=True):
-    """Photograph the build under the camera, for the gallery."""
+    """Photograph what is under the camera. A game's subclass says what the photo is of."""
 
     for_guests = True
-    builder: str
-    word: str | None = None
 
 
 class KeepPhoto(Request, frozen=True):
-    """The camera's answer to `TakePhoto`. `jpeg` is None if it had no picture."""
+    """The camera's answer to what was `asked`. `jpeg` is None if it had no picture."""
 
-    builder: str
-    word: str | None
+    asked: TakePhoto
     jpeg: bytes | None
 
 

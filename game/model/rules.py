@@ -152,8 +152,12 @@ class Rules(ABC, Generic[State, Box]):
         """The distance between two taps on the map, for a game that measures in its own way."""
         return None
 
+    def secret_in_play(self, state: State) -> bool:
+        """Whether something secret may lie on the table. The camera's pictures are then shown to nobody."""
+        return False
+
     def shows_secret(self, state: State) -> bool:
-        """Whether the table's own screen does. The real button is deaf for a moment after this changes."""
+        """Whether the table's own screen shows a secret. The real button is deaf for a moment after this changes."""
         return False
 
     def interrupted(self, state: State) -> State:

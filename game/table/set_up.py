@@ -1,23 +1,21 @@
-"""The screens that look after the table itself: first start, settings, aiming, teaching, the check-up."""
+"""The screens that look after the table itself: first start, aiming, teaching, the check-up."""
 
 from collections.abc import Callable
-from typing import get_args
 
 from msgspec.structs import replace
 
 from brickref.game.games import GAMES
-from brickref.game.model.commands import Back, Command, Open, Set
+from brickref.game.model.commands import Back, Command, Open
 from brickref.game.model.events import Request
-from brickref.game.model.preferences import Distance
+from brickref.game.model.preferences import LANGUAGES
 from brickref.game.model.prompt import Choice, Prompt
 from brickref.game.model.requests import ForgetCorrections, ForgetTile, RenewJoinCode, RunChecks, ShutDown, TryBuzzer
 from brickref.game.model.status import taught_tile_name
-from brickref.game.model.text import Text, text, verbatim
+from brickref.game.model.text import Text, text
 from brickref.game.model.values import Colour, Language
+from brickref.game.table import settings_menu
 from brickref.game.table.state import Table, WelcomeStep
-from brickref.game.table.voice_menu import voice_menu
 
-LANGUAGES: dict[Language, str] = {"en": "English", "de": "Deutsch", "fr": "Français", "it": "Italiano"}
 DONE = Choice(text("done"), Back())
 
 
@@ -35,17 +33,12 @@ class Welcome(Command, frozen=True):
 def welcome(table: Table, step: WelcomeStep) -> Prompt:
     """Two screens, so that a new family is soon playing. The first teaches the tap and the hold by using them."""
     if step == "language":
-        choices = tuple(Choice(verbatim(name), Welcome("aim", code)) for code, name in LANGUAGES.items())
+        choices = tuple(Choice(each.label, Welcome("aim", each.value)) for each in LANGUAGES)
         return Prompt(text("welcome_language"), detail=text("welcome_how"), picture="👋", choices=choices)
     done = Choice(text("lets_play"), Welcome(None), "👍", "green")
-    choices = (done, Choice(text("try_buzzer"), Ask(TryBuzzer()), "🔔", stay=True), _buzzer_kind(table))
+    try_buzzer = Choice(text("try_buzzer"), Ask(TryBuzzer()), "🔔", stay=True)
+    choices = (done, try_buzzer, *settings_menu.choices(table, "buzzer"))
     return replace(_aim(table), choices=choices, tap=None, hold=None)
-
-
-def _buzzer_kind(table: Table) -> Choice:
-    kind = table.preferences.buzzer
-    other = Set(buzzer="passive" if kind == "active" else "active")
-    return Choice(text("buzzer_kind"), other, "🎵", note=text(f"buzzer_{kind}"), stay=True)
 
 
 def _aim(table: Table) -> Prompt:
@@ -58,46 +51,6 @@ def _aim(table: Table) -> Prompt:
         detail = text("aim_fix" if advice else "aim_good")
     lines = tuple(text(f"aim_{code}") for code in advice or ())
     return Prompt(text("aim"), "camera", detail, "📷", lines=lines, tap=DONE, hold=DONE, shows="live")
-
-
-def _settings(table: Table) -> Prompt:
-    now = table.preferences
-    distances = get_args(Distance)
-    next_distance = distances[(distances.index(now.distance) + 1) % len(distances)]
-    sound = text("quiet_mode" if now.quiet else "on")
-    assistant = text("on" if now.home_assistant else "off")
-    choices = (
-        Choice(text("sound"), Set(quiet=not now.quiet), "🔇" if now.quiet else "🔔", note=sound, stay=True),
-        Choice(text("voice"), Open("voice"), "💬", note=text(f"voice_{now.voice}")),
-        Choice(text("language"), Open("language"), "💬", note=verbatim(LANGUAGES[now.language])),
-        Choice(text("aim"), Open("aim"), "📷"),
-        Choice(text("teach"), Open("teach"), "🎲"),
-        *([Choice(text("forget_corrections"), Open("forget_corrections"), "🗑️")] if table.status.corrections else []),
-        Choice(text("distance"), Set(distance=next_distance), "📏", note=text(f"distance_{now.distance}"), stay=True),
-        _buzzer_kind(table),
-        Choice(text("network"), Open("network"), "🌐"),
-        Choice(text("home_assistant"), Set(home_assistant=not now.home_assistant), "💡", note=assistant, stay=True),
-        Choice(text("recordings"), Open("recordings"), "📷", note=text("on" if now.keep_recordings else "off")),
-        Choice(text("check_up"), Open("checks"), "🩺"),
-    )
-    return Prompt(text("settings"), picture="⚙️", choices=choices)
-
-
-def _recordings(table: Table) -> Prompt:
-    """A recording may show a card, so phones get them only on purpose: while this is open, and between turns."""
-    on = table.preferences.keep_recordings
-    switch = Choice(
-        text("recordings_keep"), Set(keep_recordings=not on), "📷", note=text("on" if on else "off"), stay=True
-    )
-    offer = text("recordings_not_now" if table.cards_out else "recordings_offered")
-    return Prompt(text("recordings"), detail=text("recordings_what"), picture="📷", lines=(offer,), choices=(switch,))
-
-
-def _language(table: Table) -> Prompt:
-    choices = tuple(Choice(verbatim(name), Set(language=code)) for code, name in LANGUAGES.items())
-    return Prompt(
-        text("language"), picture="💬", choices=choices, first=list(LANGUAGES).index(table.preferences.language)
-    )
 
 
 def _phones(table: Table) -> Prompt:
@@ -154,14 +107,12 @@ def _checks(table: Table) -> Prompt:
 
 
 _MENUS: dict[str, Callable[[Table], Prompt]] = {
-    "settings": _settings,
-    "voice": voice_menu,
-    "language": _language,
+    "voice": settings_menu.voice,
     "aim": _aim,
     "teach": _teach,
     "phones": _phones,
     "checks": _checks,
-    "recordings": _recordings,
+    "recordings": settings_menu.recordings,
     # The logins are secret, so `view` puts them in for the table's own screen alone.
     "network": lambda _: Prompt(text("network"), picture="🌐", tap=DONE, hold=DONE),
     "forget_corrections": lambda _: _sure("forget_corrections", "🗑️", ForgetCorrections()),
@@ -171,6 +122,8 @@ _MENUS: dict[str, Callable[[Table], Prompt]] = {
 
 
 def menu(table: Table, opened: Open) -> Prompt | None:
+    if opened.menu == "settings":
+        return settings_menu.settings(table, opened)
     if opened.menu == "lesson":
         return _lesson(table, opened.about[0]) if opened.about else None
     return _MENUS[opened.menu](table) if opened.menu in _MENUS else None

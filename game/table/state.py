@@ -114,9 +114,9 @@ class Table(Frozen, frozen=True):
         )
 
     @property
-    def cards_out(self) -> bool:
-        """Whether a secret card is in play, even in a game that is set aside."""
-        return any(self._public(game).category is not None for game in GAMES.values())
+    def secret_in_play(self) -> bool:
+        """Whether the camera might see a secret, even of a game that is set aside."""
+        return any(game.rules.secret_in_play(self.state(game)) for game in GAMES.values())
 
     @property
     def shows_secret(self) -> bool:

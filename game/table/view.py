@@ -13,7 +13,7 @@ from brickref.game.model.rules import PUBLIC, Viewer
 from brickref.game.model.snapshot import ChoiceView, PromptView, Snapshot
 from brickref.game.model.standings import Secret, Shortcut, Standing
 from brickref.game.model.text import text
-from brickref.game.table import prompts, range_finder
+from brickref.game.table import prompts, range_finder, settings_menu
 from brickref.game.table.apply import asleep
 from brickref.game.table.state import Table
 
@@ -60,7 +60,7 @@ def view(table: Table, viewer: Viewer = PUBLIC) -> Snapshot:
         shortcuts=tuple(map(Shortcut.of, shortcuts)),
         fixes=game.rules.fixes(table.state(game), table.context(game)) if game else (),
         keep_recordings=table.preferences.keep_recordings,
-        recordings_offered=table.menu == "recordings" and not table.cards_out,
+        recordings_offered=table.menu == "recordings" and not table.secret_in_play,
         voice=table.preferences.voice,
         volume=table.preferences.volume,
         speech=table.preferences.speech,
@@ -92,7 +92,7 @@ def camera_orders(table: Table, public: Snapshot) -> CameraOrders:
 
 def _forms(table: Table) -> dict[str, Form]:
     offered = (game.rules.forms(table.state(game), table.context(game)) for game in GAMES.values())
-    return {name: form for forms in offered for name, form in forms.items()}
+    return {"settings": settings_menu.form(table)} | {name: form for forms in offered for name, form in forms.items()}
 
 
 def _standing(table: Table, viewer: Viewer) -> Standing:
@@ -102,9 +102,9 @@ def _standing(table: Table, viewer: Viewer) -> Standing:
 
 def _prompt(table: Table, viewer: Viewer) -> PromptView:
     prompt = prompts.prompt(table)
-    if prompt.shows == "live" and table.cards_out:
+    if prompt.shows == "live" and table.secret_in_play:
         prompt = replace(prompt, scene="menu", shows=None, detail=text("no_picture_now"), lines=())
-    elif table.game is None and prompt.shows and table.cards_out:
+    elif table.game is None and prompt.shows and table.secret_in_play:
         prompt = replace(prompt, shows=None)  # the range finder is only a tap away from the turn that is set aside
     cursor = prompts.cursor(table, prompt)
     tap, hold = (choice.label if choice else None for choice in (prompt.tap, prompt.hold))

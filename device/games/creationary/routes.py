@@ -4,17 +4,16 @@ import asyncio
 from http import HTTPStatus
 
 from aiohttp import web
+from msgspec.structs import replace
 
 from brickref.device.games.creationary.files import CreationaryFiles
 from brickref.device.games.creationary.files.gallery import Gallery
 from brickref.device.games.creationary.files.house_rules import write_house_rules
 from brickref.device.web.context import HttpRefusal, WebContext, as_json, deleted, for_guests, read_form
 from brickref.device.web.uploads import Uploads
-from brickref.game.games.creationary import house
-from brickref.game.games.creationary.cards import LEVELS
+from brickref.game.games.creationary import forms
+from brickref.game.games.creationary.house import HouseRules
 from brickref.game.model.text import Text, text
-
-_LABELLED = ("minutes", "clock_minutes", "rounds", "target", "guesses", "double", *LEVELS)
 
 
 def routes(context: WebContext) -> list[web.RouteDef]:
@@ -24,19 +23,11 @@ def routes(context: WebContext) -> list[web.RouteDef]:
 
 
 def _for_a_form(problem: Text) -> Text:
-    """A form has labels, where a file has lines, keys and brackets."""
+    """Without the line. The form keeps to the limits itself, so no message needs to name a key or a type."""
     inner = problem.params.get("problem")
     problem = inner if problem.code == "file_line" and isinstance(inner, Text) else problem
-    params = problem.params
-    if problem.code in ("toml_needs_number", "toml_needs_whole") and params["key"] in _LABELLED:
-        label = text(f"form_{params['key']}")
-        return text(problem.code, key=label, least=params["least"], most=params["most"])
-    if problem.code == "toml_too_many":
-        return text("form_too_many", most=params["most"])
-    if problem.code == "toml_move_up":
-        return text("house_category_name", name=params["key"])
     if problem.code == "house_unknown_handicap":
-        return text("form_challenge_is_listed", found=params["found"])
+        return text("form_challenge_is_listed", found=problem.params["found"])
     return text("form_mistake") if problem.code.startswith("toml_") or problem.code == "house_unknown_face" else problem
 
 
@@ -44,23 +35,19 @@ def _house_rules(context: WebContext, files: CreationaryFiles) -> list[web.Route
     uploads = Uploads(context, "rules", files.house_rules)
 
     async def blank_form(request: web.Request) -> web.Response:
-        """The box's rules and the family's, and the names of all that the form can offer."""
+        """For the saved rules of this `name`, or with none, for new ones."""
         presets, _ = await asyncio.to_thread(files.house_rules.load)
-        taught = [tile for tile in (await context.update()).status.taught if tile not in house.BOX_FACES]
-        tiles = (*house.BOX_DIE, *taught, *(tile for preset in presets.values() for tile in preset.die))
-        form = {
-            "box": house.HouseRules(),
-            "presets": list(presets.values()),
-            "tiles": {tile: house.tile_name(tile) for tile in tiles},
-            "faces": {face: house.face_name(face) for face in house.BOX_FACES | house.IDEAS},
-            "handicaps": {handicap: house.handicap_name(handicap) for handicap in house.HANDICAPS},
-        }
-        return as_json(context.words.spell(form))
+        name = request.query.get("name")
+        rules = presets.get(name) if name else HouseRules()
+        if rules is None:
+            raise HttpRefusal(HTTPStatus.UNPROCESSABLE_ENTITY, "form_file_has_mistake")
+        return as_json(context.words.spell(forms.house_rules(rules, (await context.update()).status.taught)))
 
     async def filled_form(request: web.Request) -> web.Response:
+        rules = await read_form(request, HouseRules)
+        rules = replace(rules, die={tile: face for tile, face in rules.die.items() if face})
         # By way of the file, so that the form is checked exactly as a file is.
-        content = write_house_rules(await read_form(request, house.HouseRules))
-        return await uploads.add(request, content, _for_a_form)
+        return await uploads.add(request, write_house_rules(rules), _for_a_form)
 
     path = "/private/rules-form"
     return [*uploads.routes(), *for_guests(web.get(path, blank_form), web.post(path, filled_form))]

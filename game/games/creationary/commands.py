@@ -4,28 +4,38 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from brickref.game.games.creationary.cards import Cards, Level
-from brickref.game.games.creationary.house import MOST_GUESSES, MOST_MINUTES, MOST_POINTS, MOST_ROUNDS
-from brickref.game.games.creationary.state import Mode, Setup
+from brickref.game.games.creationary.cards import DEALT, LEVEL, Cards, Level
+from brickref.game.games.creationary.house import MOST_POINTS, ClockMinutes, Guesses, Minutes, Rounds, Target
+from brickref.game.games.creationary.state import AGAINST_CLOCK, ONE_BUILDER, ONE_GUESSER, TEAMS, Mode, Setup
 from brickref.game.model.commands import Command, Roll
+from brickref.game.model.form import About, Option
+from brickref.game.model.text import text
 from brickref.game.model.values import Name
+
+MODES = tuple(
+    Option(mode, text(f"mode_{mode}"), picture, text(f"mode_{mode}_note")) for mode, picture in enumerate("🧱🔍🤝⏰", 1)
+)
+_FOR_POINTS = {"mode": (ONE_BUILDER, ONE_GUESSER, TEAMS), "house_rules": (None,)}
 
 
 class NewGame(Command, frozen=True, tag="new_game"):
+    """The rules from `minutes` to `guesses` are laid over the `house_rules`, or else over those of the box."""
+
     game: Literal["creationary"] = "creationary"
-    mode: Mode = 1
-    players: tuple[Name, ...] = ()
-    teams: dict[Name, tuple[Name, ...]] | None = None
-    minutes: Annotated[float, Meta(ge=0, le=MOST_MINUTES)] | None = None
-    rounds: Annotated[int, Meta(ge=1, le=MOST_ROUNDS)] | None = None
-    target: Annotated[int, Meta(ge=1, le=MOST_POINTS)] | None = None
-    seed: int | None = None
-    guesses: Annotated[int, Meta(ge=0, le=MOST_GUESSES)] | None = None
+    players: Annotated[tuple[Name, ...], About("who_is_playing", note="youngest_first")] = ()
     levels: dict[Name, Level] = {}
-    cards: Cards = "box"
-    deck: Name | None = None
-    peek: bool = False
-    house_rules: Name | None = None
+    teams: dict[Name, tuple[Name, ...]] | None = None
+    mode: Annotated[Mode, About("how_to_play", options=MODES)] = 1
+    cards: Annotated[Cards, About("cards")] = "box"
+    deck: Annotated[Name | None, About("which_deck", among="decks", when={"cards": ("family", "mixed")})] = None
+    peek: Annotated[bool, About("words_on_screen", note="others_look_away", when={"cards": DEALT})] = False
+    house_rules: Annotated[Name | None, About("setup_presets", among="house_rules")] = None
+    minutes: Annotated[Minutes | None, About(when=_FOR_POINTS)] = None
+    clock_minutes: Annotated[ClockMinutes | None, About(when=_FOR_POINTS | {"mode": (AGAINST_CLOCK,)})] = None
+    rounds: Annotated[Rounds, Meta(ge=1), About(when=_FOR_POINTS)] | None = None
+    target: Annotated[Target, Meta(ge=1), About(when=_FOR_POINTS)] | None = None
+    guesses: Annotated[Guesses | None, About(when={"house_rules": (None,)})] = None
+    seed: int | None = None
 
 
 class Rematch(Command, frozen=True, tag="rematch"):
@@ -48,7 +58,7 @@ class Handicap(Command, frozen=True, tag="handicap"):
 
 class SetLevel(Command, frozen=True, tag="level"):
     player: Name
-    level: Level
+    level: Annotated[Level, LEVEL]
 
 
 class OwnWord(Command, frozen=True, tag="word"):

@@ -1,6 +1,6 @@
-"""After a roll under the camera, a word hides itself and the clock starts itself. A tap only hurries them.
+"""After a roll, a word hides itself and the clock starts itself. A tap only hurries them.
 
-A roll that was sent as a command waits for the button, so a program's game never moves on without it.
+A menu, an undo or a restart interrupts this, and the rest of that turn waits for the button.
 """
 
 import math
@@ -23,7 +23,7 @@ BLIPS_S = 3
 
 def _length_s(game: Match) -> int | None:
     turn = game.turn
-    if not turn.counts_down:
+    if turn.waited_s is None:
         return None
     if turn.peekers:
         return WORD_SHOWN_S if turn.showing else None  # only a press may show a word
@@ -39,7 +39,7 @@ def _length_s(game: Match) -> int | None:
 def left_s(game: Match) -> int | None:
     """Whole seconds until the game moves on, if it is going to."""
     length = _length_s(game)
-    return None if length is None else math.ceil(length - game.turn.waited_s)
+    return None if length is None else math.ceil(length - (game.turn.waited_s or 0))
 
 
 def _waited(game: Match, seconds: float) -> Match:
@@ -47,19 +47,21 @@ def _waited(game: Match, seconds: float) -> Match:
 
 
 def afresh(game: Match) -> Match:
-    return _waited(game, 0.0)
+    """Each command starts the countdown again, unless it has been interrupted."""
+    return game if game.turn.waited_s is None else _waited(game, 0.0)
 
 
 def elapse(game: Match, seconds: float) -> Outcome[Match]:
     """Runs the countdowns, and then the clock for whatever time is left over."""
     events: tuple[Event, ...] = ()
     while (length := _length_s(game)) is not None:
-        later = _waited(game, game.turn.waited_s + seconds)
+        waited = (game.turn.waited_s or 0) + seconds
+        later = _waited(game, waited)
         if (left := left_s(later) or 0) > 0:
             if left != left_s(game):
                 events += (Blip() if left <= BLIPS_S else CountedDown(),)
             return later, events
-        seconds = later.turn.waited_s - length
+        seconds = max(0.0, waited - length)
         game = timer.in_step(afresh(secrets.end_peek(game) if game.turn.showing else timer.start(game)))
         events += (ClockStarted() if game.live else Blip(),)
     game, ticks = timer.spend(game, seconds) if game.clock.running else (game, ())

@@ -18,7 +18,7 @@ from brickref.game.games.creationary import (
     turns,
 )
 from brickref.game.games.creationary import commands as do
-from brickref.game.games.creationary.events import MakeRoom, RecordBroken, TakeKeyedPhoto
+from brickref.game.games.creationary.events import MakeRoom, RecordBroken, TakePhotoOfBuild
 from brickref.game.games.creationary.state import EVERYONE, Creationary, CreationaryContext, History, Match, Setup
 from brickref.game.model.commands import Command, Roll
 from brickref.game.model.events import ClockStarted, ClockStopped, Event
@@ -27,8 +27,6 @@ from brickref.game.model.text import Refused
 
 
 def apply(state: Creationary, command: Command, context: CreationaryContext) -> Outcome[Creationary]:
-    if isinstance(command, do.NewGame | do.StartGame | do.ShowSetup):  # in a rematch everyone stays seated
-        state = replace(state, memory=history.give_seats_back(state.memory))
     match command:
         case do.NewGame(seed=seed):
             setup = new_game.setup_from(command, state.memory, context.box)
@@ -38,7 +36,8 @@ def apply(state: Creationary, command: Command, context: CreationaryContext) -> 
         case do.Rematch() if state.memory.last_setup:
             return _begin(state, state.memory.last_setup, context, context.luck)
         case do.ShowSetup(plan):
-            return Creationary(plan=plan and new_game.up_to_date(plan, context.box), memory=state.memory), ()
+            memory = history.give_seats_back(state.memory, plan.players if plan else ())
+            return Creationary(plan=plan and new_game.up_to_date(plan, context.box), memory=memory), ()
         case do.Forget(player):
             return replace(state, memory=history.forget(state.memory, player)), ()
     if state.plan:
@@ -85,7 +84,8 @@ def undone(earlier: Creationary, current: Creationary) -> Creationary:
 
 def _begin(state: Creationary, setup: Setup, context: CreationaryContext, seed: int) -> Outcome[Creationary]:
     setup = new_game.up_to_date(setup, context.box)
-    state = replace(state, memory=history.note_players(state.memory, setup))
+    memory = history.keep_seats(history.give_seats_back(state.memory, setup.players))
+    state = replace(state, memory=history.note_players(memory, setup))
     return new_game.begin(state, setup, context.box, seed), ()
 
 
@@ -195,5 +195,5 @@ _PLAIN: dict[type[Command], Callable[[Match], Match]] = {
 def _photograph(game: Match, builder: str, context: CreationaryContext) -> Outcome[Match]:
     card = next((build.card for build in game.last_builds if build.builder == builder), None)
     key = hashlib.sha256(str(context.luck).encode()).hexdigest()[:8]  # it is public, and the luck is not
-    photo = TakeKeyedPhoto(builder, card.word_in(context.preferences.language) if card else None, key)
+    photo = TakePhotoOfBuild(builder, card.word_in(context.preferences.language) if card else None, key)
     return replace(log.note_photo(game, builder, key), photographed=(*game.photographed, builder)), (photo,)

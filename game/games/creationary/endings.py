@@ -81,8 +81,7 @@ def skip(game: Match) -> Outcome[Match]:
 
 def rescored(game: Match, scores: dict[str, int]) -> Outcome[Match]:
     """The game as it would have been with these scores: it may end, go to a tie-break, or carry on after all."""
-    level = min((game.scores[side] for side in game.tied), default=0) if game.tied_at is None else game.tied_at
-    game = replace(game, scores=scores)
+    before, game = game.scores, replace(game, scores=scores)
     if game.ended_by == "target" and not _at_target(game):
         rollers = tuple(player for player in game.setup.players if player not in game.turns_taken)
         return _play_on(replace(_between_turns(game), rollers=rollers, winners=(), tied=(), ended_by=None))
@@ -90,21 +89,27 @@ def rescored(game: Match, scores: dict[str, int]) -> Outcome[Match]:
         may_be_shared = game.ended_by not in ("rounds", "target")
         return (replace(game, winners=leaders(game)), ()) if may_be_shared or len(leaders(game)) == 1 else decide(game)
     if game.tied:
-        return _recount_tie(game, level)
+        return _recount_tie(game, before)
     return _play_on(game) if game.turn.phase == "roll" and game.mode != AGAINST_CLOCK else (game, ())
 
 
-def _recount_tie(game: Match, level: int) -> Outcome[Match]:
-    """Once a tie-break turn has counted, a point more for a tied side may be that turn's, so it plays on."""
-    if len(game.rollers) >= len(game.tied) and not any(build.guessed for build in game.turn.builds):
-        level = max(game.scores.values())
-    tied = tuple(side for side, score in game.scores.items() if score >= level)
+def _recount_tie(game: Match, before: dict[str, int]) -> Outcome[Match]:
+    """Works out again who was level when this tie-break began, from the scores `before` and after a correction.
+
+    A point more corrects the game before the tie-break. A point less first takes back one that was won in it.
+    """
+    began_at = min(before[side] for side in game.tied) if game.tied_at is None else game.tied_at
+    won = {side: max(0, min(before[side], game.scores[side]) - began_at) for side in game.tied}
+    at_start = replace(game, scores={side: score - won.get(side, 0) for side, score in game.scores.items()})
+    tied = leaders(at_start)
+    if len(tied) == 1:  # there never was a tie, so its points do not count
+        return finish(at_start)
     if tied == game.tied:
-        return replace(game, tied_at=level), ()
+        return game, ()
     stay = tuple(player for player in game.rollers if game.setup.side_of(player) in tied)
     rollers = (*stay, *(game.member_up(side) for side in tied if side not in game.tied))
-    if len(tied) < 2 or not rollers or set(leaders(game)).isdisjoint(game.tied):
+    if not rollers:
         return decide(game)
     if rollers[0] != game.roller or game.mode == TEAMS:  # every tied team builds in every turn
         game = _between_turns(game)
-    return replace(game, tied=tied, tied_at=level, rollers=rollers), (TieBreak(tied),)
+    return replace(game, tied=tied, tied_at=at_start.scores[tied[0]], rollers=rollers), (TieBreak(tied),)

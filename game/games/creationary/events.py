@@ -44,7 +44,9 @@ class CountedDown(Request, frozen=True):
     for_guests = True
 
 
-class TakeKeyedPhoto(TakePhoto, frozen=True):
-    """The game's ending will ask for this photo by its `key`."""
+class TakePhotoOfBuild(TakePhoto, frozen=True):
+    """For the gallery. The game's ending will ask for this photo by its `key`."""
 
-    key: str = ""
+    builder: str
+    word: str | None
+    key: str

@@ -29,20 +29,43 @@ def pass_seat(memory: History, old: str, new: str) -> History:
 
 
 def rename_in_game(memory: History, old: str, new: str) -> History:
-    """The seat stays with the player, whose secret it may be showing. An absent regular's is kept for them."""
+    """The seat stays with the player, whose secret it may be showing.
+
+    If the new name is a regular's, this is either that regular with another phone, or someone who has borrowed the
+    name. So the regular's seat is put aside, in case `give_seats_back` finds that there are two people.
+    """
     memory = forget(memory, old)
+    if old.casefold() == new.casefold():
+        return pass_seat(memory, old, new)
+    absent_seats, former_names = dict(memory.absent_seats), dict(memory.former_names)
+    vacated, former = absent_seats.pop(old, None), former_names.pop(old, old)
     if party.lookup(new, memory.regulars):
-        memory = replace(memory, absent_seats={new: memory.seat_of(new)} | memory.absent_seats)
-    return pass_seat(memory, old, new)
+        absent_seats[new], former_names[new] = memory.seat_of(new), former
+    memory = pass_seat(memory, old, new)
+    seats = memory.seats | ({old: vacated} if vacated else {})
+    return replace(memory, seats=seats, absent_seats=absent_seats, former_names=former_names)
 
 
-def give_seats_back(memory: History) -> History:
-    return replace(memory, seats=memory.seats | memory.absent_seats, absent_seats={})
+def give_seats_back(memory: History, players: tuple[str, ...]) -> History:
+    """For a new set-up. Whoever comes back under their former name had only borrowed the other."""
+    before = memory.last_setup.players if memory.last_setup else ()
+    for name, former in memory.former_names.items():
+        if (returned := party.lookup(former, players)) and not party.lookup(former, before):
+            seats = memory.seats | {returned: memory.seat_of(name), name: memory.absent_seats[name]}
+            others = {other: was for other, was in memory.former_names.items() if other != name}
+            memory = replace(memory, seats=seats, former_names=others)
+    return memory
+
+
+def keep_seats(memory: History) -> History:
+    """A new game has begun, so every name that was not given back stays with the phone that last played under it."""
+    return replace(memory, absent_seats={}, former_names={})
 
 
 def is_someone_else(memory: History, old: str, new: str) -> bool:
-    """In a set-up, picking a name that the table knows puts that person in the place of the other."""
-    return party.lookup(new, party.spare_names(memory, (old,))) is not None
+    """In a set-up, one name that the table knows in place of another is a change of players, and no correction."""
+    known = party.spare_names(memory)
+    return old.casefold() != new.casefold() and all(party.lookup(name, known) for name in (old, new))
 
 
 def note_record(game: Match, memory: History, *, just_ended: bool) -> tuple[Match, History]:

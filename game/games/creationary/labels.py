@@ -1,21 +1,23 @@
 """Names, pictures and colours that several prompts share."""
 
-from brickref.game.games.creationary.cards import LEVELS, Level
-from brickref.game.games.creationary.commands import SetLevel
-from brickref.game.games.creationary.house import level_name, time_words
+from brickref.game.games.creationary.cards import LEVEL, LEVELS
+from brickref.game.games.creationary.commands import MODES, SetLevel
+from brickref.game.games.creationary.house import time_words
 from brickref.game.games.creationary.party import MASCOTS
 from brickref.game.games.creationary.state import EVERYONE, Mode, Record, Setup
 from brickref.game.model.commands import Command, Open
+from brickref.game.model.form import Option
 from brickref.game.model.prompt import Choice, Prompt
 from brickref.game.model.text import Text, text, verbatim
 from brickref.game.model.values import PLAYER_COLOURS, Colour
 
-MODE_PICTURES: dict[Mode, str] = {1: "🧱", 2: "🔍", 3: "🤝", 4: "⏰"}
-LEVEL_PICTURES: dict[Level, str] = {"easy": "🐣", "medium": "🦊", "hard": "🦁"}
+
+def mode_option(mode: Mode) -> Option:
+    return MODES[mode - 1]
 
 
 def mode_name(mode: Mode) -> Text:
-    return text(f"mode_{mode}")
+    return mode_option(mode).label
 
 
 def colour_of(name: str, setup: Setup) -> Colour | None:
@@ -43,7 +45,7 @@ def opener(code: str, picture: str, menu: str, *about: str, note: Text | None = 
 
 
 def level_menu(setup: Setup, player: str) -> Prompt:
-    choices = tuple(Choice(level_name(level), SetLevel(player, level), LEVEL_PICTURES[level]) for level in LEVELS)
+    choices = tuple(Choice(each.label, SetLevel(player, each.value), each.picture) for each in LEVEL.options)
     return Prompt(text("which_level", player=player), choices=choices, first=LEVELS.index(setup.level_of(player)))
 
 

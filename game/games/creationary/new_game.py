@@ -34,12 +34,12 @@ def _saved_rules(name: str | None, box: CreationaryBox) -> HouseRules | None:
 
 
 def _overrides(command: NewGame) -> dict[str, float]:
-    fields: dict[str, float] = {}
-    if command.minutes is not None:
-        fields["clock_minutes" if command.mode == AGAINST_CLOCK else "minutes"] = command.minutes
-    if command.rounds or command.target:
-        fields |= {"rounds": command.rounds or 0, "target": command.target or 0}
-    return fields if command.guesses is None else fields | {"guesses": command.guesses}
+    """The rules that the command sets itself."""
+    shared = (name for name in HouseRules.__struct_fields__ if name in NewGame.__struct_fields__)
+    fields = {name: value for name in shared if (value := getattr(command, name)) is not None}
+    if command.mode == AGAINST_CLOCK and "minutes" in fields:
+        fields.setdefault("clock_minutes", fields.pop("minutes"))
+    return {"rounds": 0, "target": 0} | fields if command.rounds or command.target else fields
 
 
 def _rules(command: NewGame, box: CreationaryBox) -> HouseRules:
@@ -55,10 +55,6 @@ def up_to_date(setup: Setup, box: CreationaryBox) -> Setup:
     return replace(setup, rules=replace(saved, **{field: getattr(setup.rules, field) for field in setup.overridden}))
 
 
-def with_minutes(rules: HouseRules, minutes: float, *, against_clock: bool) -> HouseRules:
-    return replace(rules, clock_minutes=minutes) if against_clock else replace(rules, minutes=minutes)
-
-
 def setup_from(command: NewGame, memory: History, box: CreationaryBox) -> Setup:
     listed = tuple(name.strip() for name in command.players)
     teams = {
@@ -66,8 +62,8 @@ def setup_from(command: NewGame, memory: History, box: CreationaryBox) -> Setup:
         for team, names in (command.teams or {}).items()
     }
     players = listed or party.seating(teams)
-    if command.mode == TEAMS and not teams:
-        teams = party.split(players, party.TEAM_COUNTS[0])
+    if command.mode == TEAMS:
+        teams = party.split(players, party.TEAM_COUNTS[0], teams)
     setup = party.checked(Setup(command.mode, players, teams))
     levels = {party.player_called(name, setup): level for name, level in command.levels.items()}
     deck = command.deck and (party.lookup(command.deck, (deck.name for deck in box.decks)) or command.deck)

@@ -9,6 +9,8 @@ from brickref.game.games.creationary.cards import Level
 from brickref.game.games.creationary.state import AGAINST_CLOCK, ONE_BUILDER, ONE_GUESSER, TEAMS, History, Mode, Setup
 from brickref.game.model.text import Refused
 
+Teams = dict[str, tuple[str, ...]]
+
 PLAYERS: dict[Mode, range] = {
     ONE_BUILDER: range(3, 9),
     ONE_GUESSER: range(3, 6),
@@ -56,11 +58,31 @@ def spare_names(memory: History, taken: Collection[str] = ()) -> list[str]:
     return [name for name in (*memory.regulars, *MASCOTS) if not lookup(name, taken)]
 
 
-def split(players: tuple[str, ...], count: int) -> dict[str, tuple[str, ...]]:
-    return {f"Team {first + 1}": players[first::count] for first in range(count)}
+def team_names(taken: Collection[str], count: int) -> list[str]:
+    """The names that are `taken`, and as many numbered ones as make up the `count`."""
+    numbered = (name for number in range(1, count + 1) if not lookup(name := f"Team {number}", taken))
+    return [*taken, *numbered][: max(count, len(taken))]
 
 
-def seating(teams: dict[str, tuple[str, ...]]) -> tuple[str, ...]:
+def split(players: tuple[str, ...], count: int, begun: Teams | None = None) -> Teams:
+    """At least `count` teams. Each player who is in none of those already `begun` joins the smallest."""
+    teams = {name: (begun or {}).get(name, ()) for name in team_names(begun or {}, count)}
+    placed = seating(teams)
+    for player in players:
+        if player not in placed:
+            teams[min(teams, key=lambda name: len(teams[name]))] += (player,)
+    return teams
+
+
+def same_teams(players: tuple[str, ...], memory: History) -> Teams:
+    """The teams of the last game, as far as these players can keep to them."""
+    last = memory.last_setup.teams if memory.last_setup else {}
+    kept = {team: tuple(name for name in members if name in players) for team, members in last.items()}
+    teams = split(players, TEAM_COUNTS[0], {team: members for team, members in kept.items() if members})
+    return teams if min(map(len, teams.values())) >= SMALLEST_TEAM else split(players, TEAM_COUNTS[0])
+
+
+def seating(teams: Teams) -> tuple[str, ...]:
     """One from each team in turn, so that the die passes from team to team."""
     return tuple(player for row in zip_longest(*teams.values()) for player in row if player is not None)
 

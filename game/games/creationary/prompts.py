@@ -32,7 +32,7 @@ def prompt(game: Match, memory: History, context: CreationaryContext) -> Prompt:
     if turn.peekers:
         return _peek(game)
     if turn.phase == "choose":
-        return _choose(game)
+        return _choose(game, context)
     if turn.category is None:
         return _paused(game) if game.paused else _roll(game, memory, context)
     if turn.phase == "stopped":
@@ -103,12 +103,12 @@ def handicap_choices(game: Match) -> tuple[Choice, ...]:
     )
 
 
-def _choose(game: Match) -> Prompt:
+def _choose(game: Match, context: CreationaryContext) -> Prompt:
     """The handicap is asked for first, so that a tap starts the clock as soon as the category is known."""
     face = game.turn.face or "choose"
     look, chooser = game.rules.look(face), with_team(game.chooser, game.setup)
     title, choices = text("pick_category", player=chooser), face_choices(game.rules, game.rules.categories, do.Choose)
-    lines = (text("turn_the_die"),) if game.turn.die is not None or game.turn.counts_down else ()
+    lines = (text("turn_the_die"),) if context.status.camera != "none" else ()
     if face == "challenge" and game.turn.handicap is None and turns.handicaps(game):
         title, choices, lines = text("pick_handicap", player=chooser), handicap_choices(game), ()
     detail = text("rolled_face", face=house.face_name(face))
@@ -156,7 +156,7 @@ def _reminders(game: Match, context: CreationaryContext) -> tuple[Text, ...]:
     if turn.handicap:
         lines.append(text("challenge_is", handicap=house.handicap_name(turn.handicap)))
     if turn.face == "double" and game.mode != AGAINST_CLOCK:
-        lines.append(text("points_times", times=game.rules.double))
+        lines.append(text("points_times", times=game.rules.points.double))
     if game.rules.guesses:
         lines.append(house.guess_words(game.rules.guesses))
     solved = _revealed(tuple(build for build in turn.builds if build.guessed), context)

@@ -6,7 +6,9 @@ from brickref.game.games.creationary import (
     commands,
     die,
     dispatch,
+    forms,
     menus,
+    migrations,
     prompts,
     secrets,
     setup_menus,
@@ -17,6 +19,7 @@ from brickref.game.games.creationary.house import HouseRules
 from brickref.game.games.creationary.state import Creationary, CreationaryBox, CreationaryContext
 from brickref.game.model.camera import AwaitedDice
 from brickref.game.model.commands import Command, Open, Roll
+from brickref.game.model.form import Form
 from brickref.game.model.prompt import Choice, Prompt
 from brickref.game.model.rules import Outcome, Rules, Viewer
 from brickref.game.model.standings import Fix, Standing
@@ -26,6 +29,7 @@ from brickref.game.model.status import SeenDie, Tile
 class CreationaryRules(Rules[Creationary, CreationaryBox]):
     starters = (commands.NewGame, commands.Rematch)
     commands = commands.PUBLIC
+    migrations = {1: migrations.from_version_1}
 
     def apply(self, state: Creationary, command: Command, context: CreationaryContext) -> Outcome[Creationary]:
         return dispatch.apply(state, command, context)
@@ -36,7 +40,9 @@ class CreationaryRules(Rules[Creationary, CreationaryBox]):
     def prompt(self, state: Creationary, context: CreationaryContext) -> Prompt:
         if state.game:
             return prompts.prompt(state.game, state.memory, context)
-        return setup_menus.last_look(state.plan, context.box) if state.plan else setup_menus.how_many(state.memory)
+        if state.plan:
+            return setup_menus.last_look(state.plan, state.memory, context.box)
+        return setup_menus.how_many(state.memory)
 
     def options(self, state: Creationary, context: CreationaryContext) -> tuple[Choice, ...]:
         return menus.options(state.game, context) if state.game else setup_menus.options(state.plan, state.memory)
@@ -51,6 +57,9 @@ class CreationaryRules(Rules[Creationary, CreationaryBox]):
 
     def shortcuts(self, state: Creationary, context: CreationaryContext) -> tuple[Choice, ...]:
         return standings.shortcuts(state.game) if state.game else ()
+
+    def forms(self, state: Creationary, context: CreationaryContext) -> dict[str, Form]:
+        return forms.forms(state, context.box)
 
     def fixes(self, state: Creationary, context: CreationaryContext) -> tuple[Fix, ...]:
         return standings.fixes(state.game) if state.game else ()
@@ -74,6 +83,9 @@ class CreationaryRules(Rules[Creationary, CreationaryBox]):
         read = self.reading(state, dice, context)
         chosen = commands.Choose(read.face) if isinstance(read, Roll) and read.face else None
         return chosen if chosen in offered else None
+
+    def secret_in_play(self, state: Creationary) -> bool:
+        return state.game is not None and state.game.turn.category is not None
 
     def shows_secret(self, state: Creationary) -> bool:
         return state.game is not None and state.game.turn.showing

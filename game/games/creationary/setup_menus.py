@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from brickref.game.games.creationary import commands as do
 from brickref.game.games.creationary import house, party
 from brickref.game.games.creationary.cards import Cards
-from brickref.game.games.creationary.labels import MODE_PICTURES, mode_name, name_choice, opener, record_words
+from brickref.game.games.creationary.labels import mode_name, mode_option, name_choice, opener, record_words
 from brickref.game.games.creationary.menus import MOST_NAMES_OFFERED, comings_and_goings, party_menu
 from brickref.game.games.creationary.rule_menus import rule_menu
 from brickref.game.games.creationary.state import (
@@ -42,16 +42,17 @@ def how_many(memory: History) -> Prompt:
     return Prompt(text("how_many_play"), choices=tuple(choices), first=0 if last else 1)
 
 
-def last_look(plan: Setup, box: CreationaryBox) -> Prompt:
+def last_look(plan: Setup, memory: History, box: CreationaryBox) -> Prompt:
     """Everyone sees what differs from the box before the first roll."""
     sides = tuple(text("team_of", team=team, players=members) for team, members in plan.teams.items())
     rules = verbatim(plan.rules.name) if plan.rules.name else house.time_words(plan.minutes)
     cards = verbatim(plan.deck) if plan.deck else text(f"cards_{plan.cards}")
+    picture = mode_option(plan.mode).picture
     with_ours = do.StartGame(replace(plan, cards="ours", peek=True))
     offers = (
         (True, Choice(text("start_game"), do.StartGame(plan), "🎲", "green", cards)),
         (plan.cards == "box" and box.ours, Choice(text("start_game"), with_ours, "🙈", "teal", text("cards_ours"))),
-        (len(_modes(plan)) > 1, opener("setup_mode", MODE_PICTURES[plan.mode], "mode")),
+        (len(_modes(plan, memory)) > 1, Choice(text("setup_mode"), Open("mode"), picture)),
         (True, opener("setup_players", "👪", "players")),
         (True, opener("setup_cards", "🃏", "cards")),
         (True, opener("setup_rules", "📜", "rules", note=rules)),
@@ -59,7 +60,7 @@ def last_look(plan: Setup, box: CreationaryBox) -> Prompt:
     return Prompt(
         mode_name(plan.mode),
         detail=_names(sides or plan.players),
-        picture=MODE_PICTURES[plan.mode],
+        picture=picture,
         lines=house.differences(plan.rules, against_clock=plan.mode == AGAINST_CLOCK),
         choices=tuple(choice for offered, choice in offers if offered),
     )
@@ -90,7 +91,7 @@ def menu(plan: Setup | None, memory: History, opened: Open, context: Creationary
             choices = tuple(Choice(verbatim(name), do.Forget(name)) for name in memory.regulars)
             return Prompt(text("forget_whom"), choices=choices)
         case "mode", () if plan:
-            return _which_mode(plan)
+            return _which_mode(plan, memory)
         case "cards", () if plan:
             return _which_cards(plan, context.box)
     if plan is None:
@@ -107,21 +108,19 @@ def _first_plan(mode: Mode, count: int, memory: History) -> Setup:
     return Setup(mode, players, levels=party.usual_levels(players, memory))
 
 
-def _modes(plan: Setup) -> dict[Mode, Setup]:
-    """The same players in each way of playing that suits them."""
+def _modes(plan: Setup, memory: History) -> dict[Mode, Setup]:
+    """The same players in each way of playing that suits them. Those who were in teams last time are in them again."""
     plans = {}
-    for mode in MODE_PICTURES:
-        teams = plan.teams or party.split(plan.players, party.TEAM_COUNTS[0])
+    teams = plan.teams or party.same_teams(plan.players, memory)
+    for mode in party.PLAYERS:
         with suppress(Refused):
             plans[mode] = party.checked(replace(plan, mode=mode, teams=teams if mode == TEAMS else {}))
     return plans
 
 
-def _which_mode(plan: Setup) -> Prompt:
-    choices = tuple(
-        Choice(mode_name(mode), do.ShowSetup(new), MODE_PICTURES[mode], note=text(f"mode_{mode}_note"))
-        for mode, new in _modes(plan).items()
-    )
+def _which_mode(plan: Setup, memory: History) -> Prompt:
+    offers = ((mode_option(mode), do.ShowSetup(new)) for mode, new in _modes(plan, memory).items())
+    choices = tuple(Choice(mode.label, command, mode.picture, note=mode.note) for mode, command in offers)
     return Prompt(text("how_to_play"), choices=choices)
 
 

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from brickref.game.games.creationary.cards import Card, Cards, Deck, Level
+from brickref.game.games.creationary.cards import DEALT, USUAL_LEVEL, Card, Cards, Deck, Level
 from brickref.game.games.creationary.house import HouseRules
 from brickref.game.model.clock import Clock
 from brickref.game.model.rules import Context
@@ -32,6 +32,11 @@ class CreationaryBox(Frozen, frozen=True):
             found += [card for each in self.decks if deck in (None, each.name) for card in each.cards]
         return found
 
+    @property
+    def on_offer(self) -> tuple[Cards, ...]:
+        stocked = {"ours": self.ours, "family": self.decks, "mixed": self.ours and self.decks}
+        return ("box", *(source for source in DEALT if stocked[source]), "own")
+
 
 CreationaryContext = Context[CreationaryBox]
 
@@ -60,7 +65,7 @@ class Setup(Frozen, frozen=True):
 
     @property
     def deals_words(self) -> bool:
-        return self.cards not in ("box", "own")
+        return self.cards in DEALT
 
     def side_of(self, player: str) -> str:
         if self.mode == AGAINST_CLOCK:
@@ -68,7 +73,7 @@ class Setup(Frozen, frozen=True):
         return next((team for team, members in self.teams.items() if player in members), player)
 
     def level_of(self, player: str) -> Level:
-        return self.levels.get(player, "easy")
+        return self.levels.get(player, USUAL_LEVEL)
 
     def left_of(self, player: str) -> str:
         return self.players[(self.players.index(player) + 1) % len(self.players)]
@@ -99,8 +104,7 @@ class Turn(Frozen, frozen=True):
     peekers: tuple[str, ...] = ()  # builders who are waiting to see their word on the screen
     showing: bool = False  # the first of them is seeing it now
     die: int | None = None  # the camera's id for the die, if it read the roll
-    counts_down: bool = False  # see `countdown`
-    waited_s: float = 0.0
+    waited_s: float | None = 0.0  # of the `countdown`; None once that has been interrupted
     begun_s: float = 0.0  # how much of the clock had gone before this card
 
     @property
@@ -232,7 +236,8 @@ class History(Frozen, frozen=True):
     last_setup: Setup | None = None
     seats: dict[str, str] = {}  # only for names that a rename has touched
     renames: int = 0
-    absent_seats: dict[str, str] = {}  # of regulars whose name another player has taken for this game
+    absent_seats: dict[str, str] = {}  # of regulars whose name a player has taken in this game
+    former_names: dict[str, str] = {}  # of those players, by the name that they took
     quickest_s: int | None = None  # the quickest guess ever
 
     def seat_of(self, player: str) -> str:

@@ -41,7 +41,7 @@ def handicaps(game: Match) -> tuple[str, ...]:
 def worth(game: Match, build: Build) -> int:
     if game.mode == AGAINST_CLOCK:
         return 1
-    return game.rules.worth(build.level) * (game.rules.double if game.turn.face == "double" else 1)
+    return game.rules.worth(build.level) * (game.rules.points.double if game.turn.face == "double" else 1)
 
 
 def assign(game: Match) -> Match:
@@ -80,7 +80,7 @@ def roll(game: Match, face: str | None) -> Outcome[Match]:
 
 def read(game: Match, command: ReadFace) -> Outcome[Match]:
     game, events = roll(game, command.face)
-    game = replace(game, turn=replace(game.turn, die=command.die, counts_down=True))
+    game = replace(game, turn=replace(game.turn, die=command.die))
     return game, (*events, *_for_the_camera(game)) if command.unsure else events
 
 

@@ -19,8 +19,6 @@ from brickref.game.games.creationary.state import (
 from brickref.game.model.text import Text
 from brickref.game.model.values import Colour, Frozen, Language
 
-_SOURCES: tuple[Cards, ...] = ("ours", "family", "mixed")
-
 
 class Revealed(Frozen, frozen=True):
     builder: str
@@ -82,14 +80,13 @@ class CreationaryView(Frozen, frozen=True):
 
 def view(state: Creationary, context: CreationaryContext) -> CreationaryView:
     box = context.box
-    stocked = {"ours": box.ours, "family": box.decks, "mixed": box.ours and box.decks}
     shown = CreationaryView(
         regulars=state.memory.regulars,
         records=state.memory.records,
         quickest_s=state.memory.quickest_s,
         house_rules=tuple(preset.name or "" for preset in box.house_rules),
         decks=tuple(deck.name for deck in box.decks),
-        cards_offered=("box", *(source for source in _SOURCES if stocked[source]), "own"),
+        cards_offered=box.on_offer,
     )
     if setup := state.setup:
         shown = replace(

@@ -28,7 +28,7 @@ def read(tmp_path):
 @pytest.mark.parametrize(
     "line",
     [
-        *("tls = True", "tls = yes", 'tls = "yes"', "tls = on", "tls =", "tls", "tls: true", "tls true", "tls == true"),
+        *("tls = Ture", "tls = yes", 'tls = "yes"', "tls = on", "tls =", "tls", "tls: true", "tls true", "tls == true"),
         *("ssl = true", "use_tls = true", "tsl = true", "verschlüsselt = true", "tls = [true]", "tls.on = true"),
         *("tls = {}", "; tls = true", 'ca_file = "our.crt"', 'ca_file = "C:\\Users\\our.crt"', 'password = "hush'),
         *('Password = "hush"', "[mqtt]\ntls = true"),
@@ -55,13 +55,13 @@ def test_a_line_of_mqtt_that_is_not_understood_keeps_only_mqtt_off(read, line):
         LOGIN.replace("127.0.0.1", "mqtts://127.0.0.1"),
         LOGIN.replace("[mqtt]", "[mqtt"),
         LOGIN.replace("[mqtt]", "[[mqtt]]"),
-        'mqtt = {broker = "pi", tls = True}',
+        'mqtt = {broker = "pi", tls = Ture}',
     ],
 )
 def test_so_does_one_that_is_misplaced_repeated_or_half_done(read, typed):
     settings, said = read(typed)
     assert settings.mqtt.blocked
-    assert said[0].startswith("MQTT stays off. Line ")
+    assert said[0].startswith(("MQTT stays off. Line ", "Phones and MQTT stay off. Line "))
 
 
 @pytest.mark.parametrize(
@@ -86,8 +86,7 @@ def test_a_mistyped_listen_opens_no_port(read, typed):
 @pytest.mark.parametrize(
     "other",
     [
-        "quiet = True",
-        "brightness = 3",
+        "quiet = Ture",
         "langauge = 'de'",
         "[pins]\nlamp = six",
         '[camera]\nsource = "/home/user/web.mp4"',
@@ -96,6 +95,19 @@ def test_a_mistyped_listen_opens_no_port(read, typed):
 def test_any_other_mistake_costs_no_connection(read, other):
     settings, (_,) = read(f"{other}\n{LOGIN}{PRIVATE}")
     assert (settings.mqtt.password, settings.phones.address) == ("hush", ("127.0.0.1", 8080))
+
+
+@pytest.mark.parametrize(
+    ("rest", "stays_off"),
+    [
+        (LOGIN, "Phones and MQTT stay off. "),
+        (LOGIN + PRIVATE, "MQTT stays off. "),
+        (f"{LOGIN}tls = true\n", "Phones cannot join. "),
+        (f"{LOGIN}tls = true\n{PRIVATE}", ""),
+    ],
+)
+def test_a_key_that_is_like_no_setting_costs_each_connection_that_is_not_protected(read, rest, stays_off):
+    assert read(f"sicherheit = 3\n{rest}")[1][0].startswith(f"{stays_off}Line 1 ")
 
 
 @pytest.mark.parametrize("content", [b"%PDF-1.4", LOGIN + "#" * 200_000, "?\n" * 30 + LOGIN, "a." * 99 + "a = 1"])
@@ -124,7 +136,7 @@ def test_no_slip_of_one_key_sends_the_password_in_the_clear_or_opens_every_netwo
 def test_the_real_table_plays_on_names_the_line_and_never_calls_the_broker(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as broker:
         address = "{}:{}".format(*broker.getsockname())
-        (tmp_path / "settings.toml").write_text(LOGIN.replace("127.0.0.1:1884", address) + "tls = True\n")
+        (tmp_path / "settings.toml").write_text(LOGIN.replace("127.0.0.1:1884", address) + "tls = Ture\n")
         with Played(tmp_path, "--broker", address) as table:
             assert until(lambda: table.state["problems"])[0]["text"].startswith("MQTT stays off. Line 5")
             assert table.send("new_game", players=["Ana", "Ben", "Cleo"])["ok"]

@@ -24,6 +24,7 @@ def test_two_phones_play_a_turn_of_creationary(table, new_phone):
         ana.field("Name").fill(name)
         ana.field("Name").press("Enter")
     assert ana.flaws == []
+    ana.field("Our words").tap()
     ana.press("Start")
     ana.take_seat("Ana")
     ben.take_seat("Ben")

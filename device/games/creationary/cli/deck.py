@@ -11,7 +11,7 @@ from brickref.device.files.store import name_from
 from brickref.device.files.text import Unreadable, read_bytes
 from brickref.device.games.creationary.files.decks import read_deck
 from brickref.device.games.creationary.files.house_rules import read_house_rules
-from brickref.device.games.creationary.files.stores import HouseRuleStore
+from brickref.device.games.creationary.files.stores import DeckStore
 from brickref.device.i18n import Words
 from brickref.game.games.creationary.cards import LEVELS, Card
 from brickref.game.games.creationary.house import CATEGORIES, HouseRules, differences, time_words
@@ -50,7 +50,7 @@ def _piles(words: list[dict[str, str]]) -> Iterator[str]:
 
 
 def _check_deck(options: argparse.Namespace) -> str:
-    new_categories = HouseRuleStore(options.data).new_categories() if options.data else ()
+    new_categories = DeckStore(options.data).new_categories() if options.data else ()
     words = _words(read_deck(read_bytes(options.file), new_categories))
     return json.dumps({"cards": words}) if options.json else "\n".join(_piles(words))
 

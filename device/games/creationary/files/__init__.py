@@ -11,7 +11,7 @@ from brickref.device.games.creationary.files.stores import DeckStore, HouseRuleS
 from brickref.device.parts import Inbox
 from brickref.game.games.creationary import CreationaryBox
 from brickref.game.games.creationary.cards import Deck
-from brickref.game.games.creationary.events import KeepHouseRules, MakeRoom, TakeKeyedPhoto
+from brickref.game.games.creationary.events import KeepHouseRules, MakeRoom, TakePhotoOfBuild
 from brickref.game.model.events import Event
 from brickref.game.model.requests import KeepPhoto
 from brickref.game.model.signals import Report
@@ -20,12 +20,11 @@ from brickref.game.model.text import Text, text
 
 class CreationaryFiles(GameFiles):
     game = "creationary"
-    requests = (KeepHouseRules, KeepPhoto, MakeRoom, TakeKeyedPhoto)
+    requests = (KeepHouseRules, KeepPhoto, MakeRoom)
 
     def __init__(self, data: Path) -> None:
         self.decks, self.house_rules, self.gallery = DeckStore(data), HouseRuleStore(data), Gallery(data)
         self.stores = {"decks": self.decks, "rules": self.house_rules}
-        self._keys: dict[str, str] = {}  # by builder, for the photos that the camera has yet to deliver
 
     def load(self) -> tuple[CreationaryBox, tuple[Text, ...]]:
         house_rules, bad_rules = self.house_rules.load()
@@ -37,16 +36,14 @@ class CreationaryFiles(GameFiles):
         if isinstance(request, KeepHouseRules):
             self.house_rules.add("", write_house_rules(request.rules))
             return
-        if isinstance(request, TakeKeyedPhoto):
-            self._keys[request.builder] = request.key
-            return
         try:
-            if not isinstance(request, KeepPhoto):
-                self.gallery.make_room()
-            elif request.jpeg is None:
-                raise Unreadable(text("photo_failed"))
-            else:
-                self.gallery.add(request.jpeg, request.builder, request.word, self._keys.pop(request.builder, None))
+            match request:
+                case MakeRoom():
+                    self.gallery.make_room()
+                case KeepPhoto(TakePhotoOfBuild(), None):
+                    raise Unreadable(text("photo_failed"))
+                case KeepPhoto(TakePhotoOfBuild(builder, word, key), bytes(jpeg)):
+                    self.gallery.add(jpeg, builder, word, key)
         except (GalleryFull, OSError) as error:
             raise Unreadable(text("photo_failed")) from error
 

@@ -2,18 +2,23 @@
 
 import hashlib
 import threading
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
+import msgspec
 from cachetools import LRUCache, cached
 
+from brickref.device.files.disk import write_safely
 from brickref.device.files.store import MOST_FILES, FileStore
 from brickref.device.games.creationary.files.decks import read_deck
 from brickref.device.games.creationary.files.house_rules import read_house_rules
 from brickref.game.games.creationary.cards import Card
-from brickref.game.games.creationary.house import HouseRules
+from brickref.game.games.creationary.house import CATEGORIES, HouseRules
 from brickref.game.model.text import Text, text
+from brickref.game.model.values import Frozen
 
+VERSION = 1  # of deck-categories.json
 MOST_CACHED_CARDS = 600_000  # three of the longest decks
 
 _house_rules = lru_cache(MOST_FILES)(read_house_rules)  # every deck asks for their categories
@@ -38,15 +43,40 @@ class HouseRuleStore(FileStore[HouseRules]):
         return tuple(name for rules in self.load()[0].values() for name in rules.new_categories)
 
 
+class _Used(Frozen, frozen=True):
+    """The new categories that the family's decks have used."""
+
+    version: int = VERSION
+    names: tuple[str, ...] = ()
+
+
 class DeckStore(FileStore[tuple[Card, ...]]):
     suffixes = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
 
     def __init__(self, data: Path) -> None:
         super().__init__(data / "decks")
         self._house_rules = HouseRuleStore(data)
+        self._used_file = data / "deck-categories.json"
 
     def parse(self, raw: bytes, name: str) -> tuple[Card, ...]:
-        return _cards(raw, self._house_rules.new_categories())
+        """A category that a deck has once used stays known, so that no change of house rules can spoil the deck."""
+        used = self._used()
+        cards = _cards(raw, self.new_categories())
+        if used.version <= VERSION and (new := {card.category for card in cards} - {*CATEGORIES, *used.names}):
+            with suppress(OSError):  # it is tried again at the next reading
+                write_safely(self._used_file, msgspec.json.encode(_Used(VERSION, (*used.names, *sorted(new)))))
+        return cards
+
+    def new_categories(self) -> tuple[str, ...]:
+        """Those that a deck may use beside the box's."""
+        names = (*self._used().names, *self._house_rules.new_categories())
+        return tuple({name.casefold(): name for name in names}.values())
+
+    def _used(self) -> _Used:
+        try:
+            return msgspec.json.decode(self._used_file.read_bytes(), type=_Used)
+        except (OSError, ValueError):
+            return _Used()
 
     def confirmation(self, name: str, content: tuple[Card, ...], *, replaced: bool) -> Text:
         words = {(card.category, card.key) for card in content}

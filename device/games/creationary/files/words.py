@@ -38,22 +38,12 @@ PHRASES: dict[str, Phrase] = {
     "house_never_ends": phrase("With no rounds and no target the game would never end. Set one of them."),
     "house_never_scores": phrase("No card is worth a point. Give at least one level some points."),
     "house_unknown_handicap": phrase("There is no challenge “{found}”. {fix}"),
-    "house_unknown_colour": phrase("There is no colour “{found}”. {fix}"),
     "house_unknown_face": phrase("“{found}” is not a face of the die, or listed under [categories]. {fix}"),
     "house_category_name": phrase(
         "“{name}” cannot be the name of a new category. Choose a short name that the box does not use."
     ),
     # The same, as the phone's form has it
-    "form_minutes": phrase("Minutes to build"),
-    "form_clock_minutes": phrase("Minutes against the clock"),
-    "form_rounds": phrase("Rounds"),
-    "form_target": phrase("Points to win"),
-    "form_guesses": phrase("Limit on guesses"),
-    "form_double": phrase("Double counts this many times"),
-    "form_easy": phrase("Easy"),
-    "form_medium": phrase("Medium"),
-    "form_hard": phrase("Hard"),
-    "form_too_many": phrase("There may be up to {most} challenges, and as many categories of your own. Remove some."),
+    "form_file_has_mistake": phrase("That file has a mistake. Download it, mend it and upload it again."),
     "form_challenge_is_listed": phrase(
         "“{found}” is very like a challenge in the list. Tick that one, or use other words."
     ),

@@ -3,13 +3,17 @@
 import { brick, hint, panel, tile, title } from "/private/page/js/bricks.js";
 import { send, sendValue } from "/private/page/js/commands.js";
 import { h, redraw } from "/private/page/js/dom.js";
-import { dropDown, form, tableStepper, textField } from "/private/page/js/forms.js";
+import { draft } from "/private/page/js/drafts.js";
+import { picker } from "/private/page/js/fields.js";
+import { form, tableStepper, textField } from "/private/page/js/forms.js";
 import { table } from "/private/page/js/table.js";
 import { t } from "/private/page/js/words.js";
-import { levels } from "./terms.js";
 
-const MOST_POINTS = 1000;
-const newcomer = { name: "" };
+const newcomer = draft("creationary newcomer", { name: "" });
+
+function declared(key) {
+  return table.snapshot.forms.creationary_in_play.fields.find((field) => field.key === key);
+}
 
 function playerRow(player) {
   const { creationary } = table.snapshot;
@@ -27,15 +31,13 @@ function playerRow(player) {
       "div.row.person",
       textField(t("Name of {player}", { player }), { player }, "player", {
         unlabelled: true,
+        maxlength: declared("name").most,
         oninput: null,
         onchange: rename,
       }),
-      dropDown(t("Cards for {player}", { player }), { ...creationary.levels }, player, levels(), {
-        unlabelled: true,
-        onchange: setLevel,
-      }),
       h("button.step", { type: "button", "aria-label": t("Remove {name}", { name: player }), onclick: leave }, "×"),
     ),
+    picker(t("Cards for {player}", { player }), declared("level"), creationary.levels[player], setLevel),
   );
 }
 
@@ -47,7 +49,7 @@ async function join() {
 function scores({ sides }) {
   const score = (side) =>
     tableStepper(side.label.text, side.score, (_, points) => ({ type: "adjust", player: side.name, points }), {
-      most: MOST_POINTS,
+      most: declared("points").most,
     });
   return sides.length > 0 && panel(t("Scores"), sides.map(score));
 }
@@ -64,7 +66,7 @@ export function draw() {
   }
   const joining = h(
     "div.row",
-    textField(t("Someone joins"), newcomer, "name", { required: true }),
+    textField(t("Someone joins"), newcomer, "name", { required: true, maxlength: declared("name").most }),
     tile(t("Add"), { type: "submit" }),
   );
   return [

@@ -1,241 +1,120 @@
-// The form for a new game of Creationary: names, the mode, the cards and the rules.
+// The form for a new game of Creationary. The table describes it; this adds the list of players.
 
 import { hint, panel, playerColour, tile } from "/private/page/js/bricks.js";
-import { h, redraw } from "/private/page/js/dom.js";
-import { changing, dropDown, oneOf, stepper, textField, tickBox } from "/private/page/js/forms.js";
+import { h } from "/private/page/js/dom.js";
+import { draft, dropDraft } from "/private/page/js/drafts.js";
+import { adder, drafted, picker, takeTyped } from "/private/page/js/fields.js";
+import { changing } from "/private/page/js/forms.js";
 import { table } from "/private/page/js/table.js";
 import { t } from "/private/page/js/words.js";
-import { AGAINST_THE_CLOCK, endings, levels, orOff, TEAMS } from "./terms.js";
 
-const MOST_TEAMS = 4;
-const MOST_REGULARS_OFFERED = 12;
+const NAME = "creationary name";
+const PICKS = "creationary picks";
 
-const draft = {
-  players: null, // until they are changed here, the table's
-  levels: new Map(), // those picked here, each with what the table had then
-  name: "",
-  mode: 1,
-  cards: null,
-  deck: null,
-  peek: false,
-  house_rules: null,
-  minutes: 3,
-  clockMinutes: 10,
-  ending: "rounds",
-  rounds: 1,
-  target: 5,
-  guesses: 0,
-};
+function newGame() {
+  return drafted("creationary", table.snapshot.forms.creationary);
+}
 
 function sameName(one, other) {
   return one.toLowerCase() === other.toLowerCase();
 }
 
-function seated(name, index) {
-  return { name, team: (index % 2) + 1 };
+/** A player's level or team. What was picked here holds until the table's own changes, which is then the newer. */
+function detail(player, what, atTable) {
+  const picks = draft(PICKS);
+  const key = `${what} of ${player}`;
+  const value = picks[key]?.atTable === atTable ? picks[key].value : atTable;
+  return [value, (picked) => (picks[key] = { value: picked, atTable })];
 }
 
-function listed() {
-  const { game, players } = table.snapshot;
-  return draft.players ?? (game === "creationary" ? players : []).map(seated);
+function level({ values, field }, player) {
+  const known = Object.entries(values.levels).findLast(([name]) => sameName(name, player));
+  return detail(player, "level", known?.[1] ?? field("levels").item.default);
 }
 
-/** The list, to change it. */
-function ownList() {
-  draft.players = listed();
-  return draft.players;
+function team({ values }, player) {
+  return detail(player, "team", Object.keys(values.teams).find((name) => values.teams[name].includes(player)) ?? null);
 }
 
-function isPlaying(name) {
-  return listed().some((player) => sameName(player.name, name));
+function add({ values, change }, name) {
+  if (name && !values.players.some((player) => sameName(player, name))) change("players", [...values.players, name]);
 }
 
-function add(name) {
-  if (name && !isPlaying(name)) ownList().push(seated(name, listed().length));
-}
-
-function usualLevel(name) {
-  return Object.entries(table.snapshot.creationary.regulars).find(([known]) => sameName(known, name))?.[1] ?? "easy";
-}
-
-/** A level that has been changed at the table since it was picked here is the newer word. */
-function levelOf(name) {
-  const picked = draft.levels.get(name);
-  return picked?.was === usualLevel(name) ? picked.level : usualLevel(name);
-}
-
-function addTyped() {
-  add(draft.name.trim());
-  draft.name = "";
-  redraw();
-}
-
-function teamName(number) {
-  return t("Team {number}", { number });
-}
-
-function playerRow(player, index) {
-  const { name } = player;
-  const teams = Array.from({ length: MOST_TEAMS }, (_, n) => ({ value: n + 1, label: teamName(n + 1) }));
-  const moveUp = changing(() => ownList().splice(index - 1, 0, ...ownList().splice(index, 1)));
-  const remove = changing(() => ownList().splice(index, 1));
-  const pickLevel = (level) => draft.levels.set(name, { level, was: usualLevel(name) });
-  const pickTeam = (team) => (ownList()[index].team = team);
+function playerRow(form, player, index) {
+  const { values, field, change, counts } = form;
+  const others = values.players.filter((other) => other !== player);
+  const moveUp = () => change("players", [...others.slice(0, index - 1), player, ...others.slice(index - 1)]);
+  const step = (label, sign, onclick, disabled) =>
+    h("button.step", { type: "button", "aria-label": label, onclick, disabled }, sign);
+  const teamColour = field("teams").options.find(({ value }) => value === team(form, player)[0])?.colour ?? "grey";
   return h(
     "li.side",
-    { key: name, class: playerColour(draft.mode === TEAMS ? player.team - 1 : index) },
+    { key: player, class: counts("teams") ? teamColour : playerColour(index) },
     h(
       "div.row.person",
-      h("b", name),
-      dropDown(t("Cards for {player}", { player: name }), { level: levelOf(name) }, "level", levels(), {
-        unlabelled: true,
-        onchange: pickLevel,
-      }),
-      h(
-        "button.step",
-        { type: "button", "aria-label": t("Move {player} up", { player: name }), disabled: !index, onclick: moveUp },
-        "↑",
-      ),
-      h("button.step", { type: "button", "aria-label": t("Remove {name}", { name }), onclick: remove }, "×"),
+      h("b", player),
+      step(t("Move {player} up", { player }), "↑", moveUp, !index),
+      step(t("Remove {name}", { name: player }), "×", () => change("players", others)),
     ),
-    draft.mode === TEAMS &&
-      dropDown(t("Team of {player}", { player: name }), player, "team", teams, {
-        unlabelled: true,
-        onchange: pickTeam,
-      }),
-  );
-}
-
-function players({ regulars }) {
-  const onkeydown = (event) => {
-    if (event.key !== "Enter") return;
-    event.preventDefault(); // it adds the name, and does not start the game
-    addTyped();
-  };
-  const offered = Object.keys(regulars)
-    .filter((name) => !isPlaying(name))
-    .slice(0, MOST_REGULARS_OFFERED);
-  return panel(
-    t("Who is playing?"),
-    hint(t("The youngest first, then clockwise.")),
-    h("ol.stack.tight", listed().map(playerRow)),
     h(
       "div.row",
-      textField(t("Name"), draft, "name", { onkeydown, enterkeyhint: "next", autocapitalize: "words" }),
-      tile(t("Add"), { onclick: addTyped }),
+      picker(t("Cards for {player}", { player }), field("levels").item, ...level(form, player)),
+      counts("teams") && picker(t("Team of {player}", { player }), field("teams"), ...team(form, player)),
     ),
-    offered.length > 0 &&
-      h(
-        "div.tiles",
-        offered.map((name) => tile(`+ ${name}`, { onclick: changing(() => add(name)) })),
-      ),
   );
 }
 
-function mode() {
-  const modes = [
-    { value: 1, picture: "🧱", label: t("One builder"), note: t("3 to 8 players") },
-    { value: 2, picture: "🔍", label: t("One guesser"), note: t("3 to 5 players") },
-    { value: TEAMS, picture: "🤝", label: t("Teams"), note: t("4 or more players") },
-    { value: AGAINST_THE_CLOCK, picture: "⏰", label: t("Against the clock"), note: t("2 or more players") },
-  ];
-  return panel(null, oneOf(t("How shall we play?"), draft, "mode", modes, { wide: true }));
-}
-
-function usesDecks() {
-  return draft.cards === "family" || draft.cards === "mixed";
-}
-
-function dealsWords() {
-  return draft.cards !== "box" && draft.cards !== "own";
-}
-
-function cards({ cards_offered, decks }) {
-  const names = {
-    box: t("The box's cards"),
-    ours: t("Brickref's words"),
-    family: t("Our decks"),
-    mixed: t("Brickref's words and our decks"),
-    own: t("We think of our own words"),
-  };
-  if (!cards_offered.includes(draft.cards)) draft.cards = cards_offered.includes("ours") ? "ours" : "box";
-  if (!decks.includes(draft.deck)) draft.deck = null;
-  const deckOptions = [
-    { value: null, label: t("All of them") },
-    ...decks.map((name) => ({ value: name, label: name })),
-  ];
+function players(form) {
+  const { label, note, item, options } = form.field("players");
+  const listed = form.values.players;
+  const regulars = options.filter(({ value }) => !listed.some((player) => sameName(player, value)));
+  const offer = ({ value }) => tile(`+ ${value}`, { onclick: changing(() => add(form, value)) });
   return panel(
-    null,
-    oneOf(
-      t("Which cards?"),
-      draft,
-      "cards",
-      cards_offered.map((value) => ({ value, label: names[value] })),
-      { wide: true },
+    label.text,
+    hint(note.text),
+    h(
+      "ol.stack.tight",
+      listed.map((player, index) => playerRow(form, player, index)),
     ),
-    usesDecks() && dropDown(t("Which deck?"), draft, "deck", deckOptions),
-    dealsWords() &&
-      tickBox(t("Show the words on the big screen"), draft.peek, (on) => (draft.peek = on), {
-        note: t("The others look away"),
-      }),
-  );
-}
-
-function boxRules() {
-  const guesses = stepper(t("Limit on guesses"), draft, "guesses", { shown: orOff });
-  if (draft.mode === AGAINST_THE_CLOCK)
-    return [stepper(t("Minutes against the clock"), draft, "clockMinutes", { least: 1 }), guesses];
-  return [
-    stepper(t("Minutes to build"), draft, "minutes", { shown: orOff }),
-    guesses,
-    oneOf(t("When does it end?"), draft, "ending", endings()),
-    stepper(draft.ending === "rounds" ? t("Rounds") : t("Points to win"), draft, draft.ending, { least: 1 }),
-  ];
-}
-
-function rules({ house_rules }) {
-  if (!house_rules.includes(draft.house_rules)) draft.house_rules = null;
-  const presets = [{ value: null, label: t("None") }, ...house_rules.map((name) => ({ value: name, label: name }))];
-  return panel(
-    null,
-    house_rules.length > 0 && dropDown(t("House rules"), draft, "house_rules", presets),
-    draft.house_rules ? null : boxRules(),
+    adder(t("Name"), NAME, (name) => add(form, name), { maxlength: item.most, autocapitalize: "words" }),
+    regulars.length > 0 && h("div.tiles", regulars.map(offer)),
   );
 }
 
 export function fields() {
-  const view = table.snapshot.creationary;
-  return [players(view), mode(), cards(view), rules(view)];
+  const form = newGame();
+  const cards = ["cards", "deck", "peek"];
+  return [
+    players(form),
+    panel(null, form.controls("mode")),
+    panel(null, form.controls(...cards)),
+    panel(null, form.controlsBut("players", "mode", "levels", "teams", ...cards)),
+  ];
 }
 
 /** A sentence, if the form cannot be sent as it is. */
 export function lacking() {
-  addTyped();
-  return !listed().length && t("Type the players' names first.");
-}
-
-export function started() {
-  Object.assign(draft, { players: null, levels: new Map() });
+  const form = newGame();
+  add(form, takeTyped(NAME));
+  return !form.values.players.length && t("Type the players' names first.");
 }
 
 export function command() {
-  const players = listed();
-  const { mode, cards, house_rules, guesses, ending } = draft;
-  const teams = {};
-  for (const { name, team } of [...players].sort((one, other) => one.team - other.team))
-    (teams[teamName(team)] ??= []).push(name);
-  const limits =
-    mode === AGAINST_THE_CLOCK ? { minutes: draft.clockMinutes } : { minutes: draft.minutes, [ending]: draft[ending] };
+  const form = newGame();
+  const { players } = form.values;
+  const members = ({ value }) => [value, players.filter((player) => team(form, player)[0] === value)];
+  const teams = form
+    .field("teams")
+    .options.map(members)
+    .filter(([name, its]) => name && its.length);
   return {
-    type: "new_game",
-    game: "creationary",
-    mode,
-    players: players.map(({ name }) => name),
-    levels: Object.fromEntries(players.map(({ name }) => [name, levelOf(name)])),
-    teams: mode === TEAMS ? teams : null,
-    cards,
-    deck: usesDecks() ? draft.deck : null,
-    peek: dealsWords() && draft.peek,
-    ...(house_rules ? { house_rules } : { guesses, ...limits }),
+    ...form.command(),
+    levels: Object.fromEntries(players.map((player) => [player, level(form, player)[0]])),
+    teams: form.counts("teams") ? Object.fromEntries(teams) : null,
   };
+}
+
+export function started() {
+  newGame().drop();
+  dropDraft(PICKS);
 }

@@ -6,7 +6,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from brickref.device.games.creationary.files.gallery import Gallery
-from brickref.game.model.requests import KeepPhoto
+from brickref.game.model.requests import KeepPhoto, TakePhoto
 from brickref.game.model.signals import Photographed, Report
 from tests.device.rig import rig, until
 from tests.device.screen.shots import flaws, shot
@@ -38,14 +38,16 @@ def test_the_screen_shows_a_photo_also_after_a_restart_until_it_is_deleted(tmp_p
 def test_a_phone_saves_the_evening_as_one_picture(table, new_phone, monkeypatch):
     jpeg = io.BytesIO()
     Image.new("RGB", (400, 300), MAGENTA).save(jpeg, "JPEG")
-    monkeypatch.setattr(table.rig.referee.camera, "_carry_out", lambda event: None)
+    asked = []
+    monkeypatch.setattr(table.rig.referee.camera, "_carry_out", asked.append)
     table.start(["<b>Ana</b>", "Ben", "Cleo"], cards="own")
     table.send("roll", face="things")
     table.send("guessed", player="Ben")
     table.put(Report(camera="waiting"))
     table.send("button")
     table.send("button")
-    table.put(Photographed(KeepPhoto("<b>Ana</b>", None, jpeg.getvalue())))
+    photo = until(lambda: next((event for event in asked if isinstance(event, TakePhoto)), None))
+    table.put(Photographed(KeepPhoto(photo, jpeg.getvalue())))
     table.send("end_game")
     until(lambda: all(map(table.rig.referee.pictures.get, table.snapshot.ending.photos)))
     phone = new_phone(table.url, width=320)

@@ -28,6 +28,7 @@ def test_house_rules_are_renamed_without_a_copy_and_replace_others_only_after_as
     for name, minutes in (("Monday", 1), ("Sunday", 9)):
         table.ask("POST", "/private/rules-form", {"name": name, "minutes": minutes})
     phone = new_phone(table.url)
+    table.approve(phone)
     phone.open("More", "House rules")
     phone.press("Change")
     phone.field("Name").fill("Friday")
@@ -77,7 +78,7 @@ def test_a_blank_or_odd_name_brings_no_message_for_programmers(table, new_phone)
     expect(phone.page.locator(".notice")).to_have_text("Check the names and the numbers, and try again.")
 
 
-@pytest.mark.parametrize("form", [{"name": " "}, {"rounds": None}, {"die": {"red": "nothing"}}])
+@pytest.mark.parametrize("form", [{"name": " "}, {"rounds": None}, {"target": 5000}, {"die": {"red": "nothing"}}])
 def test_the_house_rules_form_names_no_key_or_type(table, form):
     answer = table.ask("POST", "/private/rules-form", form).json
     (message,) = answer.get("problems", [answer.get("reason")])
@@ -87,14 +88,47 @@ def test_the_house_rules_form_names_no_key_or_type(table, form):
 @pytest.mark.parametrize(
     ("form", "message"),
     [
-        ({"clock_minutes": 0}, "“Minutes against the clock” must be a number from 0.1 to 600."),
-        ({"target": 5000}, "“Points to win” must be a whole number from 0 to 1000."),
-        ({"points": [1, 2, 300]}, "“Hard” must be a whole number from 0 to 100."),
-        ({"handicaps": list("abcdefghijklm")}, "There may be up to 12 challenges"),
         ({"handicaps": ["One hands"]}, "“One hands” is very like a challenge in the list."),
-        ({"new_categories": {"rounds": {}}}, "“rounds” cannot be the name of a new category."),
+        ({"categories": {"Natur": {}}}, "“Natur” cannot be the name of a new category."),
     ],
 )
 def test_the_house_rules_form_says_what_is_wrong_in_its_own_words(table, form, message):
     (problem,) = table.ask("POST", "/private/rules-form", {"name": "Sunday", **form}).json["problems"]
     assert problem.startswith(message)
+
+
+def test_new_game_keeps_the_teams_and_deals_only_a_newcomer(table, new_phone):
+    teams = {"Owls": ("Ana", "Ben", "Cleo"), "Bats": ("Dan", "Eve")}
+    table.send("new_game", mode=3, teams=teams, cards="ours", minutes=2)
+    table.send("end_game")
+    phone = new_phone(table.url)
+    phone.open("New game")
+    phone.field("Name").fill("Finn")
+    phone.press("Start")
+    phone.settle()
+    game = table.snapshot.creationary
+    assert {team: set(members) for team, members in game.teams.items()} == {
+        "Owls": {"Ana", "Ben", "Cleo"},
+        "Bats": {"Dan", "Eve", "Finn"},
+    }
+    assert (game.under_way, game.cards, table.snapshot.timer.total_s) == (True, "ours", 120)
+
+
+def test_half_made_house_rules_and_a_half_made_game_outlast_a_reload(table, new_phone):
+    phone = new_phone(table.url)
+    phone.open("New game")
+    phone.field("Name").fill("Ana")
+    phone.press("Add")
+    phone.open("More", "House rules")
+    phone.press("Make house rules")
+    phone.field("Name").fill("Half")
+    phone.press("Hard: more")
+    phone.field("A category of our own").fill("Space")
+    phone.page.reload()
+    phone.press("Save")
+    phone.sees("Added the house rules")
+    assert (kept(table)["Half"].points.hard, [*kept(table)["Half"].new_categories]) == (2, ["Space"])
+    phone.press("Make house rules")
+    expect(phone.field("Name")).to_have_value("")
+    phone.open("New game")
+    expect(phone.field("Cards for Ana")).to_be_visible()

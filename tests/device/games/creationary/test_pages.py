@@ -29,6 +29,7 @@ def test_a_photo_is_shown_downloaded_and_deleted(table, new_phone):
     Image.new("RGB", (40, 30), "red").save(jpeg, "JPEG")
     photo = gallery.add(jpeg.getvalue(), "<b>Ana</b>", "tulip")
     phone = new_phone(table.url)
+    table.approve(phone)
     phone.open("More", "Gallery")
     expect(phone.page.get_by_alt_text("tulip · Built by <b>Ana</b>")).to_have_js_property("naturalWidth", 40)
     phone.sees(photo.taken[:4])
@@ -43,6 +44,7 @@ def test_a_photo_is_shown_downloaded_and_deleted(table, new_phone):
 def test_a_deck_is_uploaded_once_its_mistake_is_mended(table, new_phone):
     deck = "Category;Level;Word\r\nNature;Easy;Küken\r\n".encode("utf-16")
     phone = new_phone(table.url)
+    table.approve(phone)
     phone.open("More", "Our decks")
     upload(phone, "Upload a deck", "Farm & zoo.csv", b"category,level,word\nnature,easy,hen\nnatrue,easy,cow\n")
     expect(phone.page.locator(".problem")).to_contain_text("3")
@@ -57,6 +59,7 @@ def test_a_deck_is_uploaded_once_its_mistake_is_mended(table, new_phone):
 def test_a_workbook_is_a_deck_too_and_replaces_its_namesake_only_after_asking(table, new_phone):
     rows = "category,level,word\nnature,easy,{}\n"
     phone = new_phone(table.url)
+    table.approve(phone)
     phone.open("More", "Our decks")
     assert phone.field("Upload a deck").get_attribute("accept") is None, "the picker greys out no kind of file"
     upload(phone, "Upload a deck", "Farm.ods", ods(rows.format("hen")))
@@ -87,7 +90,7 @@ def test_a_file_name_cannot_leave_the_shelf(table):
         {"points": [1, 2]},
         {"name": "a\x00\n]"},
         {"die": {"": "", "a.b": "\x7f"}},
-        {"new_categories": {"": {"picture": ""}}},
+        {"categories": {"": {"picture": ""}}},
     ],
 )
 def test_nonsense_in_the_house_rules_form_is_refused_and_nothing_is_kept(table, form):
@@ -112,7 +115,7 @@ def test_house_rules_are_made_shared_and_played(table, new_phone):
     upload(phone, "Upload house rules", name, content.replace(b"Rainy", b"Sunny"))
     phone.sees("Sunny day")
     rainy, _ = CreationaryFiles(table.data).load()[0].house_rules
-    assert (rainy.minutes, rainy.points, rainy.die) == (1.5, (1, 1, 2), BOX_DIE | {"blue": "Space"})
+    assert (rainy.minutes, rainy.points.of_cards, rainy.die) == (1.5, (1, 1, 2), BOX_DIE | {"blue": "Space"})
 
     phone.open("New game")
     for player in ("Ana", "Ben", "Cleo", "Dan"):

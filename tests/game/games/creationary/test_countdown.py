@@ -1,4 +1,4 @@
-"""What moves on by itself after a roll under the camera, and what never does."""
+"""What moves on by itself after a roll, and what never does."""
 
 import pytest
 
@@ -26,20 +26,29 @@ def test_the_clock_starts_itself_once_there_has_been_time_to_get_a_word(cards, s
 @pytest.mark.parametrize(
     "happens",
     [
-        lambda family: family.roll(),
         lambda family: (family.throw("green"), family.hold()),
-        lambda family: (family.throw("green"), family.send("correct", face="things")),
         lambda family: (family.throw("green"), family.tap(), family.send("undo")),
         lambda family: (family.throw("green"), family.restart()),
         lambda family: (family.start(4), family.throw("green")),
     ],
-    ids=["roll by command", "menu", "correction", "undo", "restart", "against the clock"],
+    ids=["menu", "undo", "restart", "against the clock"],
 )
 def test_otherwise_it_waits_for_the_button(happens):
     family = game()
     happens(family)
     family.wait(100)
     assert (family.game.phase, family.game.countdown_s) == ("ready", None)
+
+
+@pytest.mark.parametrize("corrected", [False, True])
+def test_a_roll_that_is_entered_or_corrected_by_hand_counts_down_too(corrected):
+    family = game()
+    family.roll()
+    if corrected:
+        family.wait(10)
+        family.send("correct", face="things")
+    assert family.game.countdown_s == 15
+    assert ClockStarted() in family.wait(15)
 
 
 def test_a_word_hides_itself_but_is_only_ever_shown_by_a_press():
@@ -72,6 +81,7 @@ def test_a_double_press_neither_hides_a_word_unread_nor_shows_the_next():
 
 def test_a_category_is_picked_by_turning_the_die_to_it():
     family = game()
+    family.plug_in_camera()
     family.throw("orange")
     family.throw("orange")
     assert family.title == "Ben, pick a category!"

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from brickref.game.games.creationary import CreationaryRules
 from brickref.game.games.creationary.events import Corrected
-from brickref.game.games.creationary.house import BOX_DIE, Appearance, HouseRules
+from brickref.game.games.creationary.house import BOX_DIE, Appearance, HouseRules, Points
 from brickref.game.model.camera import AwaitedDice
 from brickref.game.model.requests import Misread
 from brickref.game.model.status import SeenDie, Tile
@@ -42,7 +42,7 @@ def test_every_level_is_worth_one_point_in_the_box():
 
 
 def test_cards_worth_1_2_3_pay_both_and_double_multiplies_them():
-    family = with_rules(points=(1, 2, 3))
+    family = with_rules(points=Points(1, 2, 3))
     assert family.lines == ["Cards are worth 1, 2 and 3"]
     family.send("level", player="Ana", level="hard")
     family.roll("double")
@@ -56,7 +56,7 @@ def test_on_challenge_the_roller_picks_a_handicap_and_a_category():
     family.roll("challenge")
     assert family.choices[:4] == ["One hand", "Eyes closed", "One colour", "Harder card"]
     family.choose("Harder card", "Buildings")
-    assert family.lines == ["Ana: take a Medium card", "Challenge: Harder card"]
+    assert family.lines[1:] == ["Ana: take a Medium card", "Challenge: Harder card"]
 
 
 def test_a_challenge_has_a_default_handicap():

@@ -96,6 +96,25 @@ def test_the_highest_score_wins_even_if_it_was_put_right_during_the_tie_break():
     assert family.snapshot.winners == ("Dan",)
 
 
+@pytest.mark.parametrize("tie_break_turn", ["Ben", None])
+@pytest.mark.parametrize(("player", "points", "winner"), [("Ana", 1, "Ana"), ("Cleo", 1, "Cleo"), ("Cleo", -1, "Ana")])
+def test_a_miscount_that_is_found_after_a_tie_break_turn_ends_the_game_as_it_would_have(
+    tie_break_turn, player, points, winner
+):
+    family = tied_game()
+    true_scores = family.scores | {player: family.scores[player] + points}
+    family.turns(tie_break_turn)
+    family.send("adjust", player=player, points=points)
+    assert (family.snapshot.winners, family.game.tied, family.scores) == ((winner,), (), true_scores)
+
+
+def test_a_point_that_was_wrongly_won_in_the_tie_break_is_taken_back_and_it_goes_on():
+    family = tied_game()
+    family.turns("Ben")
+    family.send("adjust", player="Ana", points=-1)
+    assert (family.game.tied, family.snapshot.player) == (("Ana", "Cleo"), "Cleo")
+
+
 def test_a_correction_that_makes_a_tie_after_the_end_starts_a_tie_break():
     family = game()
     family.turns("Ben", None, "Ben")

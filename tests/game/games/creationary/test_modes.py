@@ -11,7 +11,7 @@ def test_one_builds_and_the_first_to_guess_scores_with_them():
     family = game()
     assert family.title == "Ana, roll the die!"
     assert family.roll("vehicles") == (Rolled("vehicles"),)
-    assert (family.title, family.snapshot.prompt.colour, family.lines) == (
+    assert (family.title, family.snapshot.prompt.colour, family.lines[1:]) == (
         "Vehicles",
         "yellow",
         ["Ana: take an Easy card"],

@@ -11,7 +11,7 @@ from brickref.device.i18n import PHRASES
 from brickref.game import Refused
 from brickref.game.games.creationary import Creationary, CreationaryBox
 from brickref.game.games.creationary.cards import LEVELS, Card, Deck
-from brickref.game.games.creationary.house import BOX_FACES, CATEGORIES, HANDICAPS, Appearance, HouseRules
+from brickref.game.games.creationary.house import BOX_FACES, CATEGORIES, HANDICAPS, Appearance, HouseRules, Points
 from brickref.game.games.creationary.state import AGAINST_CLOCK
 from brickref.game.model.commands import Pick
 from brickref.game.model.events import Request
@@ -23,11 +23,14 @@ from tests.game.family import say
 from tests.game.games.creationary.evening import Evening
 
 NAMES = ["Ana", "Ben", "Cleo", "Dan", "Eve", "all", "Team 1"]
-MENUS = ["options", "party", "scores", "score", "level", "photo", "peek", "guessed", "swap", "tile", "cards", "name"]
+MENUS = ["options", "party", "scores", "score", "level", "photo", "peek", "guessed", "swap", "rules", "cards", "name"]
 # Small piles, so that they run out. No word is part of another, or of any sentence.
 WORDS = tuple(Card(c, level, f"<{c}{level}{n}>") for c in CATEGORIES for level in LEVELS for n in range(3))
 ODD_RULES = HouseRules(
-    "Odd", 0, 1, 2, 4, 1, (0, 2, 3), 3, ("harder_card",), {"red": "Space", "blue": "challenge"}, {"Space": Appearance()}
+    *("Odd", 0, 1, 2, 4, 1, Points(0, 2, 3, 3)),
+    die={"red": "Space", "blue": "challenge"},
+    handicaps=("harder_card",),
+    new_categories={"Space": Appearance()},
 )
 BOX = CreationaryBox(WORDS, (Deck("Tiny", WORDS[:2]),), (ODD_RULES,))
 
@@ -136,7 +139,7 @@ def test_no_secret_reaches_anyone_but_its_builder():
 
 def without_peek(state):
     game = state.game
-    turn = game and replace(game.turn, showing=False, counts_down=False, waited_s=0)
+    turn = game and replace(game.turn, showing=False, waited_s=None)
     return replace(state, game=replace(game, turn=turn)) if game else state
 
 

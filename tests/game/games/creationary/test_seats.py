@@ -51,8 +51,39 @@ def test_an_absent_regular_whose_name_was_taken_has_their_own_seat_in_the_next_g
     family.send("rename", player="Ben", name="Dan")
     assert seats(family)["Dan"] == "Ben"
     family.start(players=FOUR)
-    assert seats(family)["Dan"] == "Dan"
-    assert len(set(seats(family).values())) == 4
+    assert seats(family) == {name: name for name in FOUR}
+
+
+@pytest.mark.parametrize("next_game", ["new_game", "rematch", "button"])
+def test_a_mistyped_name_that_is_put_right_keeps_its_phone_in_the_games_that_follow(next_game):
+    family = game(players=["Ana", "Ben", "Lena"])
+    family.start(players=["Ana", "Ben", "Lna"])
+    family.send("rename", player="Lna", name="Lena")
+    for _ in range(2):
+        family.send("end_game")
+        if next_game == "button":
+            family.choose("New game", "Same as last time", "Start")
+        else:
+            family.send("rematch") if next_game == "rematch" else family.start(players=["Ana", "Ben", "Lena"])
+        assert seats(family)["Lena"] == "Lna"
+
+
+def test_so_it_does_if_it_is_put_right_in_the_set_up():
+    family = game(players=["Ana", "Ben", "Cleo", "Lena"])
+    family.send("end_game")
+    family.choose("New game", "3")
+    family.send("join", player="Lna")
+    family.send("rename", player="Lna", name="Lena")
+    assert seats(family)["Lena"] == "Lna"
+
+
+def test_a_regular_whose_name_was_taken_by_mistake_has_their_seat_once_it_is_given_up():
+    family = game(players=FOUR)
+    family.start(players=THREE)
+    family.send("rename", player="Ben", name="Dan")
+    family.send("rename", player="Dan", name="Ben")
+    family.send("join", player="Dan")
+    assert seats(family) == {name: name for name in FOUR}
 
 
 def test_in_a_set_up_a_known_name_is_another_person_and_a_new_one_is_a_rename():

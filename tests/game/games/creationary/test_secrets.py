@@ -103,7 +103,7 @@ def test_a_seed_deals_the_same_words():
 def test_a_builder_can_think_up_a_word():
     family = game(cards="own")
     family.roll()
-    assert (family.lines, family.game.needs_word) == (["Ana: write down your own word"], ("Ana",))
+    assert (family.lines[1:], family.game.needs_word) == (["Ana: write down your own word"], ("Ana",))
     assert family.refused("word", player="Ben", word="Nessie").code == "not_building"
     family.send("word", player="Ana", word="Nessie")
     family.guessed("Ben")
@@ -122,7 +122,7 @@ def test_for_a_category_with_no_cards_the_builder_thinks_of_a_word(cards):
     rules = HouseRules("Zoo", new_categories={"animals": Appearance()})
     family = Evening(replace(BOX, house_rules=(rules,))).start(house_rules="Zoo", cards=cards)
     family.roll("animals")
-    assert (family.lines, family.game.needs_word) == (["Ana: write down your own word"], ("Ana",))
+    assert (family.lines[1:], family.game.needs_word) == (["Ana: write down your own word"], ("Ana",))
     family.guessed("Ben")
     assert family.lines == ["Show the word that you wrote down"]
 

@@ -1,7 +1,7 @@
 """Setting a game up with nothing but the button."""
 
 from brickref.game.games.creationary.events import KeepHouseRules
-from tests.game.games.creationary.evening import Evening, game
+from tests.game.games.creationary.evening import FOUR, TEAMS, Evening, game
 
 
 def planned(*steps, family=None):
@@ -56,9 +56,36 @@ def test_teams_can_be_rearranged():
     assert list(family.game.teams.values()) == [("Koala", "Lama"), ("Panda", "Kiwi"), ("Dino", "Dodo")]
 
 
+def test_the_teams_of_the_last_game_are_kept_and_a_newcomer_joins_the_smallest():
+    family = game(3, FOUR, teams=TEAMS)
+    family.send("end_game")
+    family.choose("New game", "5", "Way to play", "Teams")
+    assert family.game.teams == {"Owls": ("Ana", "Ben", "Panda"), "Bats": ("Cleo", "Dan")}
+
+
+def test_a_command_may_leave_some_players_to_be_dealt():
+    family = game(3, FOUR, teams={"Owls": ["Ana", "Ben"]})
+    assert family.game.teams == {"Owls": ("Ana", "Ben"), "Team 1": ("Cleo", "Dan")}
+
+
+def test_each_rule_is_as_few_presses_away_as_it_can_be():
+    assert planned("3", "Rules").choices == [
+        *("Minutes to build", "Length of the game", "Limit on guesses", "Points for a card"),
+        *("Faces of the die", "Challenges", "Back"),
+    ]
+    assert planned("2", "Rules").choices[:2] == ["Minutes against the clock", "Limit on guesses"]
+    assert planned("3", "Rules", "Points", "Cards are worth 1, 2 and 3").lines == ["Cards are worth 1, 2 and 3"]
+
+
+def test_the_last_challenge_stays():
+    family = planned("3", "Rules", "Challenges")
+    family.choose(*family.choices[:4], "Back", "Back")
+    assert family.lines == ["Challenges: Harder card"]
+
+
 def test_any_number_of_minutes_against_the_clock():
-    family = planned("2", "Rules", "Time", "5 minutes")
-    family.choose("Rules", "Time", "One minute more", "One minute more", "Back", "Back", "Start")
+    family = planned("2", "Rules", "Minutes", "5 minutes")
+    family.choose("Rules", "Minutes", "+1", "+1", "Back", "Back", "Start")
     assert family.timer.total_s == 7 * 60
 
 

@@ -2,9 +2,9 @@
 
 import { approvalPanel } from "../approval.js";
 import { brick, panel, title } from "../bricks.js";
-import { sendAndPlay, sendValue } from "../commands.js";
+import { sendAndPlay } from "../commands.js";
 import { h, redraw } from "../dom.js";
-import { oneOf, tableStepper } from "../forms.js";
+import { live } from "../fields.js";
 import { gameCalled } from "../games.js";
 import { notify } from "../notice.js";
 import { seatPicker } from "../seats.js";
@@ -12,54 +12,21 @@ import { download } from "../server.js";
 import { table } from "../table.js";
 import { t } from "../words.js";
 
-const LANGUAGES = { en: "English", de: "Deutsch", fr: "Français", it: "Italiano" };
+const VOICE = ["voice", "volume", "speech"];
+const ON_OTHER_PAGES = ["home_assistant", "keep_recordings"];
 const REPORT = "brickref-report.txt";
 let reporting = false; // a camera that is starting can make it take half a minute
 
-function setting(legend, name, options, wide = false) {
-  const onchange = (value) => sendValue({ type: "set", [name]: value });
-  return oneOf(legend, table.snapshot, name, options, { onchange, wide });
-}
-
 function settings() {
-  const languages = Object.entries(LANGUAGES).map(([value, label]) => ({ value, label }));
-  const sounds = [
-    { value: false, label: t("On"), picture: "🔔" },
-    { value: true, label: t("Quiet mode"), picture: "🔇" },
-  ];
-  const rules = [
-    { value: "straight", label: t("In a straight line") },
-    { value: "diagonals", label: t("A diagonal step counts 1") },
-    { value: "no_diagonals", label: t("No diagonals") },
-  ];
-  return panel(
-    t("Settings"),
-    setting(t("Language"), "language", languages),
-    setting(t("Sound"), "quiet", sounds),
-    setting(t("Measuring"), "distance", rules, true),
-  );
+  const form = live(table.snapshot.forms.settings);
+  return [panel(t("Settings"), form.controlsBut(...VOICE, ...ON_OTHER_PAGES)), voice(form)];
 }
 
-function voice() {
-  const { volume, speech, voice_percent: percent } = table.snapshot;
-  const levels = [
-    { value: "instructions", label: t("Calls and instructions") },
-    { value: "calls", label: t("Calls only") },
-    { value: "off", label: t("Off") },
-  ];
-  const voices = [
-    { value: "robot", label: t("Like a robot") },
-    { value: "natural", label: t("Natural") },
-  ];
+function voice(form) {
+  const { speech, voice_percent: percent } = table.snapshot;
   return panel(
     t("Voice"),
-    setting(t("It speaks"), "voice", levels, true),
-    tableStepper(t("Volume"), volume, (to) => ({ type: "set", volume: to }), {
-      most: 100,
-      by: 10,
-      shown: (value) => `${value} %`,
-    }),
-    setting(t("It sounds"), "speech", voices),
+    form.controls(...VOICE),
     speech === "robot" && h("p", t("The natural voice is a download of about 65 MB.")),
     percent < 100 &&
       h(
@@ -91,7 +58,6 @@ export function draw() {
     seatPicker(),
     h("div.grid.upright", table.snapshot.games.flatMap(({ name }) => gameCalled(name).links?.() ?? []).map(link)),
     settings(),
-    voice(),
     brick(t("Aim the camera"), { picture: "📷", onclick: opener("aim") }),
     brick(t("Teach a tile"), { picture: "🎲", onclick: opener("teach") }),
     brick(t("Check-up"), { picture: "🩺", onclick: opener("checks") }),

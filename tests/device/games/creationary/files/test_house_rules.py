@@ -9,7 +9,7 @@ from brickref.device.cli import main
 from brickref.device.files.text import Unreadable
 from brickref.device.games.creationary.files.house_rules import read_house_rules, write_house_rules
 from brickref.device.i18n import Words
-from brickref.game.games.creationary.house import BOX_DIE, Appearance, HouseRules
+from brickref.game.games.creationary.house import BOX_DIE, Appearance, HouseRules, Points
 
 TYPED = """version = 1
 name = "Grün"
@@ -32,7 +32,7 @@ RULES = HouseRules(
     minutes=1.5,
     rounds=0,
     target=7,
-    points=(1, 1, 3),
+    points=Points(hard=3),
     handicaps=("one_hand", "Stand on one leg"),
     die=BOX_DIE | {"orange": "Outer space", "tile 1": "challenge"},
     new_categories={"Outer space": Appearance(colour="teal")},
@@ -53,6 +53,11 @@ def test_however_it_is_saved_it_gives_the_same_rules(content):
     assert read_house_rules(content, "file") == RULES
 
 
+def test_unlimited_lifts_a_limit_and_grey_may_be_gray():
+    rules = read_house_rules(b'minutes = "unlimited"\nguesses = "any"\n[categories.Fog]\ncolor = "Gray"', "file")
+    assert (rules.minutes, rules.guesses, rules.new_categories["Fog"].colour) == (0, 0, "grey")
+
+
 def test_the_example_is_the_box():
     assert read_house_rules(write_house_rules(HouseRules()), "file") == HouseRules("Our rules")
 
@@ -66,12 +71,15 @@ def test_the_example_is_the_box():
         ("orange", "ornage", "Line 11: There is no setting “ornage”. Did you mean “orange”?"),
         ('"challenge"', '"chalenge"', "Line 12: “chalenge” is not a face"),
         ("one_hand", "one_hnad", "Line 5: There is no challenge “one_hnad”. Did you mean “one_hand”?"),
-        ("teal", "tael", "Line 15: There is no colour “tael”."),
+        ("teal", "tael", "Line 15: “tael” is not known here. Did you mean “teal”?"),
         ('colour = "teal"', 'picture = "rocket"', "Line 15: The picture must be one emoji."),
         ("1.5", "-1", "Line 3: “minutes” must be a number from 0 to 600."),
         ("1.5", "nan", "Line 3: “minutes” must be a number"),
         ("1.5", "true", "Line 3: “minutes” must be a number"),
         ("1.5", "1,5", "Line 3: “minutes = 1,5” cannot be read."),
+        ("hard = 3", 'hard = "unlimited"', "Line 8: “hard” must be a whole number from 0 to 100."),
+        ("minutes = 1.5", 'clock_minutes = "unlimited"', "Line 3: “clock_minutes” must be a number from 0.1 to 600."),
+        ('colour = "teal"', "guesses = 2", "Line 15: “guesses” is in the wrong section."),
         ("7", "7.5", "Line 4: “target” must be a whole number"),
         ("target = 7", "rounds = 0", "Line 4: With no rounds and no target"),
         ("target = 7", "target = 7\nTarget = 8", "Line 5: “Target” is there twice."),

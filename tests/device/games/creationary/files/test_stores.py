@@ -17,7 +17,7 @@ from brickref.device.games.creationary.files.house_rules import read_house_rules
 from brickref.device.i18n import Words
 from brickref.device.parts import Inbox
 from brickref.game import new_table
-from brickref.game.games.creationary.events import KeepHouseRules, MakeRoom
+from brickref.game.games.creationary.events import KeepHouseRules, MakeRoom, TakePhotoOfBuild
 from brickref.game.games.creationary.house import Appearance, HouseRules
 from brickref.game.model.requests import KeepPhoto
 from brickref.game.model.signals import Report, Stock, Trouble
@@ -44,6 +44,23 @@ def test_any_file_name_lands_in_the_folder(tmp_path, filename):
     CreationaryFiles(tmp_path / "data").decks.add(filename, DECK)
     assert [path.parent for path in tmp_path.rglob("*.csv")] == [tmp_path / "data" / "decks"]
     assert len(load_box(tmp_path / "data")[0].decks) == 1
+
+
+@pytest.mark.parametrize(
+    "deck", [b"category,level,word\nnature,easy,hen\nspace,easy,comet", b"Nature\nhen\nSpace\ncomet"]
+)
+@pytest.mark.parametrize(
+    "rules_now", [b'name = "Ours"', b"[categories.Space", None], ids=["removed", "mistake", "deleted"]
+)
+def test_a_deck_outlasts_the_house_rules_that_gave_it_a_category(tmp_path, deck, rules_now):
+    files = CreationaryFiles(tmp_path)
+    files.house_rules.add("Ours.toml", b"[categories.Space]")
+    files.decks.add("stars.txt", deck)
+    before = files.load()[0].decks
+    (path,) = files.house_rules.paths()
+    path.write_bytes(rules_now) if rules_now else path.unlink()
+    assert CreationaryFiles(tmp_path).load()[0].decks == before
+    assert {(card.category, card.word) for card in before[0].cards} == {("nature", "hen"), ("Space", "comet")}
 
 
 def test_house_rules_go_by_the_name_inside_them_and_lend_their_categories_to_decks(tmp_path):
@@ -212,7 +229,8 @@ def test_house_rules_saved_on_a_full_disk_are_kept_once_there_is_room(tmp_path, 
 def test_the_keeper_puts_a_photo_in_the_gallery_and_says_when_there_was_none(tmp_path):
     inbox = Inbox()
     keeper = FileKeeper(CreationaryFiles(tmp_path), inbox)
-    keeper.follow(TableUpdate(new_table(seed=1), (KeepPhoto("Ana", "cat", b"jpeg"), KeepPhoto("Ben", None, None))))
+    anas, bens = TakePhotoOfBuild("Ana", "cat", "0000000a"), TakePhotoOfBuild("Ben", None, "0000000b")
+    keeper.follow(TableUpdate(new_table(seed=1), (KeepPhoto(anas, b"jpeg"), KeepPhoto(bens, None))))
     while not next_of(inbox, Trouble).mishap:
         pass
     keeper.close()

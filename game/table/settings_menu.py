@@ -1,0 +1,72 @@
+"""The Settings menu and the phones' form, both made from the declarations in `Preferences`."""
+
+from brickref.game.model import form_menu
+from brickref.game.model.commands import Open, Set
+from brickref.game.model.form import Form, Values, field_of, form_of
+from brickref.game.model.preferences import Preferences
+from brickref.game.model.prompt import Choice, Prompt
+from brickref.game.model.text import Text, text, verbatim
+from brickref.game.table.state import Table
+
+SETTINGS = Open("settings")
+VOICE = ("voice", "volume", "speech")
+_PLACED = ("quiet", "language", "home_assistant", "keep_recordings", *VOICE)  # the others stand together
+BAR_BLOCKS = 20
+
+
+def form(table: Table, *keys: str) -> Form:
+    return form_of(table.preferences, *keys, command={"type": "set"})
+
+
+def choices(table: Table, *keys: str) -> tuple[Choice, ...]:
+    return form_menu.choices(form(table, *keys), _set, SETTINGS)
+
+
+def _set(changes: Values) -> Set:
+    return Set(**changes)
+
+
+def settings(table: Table, opened: Open) -> Prompt | None:
+    if opened.about:
+        return form_menu.menu(form(table), _set, SETTINGS, opened)
+
+    def opener(menu: str, picture: str, key: str) -> Choice:
+        now = field_of(Preferences, key).said(getattr(table.preferences, key))
+        return Choice(text(menu), Open(menu), picture, note=now)
+
+    offered = (
+        *choices(table, "quiet"),
+        opener("voice", "💬", "voice"),
+        *choices(table, "language"),
+        Choice(text("aim"), Open("aim"), "📷"),
+        Choice(text("teach"), Open("teach"), "🎲"),
+        *([Choice(text("forget_corrections"), Open("forget_corrections"), "🗑️")] if table.status.corrections else []),
+        *choices(table, *(key for key in Preferences.__struct_fields__ if key not in _PLACED)),
+        Choice(text("network"), Open("network"), "🌐"),
+        *choices(table, "home_assistant"),
+        opener("recordings", "📷", "keep_recordings"),
+        Choice(text("check_up"), Open("checks"), "🩺"),
+    )
+    return Prompt(text("settings"), picture="⚙️", choices=offered)
+
+
+def recordings(table: Table) -> Prompt:
+    """A recording may show a secret, so phones get them only on purpose: while this is open, and between turns."""
+    offer = text("recordings_not_now" if table.secret_in_play else "recordings_offered")
+    switch = choices(table, "keep_recordings")
+    return Prompt(text("recordings"), detail=text("recordings_what"), picture="📷", lines=(offer,), choices=switch)
+
+
+def voice(table: Table) -> Prompt:
+    detail = text("voice_is_quiet") if table.preferences.quiet else None
+    return Prompt(text("voice"), detail=detail, picture="💬", lines=_download(table), choices=choices(table, *VOICE))
+
+
+def _download(table: Table) -> tuple[Text, ...]:
+    percent = table.status.voice_percent
+    if table.preferences.speech == "robot":
+        return (text("voice_needs_download"),)
+    if percent == 100:
+        return ()
+    done = percent * BAR_BLOCKS // 100
+    return text("voice_downloading", percent=percent), verbatim("█" * done + "░" * (BAR_BLOCKS - done))
