@@ -186,6 +186,7 @@ def test_a_mirror_follows_the_table_uses_its_own_pins_and_says_when_it_is_offlin
         spy.client.publish("brickref/table/status", "offline")
         until(lambda: not mirror.online, mirror.turn)
         assert mirror.snapshot == table.snapshot
+        assert "install the same Brickref" in mirror.screen._toast
         spy.client.publish("brickref/table/status", "online")
         until(lambda: mirror.online, mirror.turn)
 

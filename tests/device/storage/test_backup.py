@@ -113,7 +113,7 @@ def test_restoring_under_a_running_table_says_how_to_stop_it(data, backup, brick
 
 def newer_games(folder):
     with closing(sqlite3.connect(folder / "newer.db")) as games:
-        games.execute("PRAGMA user_version = 2")
+        games.execute("PRAGMA user_version = 99")
     return (folder / "newer.db").read_bytes()
 
 

@@ -1,8 +1,10 @@
 from aiohttp import web
 
+from brickref.device.web.context import for_guests
+
 
 def routes(host):
     async def motto(request):
         return web.Response(text="Slow and steady")
 
-    return [web.get("/private/race/motto", motto)]
+    return for_guests(web.get("/private/race/motto", motto))
