@@ -54,7 +54,7 @@ def motion() -> Picture:
         tracker.update(render(scene.adding(Hand(at=(-150 + 12 * (number % 2), 80)))), number / 10)
         rest = tracker.settle(eager=number != max(captions))
         if rest and number in captions:
-            panel = cv2.resize(rest.glance.small, None, fx=2, fy=2, interpolation=cv2.INTER_NEAREST)
+            panel = cv2.resize(rest.small.picture, None, fx=2, fy=2, interpolation=cv2.INTER_NEAREST)
             for cells, colour in (
                 (rest.hands, MARK),
                 (rest.foreground & rest.unsettled & ~rest.hands, PAPER),

@@ -9,12 +9,13 @@ import numpy as np
 from brickref.vision.arrays import Array
 from brickref.vision.dice.lego.lesson import Lesson
 from brickref.vision.dice.lego.reader import DieReader
-from brickref.vision.dice.search import DiceSearch, RestingDie
-from brickref.vision.dice.table import Came
+from brickref.vision.dice.search import Detection, DiceSearch
 from brickref.vision.dice.throws import Throws
+from brickref.vision.dice.tracks import State
 from brickref.vision.facts import Awaited, Correction, Die, Picture, Rolled, Sighting, Stirred, TaughtFace, Tile
 from brickref.vision.figures import Battlefield
-from brickref.vision.motion.tracker import JITTER, MotionTracker, Rest
+from brickref.vision.motion.tracker import MotionTracker, Rest
+from brickref.vision.motion.tuning import TIMING
 from brickref.vision.plate import Plate
 
 # In seconds:
@@ -103,13 +104,13 @@ class Watcher:
         if watch is None or frame.shape != watch.shape:
             self._watch = self._start(frame)
             return []
-        if self._time - watch.motion.glance.time < LEAST_STEP:
+        if self._time - watch.motion.small.time < LEAST_STEP:
             return []
         moving = watch.motion.update(frame, self._time)
         rest = watch.motion.settle(eager=watch.throws.under_way)
         if rest:
             watch.hands = rest.hands
-        dice = self._follow_dice(watch, frame, rest) if rest else []
+        dice = self._follow_dice(watch, frame, rest)
         return [*self._follow_table(watch, frame, moving), *dice]
 
     def finish(self, frame: Picture) -> list[Sighting]:
@@ -117,30 +118,36 @@ class Watcher:
         watch = self._watch
         if watch is None or (rest := watch.motion.settle(eager=True)) is None:
             return []
-        return self._roll(frame, watch.throws.cut_short(frame, rest, self._awaited))
+        return self._roll(frame, watch.throws.cut_short(frame, rest))
 
     def _start(self, frame: Picture) -> _Watch:
         if frame.ndim != 3 or frame.shape[2] != 3 or frame.dtype != np.uint8 or not frame.size:
             raise ValueError(f"a frame must be 8-bit BGR, not {frame.dtype} of shape {frame.shape}")
         motion, self._search.plate = MotionTracker(frame, self._time), None
-        throws = Throws(frame, motion.glance, self._search)
-        nothing = np.zeros(motion.glance.small.shape[:2], np.uint8)
+        throws = Throws(frame, motion.small, self._search)
+        nothing = np.zeros(motion.small.picture.shape[:2], np.uint8)
         return _Watch(frame.shape, motion, throws, nothing.copy(), nothing)
 
-    def _follow_dice(self, watch: _Watch, frame: Picture, rest: Rest) -> list[Sighting]:
+    def _follow_dice(self, watch: _Watch, frame: Picture, rest: Rest | None) -> list[Sighting]:
+        throws = watch.throws
+        throws.await_dice(None if self._lesson else self._awaited, self._time)
         if self._lesson:
-            changes = watch.throws.table.update(frame, rest)
-            return self._learn(self._lesson, [change.found for change in changes if change.came is not Came.HELD])
-        return self._roll(frame, watch.throws.update(frame, rest, self._awaited))
+            return self._learn(self._lesson, throws.shown(frame, rest)) if rest else []
+        thrown = throws.update(frame, rest) if rest else []
+        return self._roll(frame, thrown or throws.unanswered(watch.motion.small))
 
-    def _roll(self, frame: Picture, thrown: list[RestingDie]) -> list[Sighting]:
+    def _roll(self, frame: Picture, thrown: list[Detection]) -> list[Sighting]:
+        """Reports a throw and learns from it. A plate that the dice keep contradicting is dropped."""
+        sightings: list[Sighting] = [Rolled(tuple(one.die for one in thrown))] if thrown else []
         for one in thrown:
             self._search.corrections.note(one.die, one.read, one.top)
-            if one.lego and one.lego.certain and one.die.doubt != "cut_off":
-                self._reader.viewpoint.learn(frame, one.lego.pose)
-        return [Rolled(tuple(one.die for one in thrown))] if thrown else []
+            telling = one.certainly_lego and one.die.doubt not in ("cut_off", "not_thrown")  # it may be in a hand
+            if one.lego and telling and self._reader.viewpoint.learn(frame, one.lego.pose):
+                sightings += self.field.drop_plate()
+                self._search.plate = None
+        return sightings
 
-    def _learn(self, lesson: Lesson, shown: list[RestingDie]) -> list[Sighting]:
+    def _learn(self, lesson: Lesson, shown: list[Detection]) -> list[Sighting]:
         flat = [one.lego for one in shown if one.lego and one.die.doubt not in ("cocked", "cut_off")]
         if len(flat) != 1:
             return []
@@ -159,7 +166,7 @@ class Watcher:
             if not watch.moving:
                 sightings.append(Stirred(True))
             watch.moving = True
-        elif watch.moving is not False and self._time - watch.motion.last_moved > TABLE_AT_REST - JITTER:
+        elif watch.moving is not False and self._time - watch.motion.last_moved > TABLE_AT_REST - TIMING.jitter:
             watch.moving = False
             sightings.append(Stirred(False))
         return sightings + (self._settle_field(watch, frame) if self._plate_is_at_rest(watch) else [])
@@ -167,15 +174,18 @@ class Watcher:
     def _plate_is_at_rest(self, watch: _Watch) -> bool:
         if watch.plate_moved is None or (watch.hands & watch.plate_cells if self.plate else watch.hands).any():
             return False
-        return watch.moving is False or bool(self.plate and self._time - watch.plate_moved > PLATE_AT_REST - JITTER)
+        return watch.moving is False or bool(
+            self.plate and self._time - watch.plate_moved > PLATE_AT_REST - TIMING.jitter
+        )
 
     def _settle_field(self, watch: _Watch, frame: Picture) -> list[Sighting]:
-        glance = watch.motion.glance
-        dice = [replace(one.die, centre_px=glance.px(one.place)) for one in watch.throws.table.lying]
+        small = watch.motion.small
+        lying = watch.throws.tracks.having(State.RESTING, State.HIDDEN)
+        dice = [replace(track.seen.die, centre_px=small.px(track.place)) for track in lying]
         sightings = self.field.settle(frame, dice)
         self._search.plate, watch.plate_moved = self.plate, None
         watch.plate_cells[:] = 0
         if self.plate:
-            corners = np.array(self.plate.corners_px) / glance.cell_px
+            corners = np.array(self.plate.corners_px) / small.cell_px
             cv2.fillConvexPoly(watch.plate_cells, corners.round().astype(np.int32), (1,))
         return sightings

@@ -11,6 +11,7 @@ DOUBTS: dict[Doubt | None, str] = {
     "glare": "the tile mirrors a lamp: move the lamp",
     "cocked": "it is not lying flat: throw again",
     "cut_off": "it is partly out of view: throw again",
+    "not_thrown": "it was not seen to roll",
 }
 
 

@@ -209,7 +209,8 @@ def test_the_handful_waits_while_a_hand_uncovers_it_slowly():
     frames = swept(film(CLOSE), (0, 130), (0, 20), (0, -60))
     frames.scene = CLOSE.adding(D6(3, at=(0, -45)), D6(4, at=(5, 20)), D6(1, at=(-5, 50)))
     frames.scenes += [frames.scene.adding(Hand(at=(0, y), raised=18)) for y in range(-60, 100, 7)]
-    assert rolls(frames.rest(10)) == [[1, 3, 4]]
+    ((_, roll),) = sightings(frames.rest(10), kind=Rolled)
+    assert sorted((die.value, die.doubt) for die in roll.dice) == [(value, "not_thrown") for value in (1, 3, 4)]
 
 
 def test_a_die_that_the_hand_left_long_before_the_other_stopped_is_not_dropped():
@@ -250,11 +251,11 @@ def test_a_hand_that_fills_the_view_of_plain_felt_is_not_taken_for_the_camera_mo
     swept(frames, (5, 50), (5, 10), *((5 + 1.2 * step, -40 + 1.2 * step) for step in range(16)))
     first, *later = frames
     tracker = MotionTracker(first, 0.0)
-    start = tracker.glance
+    start = tracker.small
     for number, frame in enumerate(later, 1):
         tracker.update(frame, number / frames.fps)
         tracker.settle(eager=False)
-    assert tracker.glance.shift_from(start) < 1
+    assert tracker.small.shift_from(start) < 1
 
 
 def test_fingertips_that_stay_at_the_edge_of_the_picture_are_no_dice():

@@ -87,8 +87,11 @@ def test_the_same_face_thrown_twice_is_two_rolls(again):
     assert rolls(film().throw(RED).rest(REST).throw(again).rest(REST)) == [[RED.tile]] * 2
 
 
-def test_a_die_that_is_dropped_from_under_the_hand_is_a_roll():
-    assert rolls(film(LYING).take(RED).place(BLUE).rest(REST)) == [[BLUE.tile]]
+def test_a_die_that_falls_from_the_fingertips_and_hardly_rolls_is_a_roll():
+    frames = film(LYING).take(RED)
+    for falling in ((), (), (replace(BLUE, raised=25, tilt=50),)):
+        frames.scenes.append(BARE.adding(Hand(at=(160, -40), raised=30), *falling))
+    assert rolls(frames.cut(BARE.adding(BLUE)).rest(REST)) == [[BLUE.tile]]
 
 
 @pytest.mark.parametrize("tremble", [0, 1.5])

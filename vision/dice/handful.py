@@ -7,60 +7,64 @@ import cv2
 import numpy as np
 
 from brickref.vision.arrays import Array
-from brickref.vision.dice.search import RestingDie, without
-from brickref.vision.dice.table import BODY, HANDFUL, DiceTable
+from brickref.vision.dice.search import Detection, without
+from brickref.vision.dice.tracks import State, Tracks
+from brickref.vision.dice.tuning import DISTANCE, RESEMBLANCE
 from brickref.vision.motion.backdrop import hands_in
-from brickref.vision.motion.glance import Place
-from brickref.vision.motion.lookback import How
+from brickref.vision.motion.history import Way
 from brickref.vision.motion.masks import at_the_edge, touching
+from brickref.vision.motion.small_frame import Place
 from brickref.vision.motion.tracker import Rest
 
-# In die sizes:
-SCATTER = 3.5
-TOP = 1.0  # from a die's middle, where no other can be
-TRACE, PART_OF_A_DIE = 0.35, 0.5  # how wide one shows, at the least: between others, and by itself
-WHOLE_DIE = 2.3  # and at the most, with its shadow
-
-FAINT = 0.2  # of the other dice's detail: less is a crease, or the edge of a shadow
-MOST_PLACES = 8
+MOST_PLACES = 8  # bounds the work on a table where much has changed
 
 
 class Handful:
     """The dice of a throw so far, at one moment."""
 
-    def __init__(self, dice: Sequence[RestingDie], table: DiceTable, rest: Rest) -> None:
+    def __init__(self, dice: Sequence[Detection], tracks: Tracks, rest: Rest) -> None:
         self._dice, self._rest = dice, rest
-        self._known = [one.place for one in (*table.lying, *dice) if rest.glance.still_shows(one.look)]
-        self._gone = [one.place for one in table.gone]
+        lying = (*(track.seen for track in tracks.having(State.RESTING)), *dice)
+        self._known = [one.place for one in lying if rest.small.still_shows(one.look)]
+        self._gone = [track.place for track in tracks.having(State.GONE)]
+        self._gone += [track.former.place for track in tracks if track.former]
         self.size = median(one.place.size for one in dice)
         self._hands = hands_in(rest.foreground, self.size)
         self._things = rest.foreground & ~self._hands
 
     def covered(self, place: Place) -> bool:
-        return bool(self._hands[self._rest.glance.around(place, BODY)].any())
+        return bool(self._hands[self._rest.small.around(place, DISTANCE.body)].any())
 
-    def is_disturbed(self, place: Place, reach: float = TOP) -> bool:
+    def is_disturbed(self, place: Place, reach: float = 1) -> bool:
         """Whether it still moves, or a hand or its shadow has reached it, so that `strangers` would pass it over."""
-        return bool((self._hands | self._rest.unsettled)[self._rest.glance.around(place, reach)].any())
+        return bool((self._hands | self._rest.unsettled)[self._rest.small.around(place, reach)].any())
 
     def hidden(self) -> float:
-        """How much of the table hands hide, in the areas of dice."""
+        """Way much of the table hands hide, in the areas of dice."""
         return int(np.count_nonzero(self._hands & self._rest.hands)) / self.size**2
+
+    def has_a_hand_beside(self, place: Place) -> bool:
+        """Whether a hand that keeps still lies so near that another die of the handful may well be under it."""
+        rest = self._rest
+        still = without(self._hands & rest.hands & ~touching(self._hands, rest.unsettled), self._known, rest.small)
+        return (
+            int(np.count_nonzero(still[rest.small.around(place, DISTANCE.scatter)])) > RESEMBLANCE.hand * self.size**2
+        )
 
     def is_stirring(self) -> bool:
         """Whether anything but a hand has yet to come to rest."""
-        return int(np.count_nonzero(self._things & self._rest.unsettled)) > (PART_OF_A_DIE * self.size) ** 2
+        return int(np.count_nonzero(self._things & self._rest.unsettled)) > (RESEMBLANCE.narrowest * self.size) ** 2
 
     def spinning(self) -> list[Place]:
         """What still moves by itself. At the picture's edge that may be a finger or a sleeve, and is left out."""
         moving = self._things & self._rest.unsettled & ~at_the_edge(self._things)
-        return list(self._places(without(moving, self._known, self._rest.glance), PART_OF_A_DIE))
+        return list(self._places(without(moving, self._known, self._rest.small), RESEMBLANCE.narrowest))
 
     def surroundings(self) -> Array:
         """Where to search once more: a die may have the table's colour, or have lain in a shadow or spin by a hand."""
         cells = self._things | self._rest.foreground & self._rest.unsettled
         for one in self._dice:
-            cells[self._rest.glance.around(one.place, SCATTER)] = 1
+            cells[self._rest.small.around(one.place, DISTANCE.scatter)] = 1
         return cells
 
     def strangers(self, since: float) -> Iterator[Place]:
@@ -68,37 +72,37 @@ class Handful:
         rest = self._rest
         fingertips = touching(at_the_edge(self._things), rest.unsettled)
         still = self._things & ~rest.unsettled & ~fingertips
-        for place in self._places(without(still, self._known, rest.glance, TOP), TRACE):
+        for place in self._places(without(still, self._known, rest.small, 1), RESEMBLANCE.narrowest_between):
             if self.may_be_a_trace(place):  # which a reading will tell
                 yield place
             elif self.might_be_a_die(place):
-                how, time = rest.lookback.arrival(place._replace(size=self.size), HANDFUL, since)
-                if how is How.ALONE and since <= time < rest.glance.time:
+                way, time = rest.history.arrival(place._replace(size=self.size), RESEMBLANCE.in_one_patch, since)
+                if way is Way.ALONE and since <= time < rest.small.time:
                     yield place
 
     def may_be_a_trace(self, place: Place) -> bool:
         """Whether it may be where a die lay, or the side or shadow of one with which it makes a patch."""
         if any(gone.apart(place) < 1 for gone in self._gone):
             return True
-        glance, spot = self._rest.glance, np.zeros_like(self._things)
-        spot[glance.around(place, 0)] = 1
+        small, spot = self._rest.small, np.zeros_like(self._things)
+        spot[small.around(place, 0)] = 1
         patch = touching(self._things, spot)
-        return any(patch[glance.around(known, 0)].any() for known in self._known)
+        return any(patch[small.around(known, 0)].any() for known in self._known)
 
     def might_be_a_die(self, place: Place) -> bool:
-        sized = PART_OF_A_DIE < place.size / self.size < WHOLE_DIE
+        sized = RESEMBLANCE.narrowest < place.size / self.size < RESEMBLANCE.widest
         spot = place._replace(size=self.size)
-        faintest = FAINT * min(self._rest.glance.detail(one.place) for one in self._dice)
-        bold = self._rest.glance.detail(spot) > faintest
-        return sized and bold and self._rest.lookback.has_gained(spot)
+        faintest = RESEMBLANCE.detail * min(self._rest.small.detail(one.place) for one in self._dice)
+        bold = self._rest.small.detail(spot) > faintest
+        return sized and bold and self._rest.history.has_gained(spot)
 
     def _places(self, cells: Array, least: float) -> Iterator[Place]:
         """The middle of each bulge of a mask that is wide enough, with the side of a square as large as its patch."""
-        glance, depths = self._rest.glance, cv2.distanceTransform(cells, cv2.DIST_L2, 3)
+        small, depths = self._rest.small, cv2.distanceTransform(cells, cv2.DIST_L2, 3)
         for _ in range(MOST_PLACES):
             _, depth, _, (x, y) = cv2.minMaxLoc(cv2.blur(depths, (3, 3)))
             if not 0 < least * self.size / 2 <= depth:
                 return
-            cv2.circle(depths, (x, y), round(TOP * self.size), (0,), cv2.FILLED)
+            cv2.circle(depths, (x, y), round(self.size), (0,), cv2.FILLED)
             area = cv2.floodFill(cells.copy(), None, (x, y), (2,), flags=8)[0]
-            yield glance.place(((x + 0.5) * glance.cell_px, (y + 0.5) * glance.cell_px), area**0.5 * glance.cell_px)
+            yield small.place(((x + 0.5) * small.cell_px, (y + 0.5) * small.cell_px), area**0.5 * small.cell_px)

@@ -12,20 +12,20 @@ from brickref.vision.dice.d6 import find_d6, read_d6_at, reread_d6
 from brickref.vision.dice.d6.crops import TopFace
 from brickref.vision.dice.kinds import both_kinds
 from brickref.vision.dice.lego.reader import DieReader, FoundDie
+from brickref.vision.dice.tuning import DISTANCE
 from brickref.vision.facts import Box, Die, Picture
-from brickref.vision.motion.glance import Glance, Place, Sample
 from brickref.vision.motion.masks import grown, without_specks
+from brickref.vision.motion.small_frame import Place, Sample, SmallFrame
 from brickref.vision.plate import Plate
 
 ROOM = 5  # cells around what has changed, since only a corner of a die may show as a change
-FOOTPRINT = 1.3  # die sizes from the middle of its top: the die with its sides and the nearest of its shadow
 TOUCHING = 0.95  # die sizes between the middles of two dice
-LEAST_DIE = 9  # cells
+LEAST_DIE = 9  # cells: less than this beside a LEGO die is no further die
 
 
 @dataclass(frozen=True, eq=False)
-class RestingDie:
-    """A die, where it lies and how it looked there."""
+class Detection:
+    """One reading of a die, with where it lay and how it looked there."""
 
     die: Die
     look: Sample
@@ -33,17 +33,27 @@ class RestingDie:
     lego: FoundDie | None
     read: Die  # before any correction
     top: bytes  # its look for a correction
+    misgivings: int  # how many reasons there are to take it for a brick, a pawn or a figure
 
     @property
     def place(self) -> Place:
         return self.look.place
 
+    @property
+    def plain(self) -> bool:
+        """Whether it is sure and shows no one. A stud, a pawn or a figure's head can pass for a one."""
+        return self.die.sure and self.die.value != 1
 
-def without(cells: Array, places: Sequence[Place], glance: Glance, reach: float = FOOTPRINT) -> Array:
+    @property
+    def certainly_lego(self) -> bool:
+        return self.lego is not None and self.lego.certain
+
+
+def without(cells: Array, places: Sequence[Place], small: SmallFrame, reach: float = DISTANCE.footprint) -> Array:
     """What remains of a mask when the dice at these places are taken out."""
     cells = cells.copy()
     for place in places:
-        x, y = glance.cell(place)
+        x, y = small.cell(place)
         cv2.circle(cells, (round(x), round(y)), round(reach * place.size), (0,), cv2.FILLED)
     return without_specks(cells)
 
@@ -63,32 +73,41 @@ class DiceSearch:
         self.corrections = Corrections()
         self.plate: Plate | None = None
 
-    def within(self, frame: Picture, glance: Glance, cells: Array) -> list[RestingDie]:
+    def within(self, frame: Picture, small: SmallFrame, cells: Array) -> list[Detection]:
         """The dice in and around these cells."""
         self.reader.viewpoint.use(self.plate)
-        return [found for box in glance.boxes(grown(cells, ROOM)) for found in self._in_box(frame, glance, cells, box)]
+        return [found for box in small.boxes(grown(cells, ROOM)) for found in self._in_box(frame, small, cells, box)]
 
-    def at(self, frame: Picture, glance: Glance, place: Place, least: float) -> list[RestingDie]:
+    def at(self, frame: Picture, small: SmallFrame, place: Place, least: float) -> list[Detection]:
         """The best guess at an ordinary die there, if its chance of being one is at `least` so high."""
-        read = read_d6_at(frame, glance.px(place), place.size * glance.cell_px, self.plate, least=least)
-        return self._found(frame, glance, read) if read else []
+        read = read_d6_at(frame, small.px(place), place.size * small.cell_px, self.plate, least=least)
+        return self._found(frame, small, read) if read else []
 
-    def again(self, frame: Picture, glance: Glance, thrown: RestingDie, *, in_company: bool) -> RestingDie:
+    def again(self, frame: Picture, small: SmallFrame, thrown: Detection, *, in_company: bool) -> Detection:
         """An ordinary die, after a second reading. It is `in_company` if it came with plain dice like it."""
         read = reread_d6(frame, thrown.read, self.plate, in_company=in_company)
-        return next(iter(self._found(frame, glance, read)), thrown)
+        return next(iter(self._found(frame, small, read)), thrown)
 
-    def _in_box(self, frame: Picture, glance: Glance, cells: Array, box: Box) -> list[RestingDie]:
-        x0, y0, x1, y1 = (round(edge / glance.cell_px) for edge in box)
+    def is_on_the_plate(self, die: Die) -> bool:
+        return bool(self.plate and self.plate.holds(self.plate.to_studs(die.centre_px)))
+
+    def _in_box(self, frame: Picture, small: SmallFrame, cells: Array, box: Box) -> list[Detection]:
+        x0, y0, x1, y1 = (round(edge / small.cell_px) for edge in box)
         lego = _without_shadows(self.reader.read(frame, box))
         certain = [TopFace(*one.die.centre_px, one.die.size_px) for one in lego if one.certain]
-        places = [glance.place(top[:2], top.edge) for top in certain]
-        explained = certain and cv2.countNonZero(without(cells, places, glance)[y0:y1, x0:x1]) < LEAST_DIE
+        places = [small.place(top[:2], top.edge) for top in certain]
+        explained = certain and cv2.countNonZero(without(cells, places, small)[y0:y1, x0:x1]) < LEAST_DIE
         ordinary = [] if explained else find_d6(frame, box=box, besides=certain, plate=self.plate)
         readings = {one.die: one for one in lego}
-        return [one for die in both_kinds(lego, ordinary) for one in self._found(frame, glance, die, readings.get(die))]
+        return [one for die in both_kinds(lego, ordinary) for one in self._found(frame, small, die, readings.get(die))]
 
-    def _found(self, frame: Picture, glance: Glance, read: Die, lego: FoundDie | None = None) -> list[RestingDie]:
-        top, place = look_of(frame, read), glance.place(read.centre_px, read.size_px)
+    def _found(self, frame: Picture, small: SmallFrame, read: Die, lego: FoundDie | None = None) -> list[Detection]:
+        top, place = look_of(frame, read), small.place(read.centre_px, read.size_px)
         die = self.corrections.applied(read, top)
-        return [RestingDie(die, glance.sample(place), glance.time, lego, read, top)] if die else []
+        if die is None:
+            return []
+        if lego:
+            misgivings = (not lego.certain) + (die.doubt == "cut_off" or self.reader.may_be_a_brick(lego))
+        else:
+            misgivings = (not die.sure) + (die.value == 1) + self.is_on_the_plate(die)
+        return [Detection(die, small.sample(place), small.time, lego, read, top, misgivings)]

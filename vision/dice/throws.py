@@ -1,199 +1,277 @@
-"""Gathers the dice of one throw, which come to rest one by one, and says when it is complete."""
+"""Gathers the tracks that came to rest together into a throw, and says when that is complete."""
 
 import math
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from brickref.vision.dice.corrections import face
+from brickref.vision.arrays import Array
+from brickref.vision.dice.causes import Arrival, Cause
 from brickref.vision.dice.handful import Handful
-from brickref.vision.dice.search import DiceSearch, RestingDie
-from brickref.vision.dice.table import BODY, OVERLAP, Came, DiceTable, DieChange, is_plain
-from brickref.vision.facts import Awaited, Picture, Tile
-from brickref.vision.motion.glance import Glance, Place
+from brickref.vision.dice.search import Detection, DiceSearch
+from brickref.vision.dice.tracks import State, Track, Tracks
+from brickref.vision.dice.tuning import DISTANCE, RESEMBLANCE, TRAVEL, WAIT
+from brickref.vision.dice.votes import doubted, voted
+from brickref.vision.facts import Awaited, Picture
+from brickref.vision.motion.small_frame import Place, SmallFrame
 from brickref.vision.motion.tracker import Rest
+from brickref.vision.motion.tuning import TIMING
 
-# In seconds:
-TOGETHER = 0.7  # what came this long before the first thrown die may belong to its throw
-SECOND_LOOK = 0.15  # between two readings of a handful with a doubtful die
-UNCLEAR = 0.4  # how long after the last die's landing a handful waits: for such a reading,
-HIDDEN = 0.8  # for a die that a hand may hide, or that the game awaits,
-SPINNING = 3.0  # and for one that still moves, or while a hand or cup is drawn away
+_OPENERS = (Cause.THROWN, Cause.PLACED)
 
-ALIKE = 1.8  # the sizes of the dice in a handful differ by less than this factor
-MORE_THAN_A_SHADOW = 0.1  # the chance of being a die that something right beside one needs
-HAND_MOVED = 3.0  # dice areas by which it hides more, or less; a smaller change is a tremble
-APART = 0.8  # die sizes between the middles of two dice
+
+@dataclass
+class _Progress:
+    """How far the search for the rest of a throw has got. Times are in seconds."""
+
+    guesses: list[Detection] = field(default_factory=list)  # at what came with the dice, and was not taken for one
+    searched: float = -math.inf  # when the dice's surroundings last were
+    least_hidden: float = math.inf  # the least of the table that hands have hidden, in the areas of dice,
+    uncovered: float = -math.inf  # and since when
 
 
 class Throws:
-    """A throw is under way from when its first thrown die is at rest, until it is reported."""
+    """A throw is under way from when its first thrown or placed die is at rest, until it is reported."""
 
-    def __init__(self, frame: Picture, glance: Glance, search: DiceSearch) -> None:
+    def __init__(self, frame: Picture, small: SmallFrame, search: DiceSearch) -> None:
         self._search = search
-        self.table = DiceTable(search, search.within(frame, glance, np.ones(glance.small.shape[:2], np.uint8)))
-        self._changes: list[DieChange] = []  # of the last seconds
-        self._unread: list[RestingDie] = []  # what came with the throw, and is only guessed at
-        self._lost: list[RestingDie] = []  # dice of the throw that were struck or rolled on, until they are found again
-        self._spinning: list[Place] = []  # where further dice were last seen to move, until those places are at rest
-        self._least_hidden, self._uncovered = math.inf, -math.inf  # the least that hands have hidden, and since when
-        self._searched = -math.inf  # when the throw's surroundings last were
+        self.tracks = Tracks(search.within(frame, small, np.ones(small.picture.shape[:2], np.uint8)), small.time)
+        self._progress = _Progress()
+        self._awaited = Awaited()
+        self._due_since = math.inf
 
     @property
     def under_way(self) -> bool:
-        return any(change.came is Came.THROWN for change in self._changes)
+        return any(arrival.cause in _OPENERS for arrival in self._arrivals().values())
 
-    def update(self, frame: Picture, rest: Rest, awaited: Awaited | None) -> list[RestingDie]:
+    def await_dice(self, awaited: Awaited | None, time: float) -> None:
+        self._awaited = awaited or Awaited()
+        self._due_since = min(self._due_since, time) if self._awaited.due else math.inf
+
+    def update(self, frame: Picture, rest: Rest) -> list[Detection]:
         """The dice of a throw, once it is complete."""
-        left = [change for change in self._changes if not rest.glance.still_shows(change.found.look)]
-        if self.under_way:
-            if left and self._is_taken_back(left, rest):
-                return self._finish(frame, rest, awaited)
-            self._lost += [change.found for change in self._throw() if change in left]
-            self.table.forget([change.found.place for change in left])
-        long_ago = -math.inf if self.under_way else rest.glance.time - SPINNING
-        self._changes = [change for change in self._changes if change not in left and change.time > long_ago]
-        if rest.settled.any():
-            self._add(self.table.update(frame, rest), awaited)
+        if self.under_way and self._is_taken_back(rest):
+            return self._finish(frame, rest)
+        self._look(frame, rest)
         if not self.under_way:
-            self._start_afresh()
             return []
-        alone = all(change.found.lego for change in self._throw()) and not (awaited and (awaited.count or 1) > 1)
-        return self._finish(frame, rest, awaited) if alone or self._is_whole(frame, rest, awaited) else []
+        single = all(track.seen.lego for track in self._throw()) and (self._awaited.count or 1) == 1
+        whole = self._is_decided(frame, rest) if single else self._is_whole(frame, rest)
+        return self._finish(frame, rest) if whole else []
 
-    def cut_short(self, frame: Picture, rest: Rest, awaited: Awaited | None) -> list[RestingDie]:
+    def cut_short(self, frame: Picture, rest: Rest) -> list[Detection]:
         """The throw that is under way, as far as it has got."""
-        if rest.settled.any():
-            self._add(self.table.update(frame, rest), awaited)
-        return self._finish(frame, rest, awaited) if self.under_way else []
+        self._look(frame, rest)
+        return self._finish(frame, rest) if self.under_way else []
 
-    def _start_afresh(self) -> None:
-        self._unread, self._lost, self._spinning = [], [], []
-        self._searched, self._least_hidden, self._uncovered = -math.inf, math.inf, -math.inf
+    def shown(self, frame: Picture, rest: Rest) -> list[Detection]:
+        """The dice that have just been thrown or put down. They make no throw."""
+        self._look(frame, rest)
+        arrived = [track for track in self.tracks.having(State.RESTING) if track.arrival]
+        for track in arrived:
+            track.arrival = None
+        return [track.seen for track in arrived]
 
-    def _add(self, changes: list[DieChange], awaited: Awaited | None) -> None:
-        for change in changes:
-            again = [old for old in self._changes if old.found.place.apart(change.found.place) < OVERLAP]
-            unwanted = awaited and awaited.kind not in (None, change.found.die.kind)
-            if not unwanted and not any(old.came is Came.THROWN for old in again):
-                self._changes = [*(old for old in self._changes if old not in again), change]
-                if not again:
-                    self._lost, self._searched = self._lost[1:], -math.inf
-                    self._spinning = sorted(self._spinning, key=change.found.place.apart)[1:]
+    def unanswered(self, small: SmallFrame) -> list[Detection]:
+        """Dice to ask about: while a roll was due they came to rest in a new place, and no throw has followed."""
+        if not self._awaited.due or self.under_way:
+            return []
+        moved = {
+            track: arrival
+            for track, arrival in self._arrivals().items()
+            if arrival.questionable and arrival.landed >= self._due_since and small.still_shows(track.seen.look)
+        }
+        if not moved or small.time - min(each.landed for each in moved.values()) < WAIT.question - TIMING.jitter:
+            return []
+        dice = [doubted(voted(track.readings), "not_thrown") for track in moved]
+        self.tracks.reported(dice, small.time)
+        return dice
 
-    def _throw(self) -> list[DieChange]:
-        """The thrown dice, and those like them that came at the same time."""
-        thrown = [change for change in self._changes if change.came is Came.THROWN]
-        began = min(min(change.time - TOGETHER, change.stirred) for change in thrown)
+    def _look(self, frame: Picture, rest: Rest) -> None:
+        """Brings the tracks up to date with what has come to rest."""
+        self.tracks.follow(rest, self._throw())
+        if not self.under_way:
+            self._progress = _Progress()
+            for track in self.tracks:
+                if track.arrival and track.arrival.landed < rest.small.time - WAIT.spinning:
+                    track.arrival = None
+        if rest.settled.any() or self.tracks.having(State.HELD):
+            self._detect(frame, rest, self.tracks.worth_searching(rest))
+
+    def _detect(self, frame: Picture, rest: Rest, cells: Array) -> list[Detection]:
+        """Hands the dice that rest in these cells to the tracks. Gives those that still move."""
+        found = self._search.within(frame, rest.small, cells)
+        moving = [seen for seen in found if rest.unsettled[rest.small.around(seen.place, DISTANCE.body)].any()]
+        for track in self.tracks.update([seen for seen in found if seen not in moving], rest):
+            self._read_again(track, frame, rest)
+            self._progress.searched = -math.inf
+        return [seen for seen in moving if self.tracks.is_free(seen.place)]
+
+    def _read_again(self, track: Track, frame: Picture, rest: Rest) -> None:
+        """An ordinary die that is unclear gets a closer reading, unless it may be a figure that was put down."""
+        die, arrival = track.seen.die, track.arrival
+        if not arrival or (die.kind, die.doubt) != ("d6", "unclear"):
+            return
+        if arrival.cause is Cause.THROWN or not self._search.is_on_the_plate(die):
+            lying = [other.seen for other in self.tracks.having(State.RESTING)]
+            company = [seen for seen in lying if seen.time >= arrival.landed - TRAVEL.roll and seen.plain]
+            in_company = any(_alike(seen, track.seen, RESEMBLANCE.one_set) for seen in company)
+            track.readings[-1] = self._search.again(frame, rest.small, track.seen, in_company=in_company)
+
+    def _arrivals(self) -> dict[Track, Arrival]:
+        """The tracks of the awaited kind that have an arrival to report, in the order in which they landed."""
+        kind = self._awaited.kind
+        present = self.tracks.having(State.ROLLING, State.RESTING, State.HELD)
+        waiting = [(track, track.arrival) for track in present if track.arrival]
+        wanted = [(track, arrival) for track, arrival in waiting if kind in (None, track.seen.die.kind)]
+        return dict(sorted(wanted, key=lambda pair: pair[1].landed))
+
+    def _throw(self) -> dict[Track, Arrival]:
+        """The thrown or placed dice, and those like them that came at the same time."""
+        arrivals = self._arrivals()
+        if not (openers := {track: each for track, each in arrivals.items() if each.cause in _OPENERS}):
+            return {}
+        began = min(min(each.landed - WAIT.together, each.stirred) for each in openers.values())
+        launches = [each.launched for each in openers.values() if each.launched is not None]
         # Something in a heap, or on a hand, may look a little like a die of another kind or size.
-        plain = [change.found for change in thrown if change.found.lego or is_plain(change.found.die)]
-        models = plain if any(one.lego for one in plain) else [change.found for change in thrown]
-        return [one for one in self._changes if one.time >= began and any(_alike(one.found, each) for each in models)]
+        models = [track.seen for track in openers]
+        if any(seen.lego for seen in models):
+            models = [seen for seen in models if seen.lego or seen.plain]
+
+        def belongs(track: Track, arrival: Arrival) -> bool:
+            if not any(_alike(track.seen, model) for model in models):
+                return False
+            # Dice that all jump at once, as in a shaken tray, were not struck by each other.
+            if any(arrival.launched and abs(arrival.launched - each) < TRAVEL.flick for each in launches):
+                return True
+            return arrival.cause is not Cause.SLID and arrival.landed >= began
+
+        return {track: arrival for track, arrival in arrivals.items() if belongs(track, arrival)}
+
+    def _landed(self) -> float:
+        return max(arrival.landed for arrival in self._throw().values())
 
     def _handful(self, rest: Rest) -> Handful:
-        return Handful([change.found for change in self._throw()], self.table, rest)
+        return Handful([track.seen for track in self._throw()], self.tracks, rest)
 
-    def _is_taken_back(self, left: list[DieChange], rest: Rest) -> bool:
-        """Whether a hand has done it. A quick one may be seen only to come, and never on the dice."""
+    def _is_taken_back(self, rest: Rest) -> bool:
+        """Whether a hand has taken a die of the throw. A quick one may be seen only to come, and never on the dice."""
+        lying = [track for track in self._throw() if track.state is not State.ROLLING]
+        if not (left := [track for track in lying if not rest.small.still_shows(track.seen.look)]):
+            return False
         handful = self._handful(rest)
-        came = handful.hidden() > self._least_hidden + HAND_MOVED
-        return came or any(handful.covered(change.found.place) for change in left)
+        came = handful.hidden() > self._progress.least_hidden + RESEMBLANCE.hand
+        return came or any(handful.covered(track.place) for track in left)
 
-    def _is_whole(self, frame: Picture, rest: Rest, awaited: Awaited | None) -> bool:
+    def _is_decided(self, frame: Picture, rest: Rest) -> bool:
+        """Lets this frame vote on the doubtful dice. Gives whether the vote is over."""
+        cells = np.zeros_like(rest.settled)
+        for track in self._throw():
+            if track.state is not State.ROLLING and track.seen.time < rest.small.time and self._is_in_doubt(track):
+                cells[rest.small.around(track.place, DISTANCE.same_die)] = 1
+        if cells.any():
+            self._detect(frame, rest, cells)
+        waited = rest.small.time - self._landed() + TIMING.jitter
+        if self.tracks.having(State.ROLLING):
+            return waited >= WAIT.hidden
+        return waited >= WAIT.unclear or not any(map(self._is_in_doubt, self._throw()))
+
+    def _is_whole(self, frame: Picture, rest: Rest) -> bool:
         """Looks for further dice. Gives whether none has turned up for as long as one might."""
-        handful, now = self._handful(rest), rest.glance.time
+        progress, now = self._progress, rest.small.time
+        handful = self._handful(rest)
         spinning = handful.spinning()
         moving = [place for place in spinning if handful.might_be_a_die(place)]
         if not spinning and self._is_due_a_search(now):
-            self._add(self.table.update(frame, rest, also=handful.surroundings()), awaited)
-            handful, self._searched = self._handful(rest), now
-            strangers = handful.strangers(since=min(change.time for change in self._throw()) - TOGETHER)
-            hidden = [one for one in self._unread if handful.is_disturbed(one.place)]
-            self._unread = _distinct([*self._guess(frame, rest, list(strangers)), *hidden])
-            moving = self._rolling()
-        unseen = [place for place in self._spinning if handful.is_disturbed(place, BODY)]
-        self._spinning = moving + unseen[: max(0, len(self._spinning) - len(moving))]
-        if (hidden_area := handful.hidden()) < self._least_hidden - HAND_MOVED:
-            self._least_hidden, self._uncovered = hidden_area, now
-        count = awaited and awaited.count
-        short = len(self._throw()) + len(self._unread) < count if count else hidden_area > 0
-        if spinning or self._spinning or (short and hidden_area and now - self._uncovered < UNCLEAR):
-            patience = SPINNING
-        elif short or handful.is_stirring():
-            patience = HIDDEN
+            moving = self._search_around(frame, rest, handful)
+            handful = self._handful(rest)
+        unseen = [track for track in self.tracks.unread() if handful.is_disturbed(track.place, DISTANCE.body)]
+        self.tracks.spinning_at(moving, unseen, now)
+        if (hidden := handful.hidden()) < progress.least_hidden - RESEMBLANCE.hand:
+            progress.least_hidden, progress.uncovered = hidden, now
+        count = self._awaited.count
+        short = len(self._throw()) + len(progress.guesses) < count if count else hidden > 0
+        if spinning or self.tracks.unread() or (short and hidden and now - progress.uncovered < WAIT.unclear):
+            patience = WAIT.spinning
+        elif short or handful.is_stirring() or self.tracks.having(State.ROLLING):
+            patience = WAIT.hidden
         else:
-            patience = UNCLEAR if self._in_doubt() else 0
+            patience = WAIT.unclear if self._has_a_doubt() else 0
         return now - self._landed() >= patience
-
-    def _landed(self) -> float:
-        return max(change.time for change in self._throw())
 
     def _is_due_a_search(self, now: float) -> bool:
         """After each landing, again while there is a doubt, and before a die that a hand may hide is given up."""
-        pause = SECOND_LOOK if self._in_doubt() else SPINNING
-        return now - self._searched > pause or self._searched < self._landed() + HIDDEN <= now
+        searched, pause = self._progress.searched, WAIT.unclear / 3 if self._has_a_doubt() else WAIT.spinning
+        return now - searched > pause or searched < self._landed() + WAIT.hidden <= now
 
-    def _rolling(self) -> list[Place]:
-        """The dice that a search saw move. By a hand or the picture's edge, nothing else tells them from fingers."""
-        first = self._throw()[0].found
-        return [one.place for one in self.table.rolling if (one.die.sure or one.die.value != 1) and _alike(one, first)]
+    def _search_around(self, frame: Picture, rest: Rest, handful: Handful) -> list[Place]:
+        """Reads the throw's surroundings, and guesses at what else came. Gives where dice were seen to move.
 
-    def _in_doubt(self) -> bool:
-        return not all(one.die.sure for one in (*self._dice(), *self._unread))
+        By a hand or the picture's edge, nothing but a reading tells a spinning die from a finger.
+        """
+        moving = self._detect(frame, rest, handful.surroundings())
+        progress, throw, handful = self._progress, self._throw(), self._handful(rest)
+        strangers = handful.strangers(since=min(arrival.landed for arrival in throw.values()) - WAIT.together)
+        hidden = [guess for guess in progress.guesses if handful.is_disturbed(guess.place)]
+        progress.guesses = _distinct([*self._guess(frame, rest, list(strangers)), *hidden])
+        progress.searched, first = rest.small.time, next(iter(throw)).seen
+        return [seen.place for seen in moving if (seen.die.sure or seen.die.value != 1) and _alike(seen, first)]
 
-    def _dice(self) -> list[RestingDie]:
-        """Each die of the throw. A later reading may clear up a doubt, or raise one."""
-        throw = self._throw()
-        began = min(change.time for change in throw if change.came is Came.THROWN) - TOGETHER
-        dice = [change.found for change in throw]
-        for index, one in enumerate(dice):
-            for later in self.table.lying:
-                if later.die.sure and later.time >= one.time and one.place.apart(later.place) < OVERLAP:
-                    dice[index] = later if face(later.die) == face(one.die) else _unclear(one)
-            if throw[index].came is Came.BACK or throw[index].time < began:  # it may only have been lying there
-                dice[index] = _unclear(one)
-        return dice
+    def _is_in_doubt(self, track: Track) -> bool:
+        return not voted(track.readings).die.sure
 
-    def _guess(self, frame: Picture, rest: Rest, places: list[Place]) -> list[RestingDie]:
+    def _has_a_doubt(self) -> bool:
+        return any(map(self._is_in_doubt, self._throw())) or not all(seen.die.sure for seen in self._progress.guesses)
+
+    def _guess(self, frame: Picture, rest: Rest, places: Sequence[Place], *, moving: bool = False) -> list[Detection]:
         """A reading for each of these places, unless it is plainly a part or the shadow of another die."""
-        guesses: list[RestingDie] = []
+        guesses, lying = [], self.tracks.having(State.RESTING, State.HIDDEN)
         for place in places:
             handful = self._handful(rest)
-            least = MORE_THAN_A_SHADOW if place not in self._spinning and handful.may_be_a_trace(place) else 0
-            for guess in self._search.at(frame, rest.glance, place._replace(size=handful.size), least):
-                another = all(one.place.apart(guess.place) > APART for one in self.table.lying)
-                if not least or (another and rest.lookback.is_new(guess.place)):
+            least = RESEMBLANCE.chance if not moving and handful.may_be_a_trace(place) else 0
+            for guess in self._search.at(frame, rest.small, place._replace(size=handful.size), least):
+                another = all(track.place.apart(guess.place) > DISTANCE.another_die for track in lying)
+                if not least or (another and rest.history.is_new(guess.place)):
                     guesses.append(guess)
         return guesses
 
-    def _finish(self, frame: Picture, rest: Rest, awaited: Awaited | None) -> list[RestingDie]:
-        dice = self._dice()
-        found = len(dice)
-        moving = [_unclear(one) for one in self._guess(frame, rest, self._spinning)]
-        dice = _distinct([*self._unread, *moving], beside=dice)
-        dice += [_unclear(one) for one in self._lost[len(dice) - found :]]
-        self._changes = []
-        self._start_afresh()
-        self.table.counted(dice)
-        sure = [one for one in dice if one.die.sure]
-        return sure if awaited and len(sure) == awaited.count else dice  # then the doubtful ones are no dice
+    def _finish(self, frame: Picture, rest: Rest) -> list[Detection]:
+        """Reports the throw. Whatever is still rolling, or is only guessed at, is in it too."""
+        throw, awaited, handful = self._throw(), self._awaited, self._handful(rest)
+        resting = self._read_out({track: each for track, each in throw.items() if track.state is not State.ROLLING})
+        spinning = self._guess(frame, rest, [track.place for track in self.tracks.unread()], moving=True)
+        dice = _distinct([*self._progress.guesses, *map(doubted, spinning)], beside=resting)
+        lost = [doubted(track.seen) for track in throw if track.state is State.ROLLING]
+        self.tracks.reported(dice, rest.small.time)
+        dice += lost[len(dice) - len(resting) :]  # each guess may be one of them
+        if not awaited.count and all(seen.die.sure for seen in dice):  # nothing else would show that one is missing
+            dice = [doubted(seen) if not seen.lego and handful.has_a_hand_beside(seen.place) else seen for seen in dice]
+        self._progress = _Progress()
+        if not (awaited.may_be_placed or any(arrival.cause is Cause.THROWN for arrival in throw.values())):
+            return [doubted(seen, "not_thrown") for seen in dice]
+        sure = [seen for seen in dice if seen.die.sure]
+        return sure if len(sure) == awaited.count else dice  # then the doubtful ones are no dice
+
+    def _read_out(self, throw: dict[Track, Arrival]) -> list[Detection]:
+        """Each die as its readings vote. One that may only have been lying there is not sure."""
+        began = min(each.landed for each in self._throw().values() if each.cause in _OPENERS) - WAIT.together
+        dice = []
+        for track, arrival in throw.items():
+            lying = arrival.cause is Cause.RETURNED or (arrival.landed < began and arrival.launched is None)
+            dice.append(doubted(voted(track.readings)) if lying else voted(track.readings))
+        return dice
 
 
-def _distinct(guesses: Iterable[RestingDie], beside: Iterable[RestingDie] = ()) -> list[RestingDie]:
+def _distinct(guesses: Iterable[Detection], beside: Iterable[Detection] = ()) -> list[Detection]:
     """The dice `beside` them, and the first guess at each other place."""
     dice = list(beside)
-    for one in guesses:
-        if all(other.place.apart(one.place) > APART for other in dice):
-            dice.append(one)
+    for guess in guesses:
+        if all(other.place.apart(guess.place) > DISTANCE.another_die for other in dice):
+            dice.append(guess)
     return dice
 
 
-def _alike(one: RestingDie, other: RestingDie) -> bool:
-    return one.die.kind == other.die.kind and 1 / ALIKE < one.place.size / other.place.size < ALIKE
-
-
-def _unclear(one: RestingDie) -> RestingDie:
-    die = one.die
-    likely = die.likely or (Tile(die.colour or "white", die.printed, die.value),)
-    return replace(one, die=replace(die, sure=False, doubt=die.doubt or "unclear", likely=likely))
+def _alike(one: Detection, other: Detection, factor: float = RESEMBLANCE.one_handful) -> bool:
+    """Whether two dice are of one kind, and differ in size by less than this factor."""
+    return one.die.kind == other.die.kind and 1 / factor < one.place.size / other.place.size < factor

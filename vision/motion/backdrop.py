@@ -9,8 +9,8 @@ import numpy as np
 from brickref.vision.arrays import Array
 from brickref.vision.facts import Picture
 from brickref.vision.motion.compare import Comparison
-from brickref.vision.motion.glance import Glance
 from brickref.vision.motion.masks import at_least, filled, grown, joined, outlines, touching
+from brickref.vision.motion.small_frame import SmallFrame
 
 FAINT = 7  # grey levels: a hand may have the very colour of a wooden table
 # In cells:
@@ -48,7 +48,7 @@ def hands_in(foreground: Array, beside: float = 1, *, loose: float = math.inf) -
     return at_least(hands, FINGER)
 
 
-def false_hands(comparison: Comparison, glance: Glance, hands: Array, quiet: Array) -> Array:
+def false_hands(comparison: Comparison, small: SmallFrame, hands: Array, quiet: Array) -> Array:
     """The quiet parts of `hands` that are none: the light there is another, or something large has left."""
     found = np.zeros_like(hands)
     if np.count_nonzero(hands & quiet) < HAND_AREA * hands.size or not (still := outlines(hands_in(hands & quiet))):
@@ -56,7 +56,7 @@ def false_hands(comparison: Comparison, glance: Glance, hands: Array, quiet: Arr
     detail = comparison.reshaped()
     for patch in (filled(outline, hands) for outline in still):
         around = grown(patch, AROUND) & ~hands
-        now, before = (_stands_out(picture, patch, around) for picture in (glance.small, comparison.relit))
+        now, before = (_stands_out(picture, patch, around) for picture in (small.picture, comparison.relit))
         if cv2.mean(detail, touching(hands, patch))[0] < OWN_DETAIL or now < min(
             before - LESS_THAN_A_HAND, LIKE_THE_TABLE
         ):
@@ -64,9 +64,9 @@ def false_hands(comparison: Comparison, glance: Glance, hands: Array, quiet: Arr
     return found
 
 
-def absorbed(comparison: Comparison, glance: Glance, cells: Array) -> Glance:
-    """The backdrop, which the glance was compared with, with these cells as they are now."""
-    return replace(glance, small=cv2.copyTo(glance.small, cells, comparison.relit.copy()))
+def absorbed(comparison: Comparison, small: SmallFrame, cells: Array) -> SmallFrame:
+    """The backdrop, which the small frame was compared with, with these cells as they are now."""
+    return replace(small, picture=cv2.copyTo(small.picture, cells, comparison.relit.copy()))
 
 
 def _stands_out(picture: Picture, patch: Array, around: Array) -> float:

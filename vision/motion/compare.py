@@ -23,7 +23,7 @@ GAINS = (0.25, 4.0)
 _UNIT = 100  # a ratio of 1, in eight bits
 
 
-class Thumbnail:
+class Planes:
     """A small picture, with what comparisons need of it. Each is worked out once."""
 
     def __init__(self, colours: Picture) -> None:
@@ -46,7 +46,7 @@ class Thumbnail:
 class Comparison:
     """Two pictures of one view. They are `swayed` if one had to be shifted for that."""
 
-    def __init__(self, old: Thumbnail, new: Thumbnail, *, swayed: bool) -> None:
+    def __init__(self, old: Planes, new: Planes, *, swayed: bool) -> None:
         self._old, self._new, self._swayed = old, new, swayed
 
     def same(self) -> bool:

@@ -1,4 +1,4 @@
-"""Follows a camera that sways, is knocked or is held in a hand, by the edges and corners of what lies on the table."""
+"""Follows a camera that sways, is bumped or is held in a hand, by the edges and corners of what lies on the table."""
 
 import math
 from dataclasses import replace
@@ -8,8 +8,8 @@ import numpy as np
 
 from brickref.vision.arrays import Array
 from brickref.vision.facts import Picture
-from brickref.vision.motion.glance import Glance
 from brickref.vision.motion.masks import grown
+from brickref.vision.motion.small_frame import SmallFrame
 
 TILE = 22  # cells; each tile gives one landmark, so that no one thing outvotes the table
 FAINTEST, CLEAR = 0.5, 2.5  # the slopes of landmarks, in hundredths of the brightness a cell
@@ -27,53 +27,60 @@ _WINDOW = 9
 
 
 class Sway:
-    """The backdrop's marks stay true to the table. The last glance's are easier to find, and include the dice."""
+    """The backdrop's marks stay true to the table. The last frame's are easier to find, and include the dice."""
 
-    def __init__(self, first: Glance) -> None:
+    def __init__(self, first: SmallFrame) -> None:
         self._table = Landmarks(first)
         self._last_swayed = self._trusted_until = -math.inf
 
     def follow(
-        self, glance: Glance, moving: Array, last: Glance, backdrop: Glance, hands: Array
-    ) -> tuple[Glance, Glance]:
-        """The glance with the pose that best fits the `last` one, and with that which best fits the backdrop.
+        self, small: SmallFrame, moving: Array, last: SmallFrame, backdrop: SmallFrame, hands: Array
+    ) -> tuple[SmallFrame, SmallFrame]:
+        """The small frame with the pose that best fits the `last` one, and with that which best fits the backdrop.
 
         `moving` is a mask of what differs from the last one, and `hands` of where those were last seen.
         """
-        if glance.time < self._trusted_until and self._table.share_in(moving, glance) < FEW:
-            return glance, glance
-        if backdrop.time - self._table.glance.time > NEW_MARKS:
+        if small.time < self._trusted_until and self._table.share_in(moving, small) < FEW:
+            return small, small
+        if backdrop.time - self._table.small.time > NEW_MARKS:
             self._table = Landmarks(backdrop)
-        fitted, calm = self._table.fit(glance, hands), glance.time - self._last_swayed > CALM
-        if fitted is glance and calm:
-            self._trusted_until = glance.time + TRUSTED
-            return glance, glance
-        if fitted is not glance:
-            self._last_swayed = glance.time
-        step = Landmarks(last).fit(glance, hands) or fitted or glance
+        if hands.any() and self._table.are_on_one_thing():  # on a plain cloth, and the hand may be pushing it
+            return small, small
+        fitted, calm = self._table.fit(small, hands), small.time - self._last_swayed > CALM
+        if fitted is small and calm:
+            self._trusted_until = small.time + TRUSTED
+            return small, small
+        if fitted is not small:
+            self._last_swayed = small.time
+        step = Landmarks(last).fit(small, hands) or fitted or small
         return step, step if fitted is None or fitted.shift_from(step) < AGREED else fitted
 
 
 class Landmarks:
-    """Marks in one glance, to be found again in later ones. Each tells how far it moved in one direction."""
+    """Marks in one small frame, to be found again in later ones. Each tells how far it moved in one direction."""
 
-    def __init__(self, glance: Glance) -> None:
-        self.glance = glance
-        self._detail = _detail(glance.small)
+    def __init__(self, small: SmallFrame) -> None:
+        self.small = small
+        self._detail = _detail(small.picture)
         self._points, self._owners, self._directions, self._clarity = _marks(self._detail)
 
-    def share_in(self, cells: Array, glance: Glance) -> float:
+    def are_on_one_thing(self) -> bool:
+        """Whether all the clear marks are close together."""
+        clear = self._points[self._owners[self._clarity > self._clarity.max(initial=0) / 4], 0]
+        return len(clear) > 0 and bool(np.ptp(clear, axis=0).max() < SPREAD * max(self._detail.shape))
+
+    def share_in(self, cells: Array, small: SmallFrame) -> float:
         """How many of the marks, by their clarity, are in a mask."""
         if not len(self._owners):
             return 0
-        return float(np.average(_in(cells, self._expected(glance)[self._owners, 0]), weights=self._clarity))
+        return float(np.average(_in(cells, self._expected(small)[self._owners, 0]), weights=self._clarity))
 
-    def fit(self, glance: Glance, hands: Array) -> Glance | None:
-        """The glance with the camera's pose: the very same unless the marks say otherwise, or None if they disagree."""
+    def fit(self, small: SmallFrame, hands: Array) -> SmallFrame | None:
+        """The frame with the camera's pose: the very same unless the marks say otherwise. None if they disagree."""
         if len(self._owners) < LEAST_MARKS:
-            return glance
-        expected = self._expected(glance)
-        detail = _detail(glance.small)
+            return small
+        expected = self._expected(small)
+        detail = _detail(small.picture)
         found, seen, _ = cv2.calcOpticalFlowPyrLK(
             self._detail,
             detail,
@@ -92,19 +99,19 @@ class Landmarks:
             return None
         clarity = self._clarity[kept] * np.where(_in(hands, expected[owners, 0]), ON_A_HAND, 1)
         if np.average(np.abs(shifts) < STEADY, weights=clarity) > MOST:
-            return glance
-        step = _agreed_step(expected[owners, 0], directions, shifts, clarity, glance.small.shape)
+            return small
+        step = _agreed_step(expected[owners, 0], directions, shifts, clarity, small.picture.shape)
         if step is None:
             return None
-        better = self._misfit(detail, step @ glance.pose) < BETTER * self._misfit(detail, glance.pose)
-        return replace(glance, pose=step @ glance.pose) if better else glance
+        better = self._misfit(detail, step @ small.pose) < BETTER * self._misfit(detail, small.pose)
+        return replace(small, pose=step @ small.pose) if better else small
 
-    def _expected(self, glance: Glance) -> Array:
-        return cv2.transform(self._points, (glance.pose @ np.linalg.inv(self.glance.pose))[:2])
+    def _expected(self, small: SmallFrame) -> Array:
+        return cv2.transform(self._points, (small.pose @ np.linalg.inv(self.small.pose))[:2])
 
     def _misfit(self, detail: Array, pose: Array) -> float:
         """What this pose leaves unexplained. Both pictures are smoothed, or a shift would gain by its blur."""
-        warp = (pose @ np.linalg.inv(self.glance.pose))[:2]
+        warp = (pose @ np.linalg.inv(self.small.pose))[:2]
         moved = cv2.warpAffine(self._detail, warp, detail.shape[::-1], borderMode=cv2.BORDER_REPLICATE)
         return cv2.norm(cv2.blur(moved, (3, 3)), cv2.blur(detail, (3, 3)), cv2.NORM_L1)
 
@@ -115,9 +122,9 @@ def _in(cells: Array, points: Array) -> Array:
     return np.asarray(grown(cells, 2)[y, x])
 
 
-def _detail(small: Picture) -> Array:
+def _detail(picture: Picture) -> Array:
     """Grey, and the same in any light: the bands of a flickering lamp are no marks."""
-    grey = cv2.cvtColor(small, cv2.COLOR_BGR2GRAY)
+    grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
     return cv2.divide(grey, cv2.max(cv2.blur(grey, (7, 7)), 24), scale=100)
 
 

@@ -10,12 +10,12 @@ import numpy as np
 
 from brickref.vision.arrays import Array, shrunk
 from brickref.vision.facts import Box, Picture, Point
-from brickref.vision.motion.compare import Comparison, Thumbnail
+from brickref.vision.motion.compare import Comparison, Planes
 from brickref.vision.motion.masks import outlines
+from brickref.vision.motion.tuning import CHANGE
 
 CELLS = 34_000  # so a die of 1.5% of the picture's width is three cells wide
-ALIKE = 0.8  # the correlation between two patches of the same thing
-SWAY_CELLS = 1
+SWAY_CELLS = 1  # how far a place may seem to lie from where it does, once the camera has moved
 
 
 class Place(NamedTuple):
@@ -43,14 +43,14 @@ class Sample(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Glance:
+class SmallFrame:
     time: float  # in seconds
-    small: Picture
+    picture: Picture
     pose: Array  # the 3x3 matrix from places to cells; the same object for as long as the camera keeps still
     cell_px: float
 
     @classmethod
-    def at(cls, frame: Picture, time: float, pose: Array) -> "Glance":
+    def at(cls, frame: Picture, time: float, pose: Array) -> "SmallFrame":
         """Each cell is the mean of sixteen pixels, and the rest are never read."""
         height, width = frame.shape[:2]
         cell_px = max(1, math.sqrt(height * width / CELLS))
@@ -58,26 +58,26 @@ class Glance:
         double = cv2.resize(frame, (2 * across, 2 * down), interpolation=cv2.INTER_LINEAR)
         return cls(time, cv2.resize(double, (across, down), interpolation=cv2.INTER_LINEAR), pose, width / across)
 
-    def peek(self, frame: Picture) -> Thumbnail:
+    def peek(self, frame: Picture) -> Planes:
         """A later frame in cells of twice the width, for a quarter of the work. It is as free of noise."""
-        sparse = cv2.resize(frame, self.small.shape[1::-1], interpolation=cv2.INTER_LINEAR)
-        return Thumbnail(shrunk(sparse, 2))
+        sparse = cv2.resize(frame, self.picture.shape[1::-1], interpolation=cv2.INTER_LINEAR)
+        return Planes(shrunk(sparse, 2))
 
     @cached_property
-    def thumbnail(self) -> Thumbnail:
-        return Thumbnail(self.small)
+    def planes(self) -> Planes:
+        return Planes(self.picture)
 
-    def against(self, other: "Glance") -> Comparison:
+    def against(self, other: "SmallFrame") -> Comparison:
         """With the other one as the camera would see it now. What that did not show counts as unchanged."""
         if self.pose is other.pose:
-            return Comparison(other.thumbnail, self.thumbnail, swayed=False)
-        warp, size = (self.pose @ np.linalg.inv(other.pose))[:2], self.small.shape[1::-1]
-        shifted = cv2.warpAffine(other.small, warp, size, self.small.copy(), borderMode=cv2.BORDER_TRANSPARENT)
-        return Comparison(Thumbnail(shifted), self.thumbnail, swayed=True)
+            return Comparison(other.planes, self.planes, swayed=False)
+        warp, size = (self.pose @ np.linalg.inv(other.pose))[:2], self.picture.shape[1::-1]
+        shifted = cv2.warpAffine(other.picture, warp, size, self.picture.copy(), borderMode=cv2.BORDER_TRANSPARENT)
+        return Comparison(Planes(shifted), self.planes, swayed=True)
 
-    def shift_from(self, other: "Glance") -> float:
+    def shift_from(self, other: "SmallFrame") -> float:
         """How many cells the camera's movement has shifted the picture by, at the most."""
-        down, across = self.small.shape[:2]
+        down, across = self.picture.shape[:2]
         corners = np.array([(0, across), (0, down), (1, 1)])
         return float(np.abs(self.pose @ np.linalg.solve(other.pose, corners) - corners).max())
 
@@ -95,27 +95,28 @@ class Glance:
 
     def shows(self, place: Place) -> bool:
         x, y = self.cell(place)
-        return -1 <= x <= self.small.shape[1] and -1 <= y <= self.small.shape[0]
+        return -1 <= x <= self.picture.shape[1] and -1 <= y <= self.picture.shape[0]
 
     def around(self, place: Place, reach: float) -> tuple[slice, slice]:
         """The cells within `reach` sizes of a place, as an index. There is always one."""
         x, y = self.cell(place)
-        x, y = min(max(round(x), 0), self.small.shape[1] - 1), min(max(round(y), 0), self.small.shape[0] - 1)
+        x, y = min(max(round(x), 0), self.picture.shape[1] - 1), min(max(round(y), 0), self.picture.shape[0] - 1)
         half = max(1, round(reach * place.size))
         return np.s_[max(0, y - half) : y + half + 1, max(0, x - half) : x + half + 1]
 
     def patch(self, place: Place) -> Picture:
         """What lies at a place, with a rim of table."""
         side = max(5, round(1.3 * place.size))
-        return cv2.getRectSubPix(self.small, (side, side), self.cell(place))
+        return cv2.getRectSubPix(self.picture, (side, side), self.cell(place))
 
     def contrast(self, place: Place) -> float:
         return self.sample(place).contrast
 
     def detail(self, place: Place) -> float:
-        """Its contrast, without that of a soft shadow."""
+        """Its contrast, without that of a soft shadow. What lies in the shade is given some allowance."""
         patch = self.patch(place)
-        return float(cv2.Laplacian(patch, cv2.CV_32F, ksize=3)[1:-1, 1:-1].std(axis=(0, 1)).sum())
+        edges = cv2.Laplacian(patch, cv2.CV_32F, ksize=3)[1:-1, 1:-1].std(axis=(0, 1)).sum()
+        return float(edges / math.sqrt(patch.mean() + 1))
 
     def sample(self, place: Place) -> Sample:
         return Sample(place, self.patch(place), self.pose)
@@ -124,8 +125,8 @@ class Glance:
         """Whether the same thing lies there, in any light. If the camera has moved, it may be a little to one side."""
         reach = 0 if sample.pose is self.pose else SWAY_CELLS
         size = (len(sample.patch) + 2 * reach,) * 2
-        there = cv2.getRectSubPix(self.small, size, self.cell(sample.place))
-        return bool(cv2.matchTemplate(there, sample.patch, cv2.TM_CCOEFF_NORMED).max() > ALIKE)
+        there = cv2.getRectSubPix(self.picture, size, self.cell(sample.place))
+        return bool(cv2.matchTemplate(there, sample.patch, cv2.TM_CCOEFF_NORMED).max() > CHANGE.same_look)
 
     def boxes(self, cells: Array) -> list[Box]:
         """Boxes in the frame around the patches of a mask. No two overlap, so nothing is found twice."""

@@ -1,0 +1,85 @@
+"""A die that was not seen to roll is asked about, and while a roll is due no die goes unanswered."""
+
+from dataclasses import replace
+
+import pytest
+
+from brickref.device.simulator import D6, Film, Hand, LegoDie
+from brickref.vision import Watcher
+from brickref.vision.facts import Awaited, Rolled
+from tests.vision.dice_films import BARE, LENS, REST, film, rolls, sightings
+
+TABLE = BARE.seen(size=(640, 480), height=300)
+RED = LegoDie("buildings", at=(60, -20), turn=15)
+BLUE = LegoDie("things", at=(-20, -50), turn=50)
+LYING = TABLE.adding(RED)
+
+
+def awaiting(**awaited):
+    watcher = Watcher(fov=LENS.fov)
+    watcher.await_dice(Awaited(**awaited))
+    return watcher
+
+
+def test_a_die_that_is_put_down_with_a_new_face_is_asked_about_unless_the_game_invited_that():
+    frames = list(film(LYING).take(RED).place(BLUE).rest(REST))
+    ((_, roll),) = sightings(frames, kind=Rolled)
+    assert [(die.doubt, die.likely) for die in roll.dice] == [("not_thrown", (BLUE.tile,))]
+    assert rolls(frames, awaiting(may_be_placed=True)) == [[BLUE.tile]]
+
+
+def test_a_die_that_a_hand_hid_at_the_start_is_asked_about():
+    frames = Film(LYING)
+    for y in (*[-50] * REST, -20, 30, 90, 160):
+        frames.scenes.append(LYING.adding(Hand(at=(60, y), raised=30)))
+    assert rolls(frames.rest(REST)) == [["not_thrown"]]
+
+
+@pytest.mark.parametrize("handled", [Film.nudge, Film.lift])
+def test_while_a_roll_is_due_a_die_that_was_only_moved_is_asked_about_within_a_second_and_a_half(handled):
+    frames = handled(film(LYING), RED, (10, -20))
+    rested = next(number for number, scene in enumerate(frames.scenes) if scene.dice == frames.scene.dice)
+    pictures = list(frames.rest(15))
+    ((number, roll),) = sightings(pictures, awaiting(due=True), Rolled)
+    assert [die.doubt for die in roll.dice] == ["not_thrown"]
+    assert number - rested <= 15
+    assert rolls(pictures, awaiting(due=False)) == []
+
+
+def test_a_die_that_was_moved_before_the_roll_was_due_is_not_asked_about():
+    frames, watcher = film(LYING).nudge(RED, (10, -20)).rest(2), awaiting(due=False)
+    turn = len(frames)
+    pictures = list(frames.rest(12))
+    assert rolls(pictures[:turn], watcher) == []
+    watcher.await_dice(Awaited(due=True))
+    assert rolls(pictures[turn:], watcher) == []
+
+
+def test_a_hand_that_only_passes_over_the_die_raises_no_question():
+    assert rolls(film(LYING).hover(RED.at, 3).rest(12), awaiting(due=True)) == []
+
+
+def test_a_die_that_stays_in_the_fingers_is_asked_about():
+    frames = film(LYING).take(RED)
+    frames.scenes += [TABLE.adding(BLUE.shifted((0, y)), Hand(at=(-20, y - 28), raised=5)) for y in (60, 30, *[0] * 15)]
+    assert rolls(frames, awaiting(due=True)) == [["not_thrown"]]
+
+
+def test_a_handful_beside_a_still_hand_is_not_sure_unless_the_game_has_counted_it():
+    dice = D6(2, at=(10, -40)), D6(5, at=(40, -25), turn=20)
+    frames = film(TABLE).throw(*dice).rest(12)
+    frames.scenes[REST + 3 :] = [scene.adding(Hand(at=(-30, -30), raised=5)) for scene in frames.scenes[REST + 3 :]]
+    pictures = list(frames)
+    ((*values,),) = rolls(pictures)
+    assert len(values) == 2
+    assert "unclear" in values
+    assert rolls(pictures, awaiting(count=2)) == [[2, 5]]
+
+
+def test_dice_that_jump_together_are_one_throw_though_one_shows_what_the_other_did():
+    first, second = D6(1, at=(-20, 10)), D6(2, at=(0, -45))
+    frames = film(TABLE.adding(first, second))
+    for step in range(1, 4):
+        frames.cut(TABLE.adding(*(replace(die, tilt=40 * step, turn=31 * step, raised=12) for die in (first, second))))
+    frames.cut(TABLE.adding(D6(2, at=(-16, 30), turn=20), D6(4, at=(20, -40), turn=50)))
+    assert rolls(frames.rest(8)) == [[2, 4]]

@@ -1,0 +1,116 @@
+"""Tells why a die lies where it does: whether it was thrown, put down or only moved."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from brickref.vision.dice.corrections import face
+from brickref.vision.dice.search import Detection
+from brickref.vision.dice.tuning import DISTANCE, RESEMBLANCE, TRAVEL
+from brickref.vision.motion.history import Way
+from brickref.vision.motion.tracker import Rest
+
+
+class Cause(Enum):
+    """The stronger ones come last. The first three make no throw, though they may be part of one."""
+
+    SLID = auto()  # another die or a finger hit it, and it shows what it did
+    RETURNED = auto()  # it looks just as it did, but was out of sight and then came by itself
+    MOVED = auto()  # a known die with the same face, or something that may be no die
+    PLACED = auto()  # a new die or a new face, which a hand put down or uncovered
+    THROWN = auto()
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """A die's coming to a place. Times are in seconds."""
+
+    cause: Cause
+    landed: float
+    stirred: float  # since when its place had been moving
+    launched: float | None = None  # when it left its former place, if it did so with no hand near
+    questionable: bool = False  # it is likely a die, and lies in a new place or shows a new face
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """What the tracks know of a die that has been detected."""
+
+    seen: Detection
+    before: Detection | None  # where its track last lay
+    lying: bool  # that place has shown it ever since, except while something covered it
+    held: bool
+    misgivings: int  # those of the detection, and any that its place adds
+    vacated: bool  # the backdrop still shows another die at its place
+    unrested: bool  # `before` is from the first frame, in which it may have been rolling
+
+    @property
+    def distance(self) -> float:
+        return self.seen.place.apart(self.before.place) if self.before else DISTANCE.struck
+
+    @property
+    def turned_over(self) -> bool:
+        """Whether it surely shows another face than before."""
+        seen, before = self.seen.die, self.before and self.before.die
+        return bool(before and seen.sure and before.sure and face(seen) != face(before))
+
+
+def may_show_the_same(one: Detection, other: Detection) -> bool:
+    """Whether the two have the same face, or the likely faces of a doubtful one include the other's."""
+    first, second = ({face(die), *die.likely[:2]} for die in (one.die, other.die))
+    return one.die.kind == other.die.kind and (face(one.die) in second or face(other.die) in first)
+
+
+def arrival_of(evidence: Evidence, rest: Rest) -> Arrival | None:
+    """None if the die has been there all along, and was only hidden for a while or is seen in another light."""
+    seen, before, history = evidence.seen, evidence.before, rest.history
+    in_place = evidence.distance < DISTANCE.same_die
+    turned_in_place = in_place and evidence.turned_over
+    if before and evidence.lying and not turned_in_place:
+        return _returned(seen, rest, since=before.time)
+    way, landed = history.arrival(seen.place, RESEMBLANCE.in_one_patch if seen.die.kind == "d6" else 1)
+    rolled = way is Way.ALONE and (seen.die.sure or seen.certainly_lego or not evidence.held)
+    if not (evidence.vacated or turned_in_place or (in_place and rolled) or history.is_new(seen.place)):
+        return _returned(seen, rest)
+    cause, launched = _by_itself(evidence, rest, landed) if rolled else (_by_hand(evidence, rest, way, landed), None)
+    questionable = evidence.misgivings <= 1 and (evidence.distance > DISTANCE.body or evidence.turned_over)
+    return Arrival(cause, landed, history.stirred(seen.place), launched, questionable)
+
+
+def _returned(seen: Detection, rest: Rest, since: float | None = None) -> Arrival | None:
+    """A die may be picked up and land just as it lay. Another that flies over it hides it for less long."""
+    way, landed = rest.history.arrival(seen.place, RESEMBLANCE.in_one_patch, since)
+    back = way is Way.ALONE and landed != since and rest.history.absence(seen.place, landed) > TRAVEL.slide
+    return Arrival(Cause.RETURNED, landed, landed) if back else None
+
+
+def _by_itself(evidence: Evidence, rest: Rest, landed: float) -> tuple[Cause, float | None]:
+    """A die that moved with no hand on it was thrown, unless it only slid. Also gives its `Arrival.launched`."""
+    if (before := evidence.before) is None:
+        return Cause.THROWN, None
+    by_hand, left = rest.history.departure(before.look, before.time)
+    away, distance, launched = landed - left, evidence.distance, None if by_hand else left
+    rolling_already = evidence.unrested and left - before.time < TRAVEL.flick
+    picked_up = away > TRAVEL.roll or (by_hand and (away > TRAVEL.flick or distance > DISTANCE.struck))
+    if not may_show_the_same(evidence.seen, before) or rolling_already or picked_up:
+        return Cause.THROWN, launched
+    far = distance > (DISTANCE.body if by_hand else DISTANCE.struck)
+    return Cause.MOVED if far or away >= TRAVEL.slide else Cause.SLID, launched
+
+
+def _by_hand(evidence: Evidence, rest: Rest, way: Way, landed: float) -> Cause:
+    """A die that falls from a passing hand was thrown, even if it hardly rolled."""
+    dropped = way is Way.DROPPED
+    if evidence.held or evidence.misgivings > dropped or not (dropped or way is Way.BY_HAND):
+        return Cause.MOVED
+    if not (before := evidence.before) or not _is_unchanged(evidence.seen, before):
+        return Cause.THROWN if dropped and not evidence.misgivings else Cause.PLACED
+    if dropped and not evidence.misgivings and evidence.distance > DISTANCE.nudge:
+        carried = landed - rest.history.departure(before.look, before.time).time > TRAVEL.slide
+        return Cause.THROWN if carried and rest.history.fell_freely(evidence.seen.place, landed) else Cause.MOVED
+    return Cause.MOVED
+
+
+def _is_unchanged(seen: Detection, before: Detection) -> bool:
+    """Whether it could be the same die without a throw. A push may tip an ordinary die over, or clear up a doubt."""
+    loosely = seen.die.kind == "d6" or not (seen.die.sure and before.die.sure)
+    return may_show_the_same(seen, before) or (loosely and seen.place.apart(before.place) < DISTANCE.nudge)

@@ -1,0 +1,222 @@
+"""One track for each die. Detections go in, and each track says where its die is, in what state, and how it came."""
+
+import math
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+
+from brickref.vision.arrays import Array
+from brickref.vision.dice.causes import Arrival, Cause, Evidence, arrival_of, may_show_the_same
+from brickref.vision.dice.search import Detection, without
+from brickref.vision.dice.tuning import DISTANCE, RESEMBLANCE, TRAVEL
+from brickref.vision.motion.backdrop import hands_in
+from brickref.vision.motion.history import Way
+from brickref.vision.motion.small_frame import Place, Sample
+from brickref.vision.motion.tracker import Rest
+
+
+class State(Enum):
+    ROLLING = auto()  # it is part of a throw, and has yet to come to rest or has been set moving again
+    RESTING = auto()  # it lies in plain view
+    HELD = auto()  # it keeps still, but a hand is at it
+    HIDDEN = auto()  # its place is covered
+    GONE = auto()  # its place is in plain view, without it
+
+
+@dataclass(eq=False)
+class Track:
+    state: State
+    place: Place
+    shown: float  # when the die was last seen at that place, in seconds
+    readings: list[Detection] = field(default_factory=list)  # at that place; none if it has only been seen moving
+    arrival: Arrival | None = None  # how it came there, until that has been reported or has lapsed
+    former: Sample | None = None  # where it lay before, for as long as the backdrop shows it there
+
+    @property
+    def seen(self) -> Detection:
+        return self.readings[-1]
+
+    def is_at(self, place: Place) -> bool:
+        return place.apart(self.place) < DISTANCE.same_die
+
+
+class Tracks:
+    """Dice that lie in the first frame were not thrown."""
+
+    def __init__(self, first: Sequence[Detection], time: float) -> None:
+        self._tracks = [Track(State.RESTING, seen.place, time, [seen]) for seen in first]
+        self._start, self._last_throw = time, -math.inf
+
+    def __iter__(self) -> Iterator[Track]:
+        return iter(self._tracks)
+
+    def having(self, *states: State) -> list[Track]:
+        return [track for track in self._tracks if track.state in states]
+
+    def follow(self, rest: Rest, throw: Container[Track]) -> None:
+        """Sets each track's state by whether its place still shows it. One of the `throw` that has left is rolling."""
+        for track in self.having(State.RESTING, State.HELD, State.HIDDEN):
+            if rest.small.still_shows(track.seen.look):
+                track.state, track.shown = State.HELD if track.state is State.HELD else State.RESTING, rest.small.time
+            elif track in throw:
+                track.state = State.ROLLING
+            elif track.state is State.HELD:  # the track of the die as it lay before it was picked up goes on
+                self._tracks.remove(track)
+            elif _is_covered(track.place, rest):
+                track.state, track.shown = State.HIDDEN, rest.small.time
+            else:
+                track.state = State.GONE
+        for track in self._tracks:
+            if track.former and not rest.history.before.still_shows(track.former):
+                track.former = None
+        forgotten = [track for track in self.having(State.GONE) if not self._may_return(track, rest)]
+        self._drop([track for track in forgotten if not rest.history.before.still_shows(track.seen.look)])
+
+    def worth_searching(self, rest: Rest) -> Array:
+        """A mask of what has arrived, and of the places where a die may have come that the backdrop cannot show."""
+        cells, small = rest.arrived.copy(), rest.small
+        for look in self._vacated(rest):
+            body = small.around(look.place, DISTANCE.body)
+            if rest.settled[body].any() and small.still_shows(look):
+                cells[body] = 1
+        for track in self.having(State.RESTING, State.HIDDEN, State.GONE):  # it may be thrown back to look as it did
+            body = small.around(track.place, DISTANCE.body)
+            least = RESEMBLANCE.contrast * track.seen.look.contrast
+            filled = rest.settled[body].any() and small.contrast(track.place) > least
+            if filled and rest.history.arrival(track.place).way is Way.ALONE:
+                cells[body] = 1
+        for track in self.having(State.HELD):
+            if not rest.hands[small.around(track.place, DISTANCE.grip)].any():  # it has been let go
+                cells[small.around(track.place, DISTANCE.body)] = 1
+        return cells
+
+    def update(self, detections: Sequence[Detection], rest: Rest) -> list[Track]:
+        """Takes the dice that have been detected at rest. Gives the tracks that have arrived."""
+        hands = without(rest.hands, [seen.place for seen in detections], rest.small) if detections else rest.hands
+        pairs, vacated = self._assignment(detections, rest), self._vacated(rest)
+        evidence = [self._evidence(seen, pairs.get(seen), _is_held(seen, hands, rest), vacated) for seen in detections]
+        tracks = [self._take(each, pairs.get(each.seen), rest) for each in evidence]
+        return [track for track in tracks if track]
+
+    def spinning_at(self, places: Sequence[Place], unseen: Sequence[Track], time: float) -> None:
+        """Dice that have no reading yet move at these places. `unseen` are those that may have gone under a hand."""
+        unread = self.unread()
+        kept = unseen[: max(0, len(unread) - len(places))]
+        self._drop([track for track in unread if track not in kept])
+        self._tracks += [Track(State.ROLLING, place, time) for place in places]
+
+    def unread(self) -> list[Track]:
+        return [track for track in self._tracks if not track.readings]
+
+    def is_free(self, place: Place) -> bool:
+        return not any(track.is_at(place) for track in self.having(State.RESTING, State.HIDDEN))
+
+    def reported(self, dice: Sequence[Detection], time: float) -> None:
+        """These dice were a throw. Whatever had been picked up before is among them, or is out of play."""
+        self._last_throw = time
+        self._drop(self.having(State.ROLLING))
+        for track in self._tracks:
+            track.arrival, track.readings = None, track.readings[-1:]
+            track.state = State.RESTING if track.state is State.HELD else track.state
+        self._tracks += [Track(State.RESTING, seen.place, time, [seen]) for seen in dice if self.is_free(seen.place)]
+
+    def _assignment(self, detections: Sequence[Detection], rest: Rest) -> dict[Detection, Track]:
+        """Pairs detections with tracks, each at most once, and the cheapest pairs first."""
+        known = [track for track in self._tracks if track.readings and self._may_return(track, rest)]
+        costs = [(_cost(seen, track, rest), seen, track) for seen in detections for track in known]
+        pairs: dict[Detection, Track] = {}
+        for cost, seen, track in sorted(costs, key=lambda pair: pair[0]):
+            if cost < math.inf and seen not in pairs and track not in pairs.values():
+                pairs[seen] = track
+        return pairs
+
+    def _evidence(self, seen: Detection, track: Track | None, held: bool, vacated: Sequence[Sample]) -> Evidence:
+        before = track.seen if track and track.state is not State.ROLLING else None
+        # A dark patch of cloth that lay under a die can pass for a black top, or for an ordinary die.
+        own = track if before and may_show_the_same(seen, before) else None
+        others = [other for other in self.having(State.HIDDEN, State.GONE) if other is not own]
+        beneath = any(0 < seen.place.apart(other.place) < 1 for other in others)
+        stranger = seen.lego is not None and not seen.certainly_lego and not (before and before.certainly_lego)
+        coloured = seen.lego is not None and seen.die.colour != "black"
+        return Evidence(
+            seen,
+            before,
+            lying=track is not None and track.state is State.RESTING,
+            held=held,
+            misgivings=seen.misgivings + stranger + 2 * (beneath and not coloured),
+            vacated=any(seen.place.apart(look.place) < DISTANCE.same_die for look in vacated),
+            unrested=before is not None and before.time == self._start,
+        )
+
+    def _take(self, evidence: Evidence, track: Track | None, rest: Rest) -> Track | None:
+        """Adds a detection to its track, or starts one. Gives the track if the die has arrived with it."""
+        seen, now = evidence.seen, rest.small.time
+        arrival = arrival_of(evidence, rest)
+        holding = evidence.held and arrival is not None and arrival.cause is Cause.MOVED
+        was_held = next((other for other in self.having(State.HELD) if other.is_at(seen.place)), None)
+        arrival = _stronger(arrival, was_held.arrival if was_held else None)
+        self._drop([was_held] if was_held else [])
+        stays = track is not None and track.is_at(seen.place)
+        # A held die may yet be another, and so may one that was thrown while a hand hides the known one.
+        elsewhere = not stays and arrival is not None and arrival.cause in (Cause.THROWN, Cause.PLACED)
+        if track is None or (holding and not track.arrival) or (elsewhere and track.state is State.HIDDEN):
+            track = Track(State.HELD if holding else State.RESTING, seen.place, now)
+            self._tracks.append(track)
+        else:
+            if not (stays and rest.small.still_shows(track.seen.look)):
+                track.former, track.readings = track.former or track.seen.look, []
+                if arrival and track.arrival:  # it had not been reported yet, and has moved on
+                    track.arrival = replace(track.arrival, landed=arrival.landed)
+            track.state, track.place, track.shown = State.RESTING, seen.place, now
+        is_new = arrival is not None and track.arrival is None and was_held is None
+        track.readings = [*track.readings, seen] if track.arrival else [seen]
+        track.arrival = _stronger(arrival, track.arrival)
+        if is_new and arrival and arrival.cause is not Cause.SLID:  # it is one of those that were seen rolling
+            self._drop(sorted(self.having(State.ROLLING), key=lambda other: seen.place.apart(other.place))[:1])
+        return track if is_new else None
+
+    def _may_return(self, track: Track, rest: Rest) -> bool:
+        """Whether a detection may be this die. One that was picked up is so for a while, until the next throw."""
+        lately = track.shown >= max(self._last_throw, rest.small.time - TRAVEL.carried)
+        return lately if track.state is State.GONE else track.state is not State.HELD
+
+    def _vacated(self, rest: Rest) -> list[Sample]:
+        """How the places looked that dice have left, where the backdrop still shows them."""
+        gone = [track.seen.look for track in self.having(State.GONE)]
+        looks = [*filter(rest.history.before.still_shows, gone), *(track.former for track in self._tracks)]
+        return [look for look in looks if look and self.is_free(look.place)]
+
+    def _drop(self, tracks: Sequence[Track]) -> None:
+        self._tracks = [track for track in self._tracks if track not in tracks]
+
+
+def _cost(seen: Detection, track: Track, rest: Rest) -> float:
+    """How unlikely it is that a detection is this track's die, in die sizes."""
+    distance = seen.place.apart(track.place)
+    if track.state is State.RESTING:
+        return distance - DISTANCE.struck if track.is_at(seen.place) else math.inf
+    if seen.die.kind != track.seen.die.kind:
+        return math.inf
+    if may_show_the_same(seen, track.seen):
+        return distance
+    # A die that left by itself has tumbled on nearby, whatever it shows now. A hand carries one far and unturned.
+    by_hand = rest.history.departure(track.seen.look, track.seen.time).by_hand
+    return distance + (1000 if by_hand and distance > DISTANCE.same_die else 1)
+
+
+def _stronger(new: Arrival | None, old: Arrival | None) -> Arrival | None:
+    return new if old is None or (new and new.cause.value > old.cause.value) else old
+
+
+def _is_covered(place: Place, rest: Rest) -> bool:
+    body = rest.small.around(place, DISTANCE.body)
+    return bool(rest.unsettled[body].any() or rest.hands[body].any())
+
+
+def _is_held(seen: Detection, hands: Array, rest: Rest) -> bool:
+    """Whether a hand is at the die. One that moves while all of the die keeps still is only beside it."""
+    near = rest.small.around(seen.place, DISTANCE.grip)
+    if not hands[near].any() or not (fingers := hands_in(hands, seen.place.size)[near]).any():
+        return False
+    moving = (fingers & rest.unsettled[near]).sum() > fingers.sum() / 2
+    return not moving or bool(rest.unsettled[rest.small.around(seen.place, 1 / 2)].any())

@@ -1,0 +1,36 @@
+"""Lets the readings of one die, from several frames, decide what it shows."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from brickref.vision.dice.corrections import face
+from brickref.vision.dice.lego.faces import face_of
+from brickref.vision.dice.search import Detection
+from brickref.vision.facts import Die, Doubt, Tile
+
+
+def voted(readings: Sequence[Detection]) -> Detection:
+    """The face that was read most often. It is sure if all readings give it, and at least half of them are sure."""
+    votes = Counter[Tile]()
+    for reading in readings:
+        votes[_best_guess(reading.die)] += 1 + reading.die.sure
+    ((winner, _),) = votes.most_common(1)
+    agreeing = [reading for reading in readings if _best_guess(reading.die) == winner]
+    sure = [reading for reading in agreeing if reading.die.sure]
+    if len(votes) == 1 and 2 * len(sure) >= len(readings):
+        return sure[-1]
+    best = doubted(next((reading for reading in reversed(agreeing) if not reading.die.sure), agreeing[-1]))
+    offered = (*best.die.likely, *(doubted(reading).die.likely[0] for reading in readings))
+    return replace(best, die=replace(best.die, likely=tuple(dict.fromkeys(offered))))
+
+
+def doubted(seen: Detection, doubt: Doubt = "unclear") -> Detection:
+    """The same reading, as not sure. A doubt that it has already stays."""
+    die = seen.die
+    likely = die.likely or (Tile(die.colour or "white", die.printed, die.value),)
+    return replace(seen, die=replace(die, sure=False, doubt=die.doubt or doubt, likely=likely))
+
+
+def _best_guess(die: Die) -> Tile:
+    return face_of(die.likely[0]) if die.likely else face(die)
