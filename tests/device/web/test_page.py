@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from brickref.device.settings import model
-from brickref.game.model.signals import Press, Report
+from brickref.game.model.signals import Report
 from brickref.game.model.status import Check
 from brickref.game.model.text import verbatim
 from tests.device.rig import until
@@ -127,7 +127,7 @@ def test_a_second_phone_takes_a_seat_at_a_press_of_the_tables_button(table, new_
     second.open("More")
     second.press("Ana On another phone")
     first.sees("A phone wants the seat of Ana")
-    table.put(Press())
+    table.answer_knock()
     second.sits_as("Ana")
     first.sees("No seat")
 
