@@ -16,7 +16,7 @@ MOST_PROBLEMS = 10
 LONGEST_NAME = 60
 OLD_ENCODINGS = ("cp1252", "mac-roman")  # in which older programs on Windows and on a Mac save plain text
 
-_UTF_16 = ("utf-16", "utf-16-le", "utf-16-be")
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
 _DOCUMENTS = (b"%PDF", b"{\\rtf")  # they are made of letters, but are no plain text
 _FENCE = re.compile(r"^```\w* *$", re.MULTILINE)  # round text that was copied from a chat or a web page
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff\u00ad]")
@@ -53,7 +53,7 @@ def encoding_of(content: bytes, old_encodings: Sequence[str] = OLD_ENCODINGS) ->
             return "utf-8"
     import chardet
 
-    choices = (*_UTF_16, *old_encodings)
+    choices = (*_UNICODE, *old_encodings)
     found = chardet.detect(
         content, max_bytes=len(content), include_encodings=choices, no_match_encoding=None, compat_names=False
     )
@@ -95,8 +95,12 @@ def plain(typed: str) -> str:
     return re.sub(r"[\W_]+", " ", "".join(letters).casefold()).strip()
 
 
+def is_printable(typed: str) -> bool:
+    return not _CONTROL.search(typed)
+
+
 def is_name(typed: str) -> bool:
-    return 0 < len(typed) <= LONGEST_NAME and not _CONTROL.search(typed)
+    return 0 < len(typed) <= LONGEST_NAME and is_printable(typed)
 
 
 def excerpt(typed: str) -> str:

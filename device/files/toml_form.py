@@ -1,14 +1,14 @@
 """Reads a section of a TOML file into a struct, by the declarations of its fields (see `game/model/form.py`)."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from brickref.device.files.text import LONGEST_NAME, excerpt, is_name, plain, unknown
 from brickref.device.files.toml_document import key_of
 from brickref.device.files.toml_section import MOST_ENTRIES, Section
-from brickref.game.model.form import Declared, Field, Lists, Values, changed, fields
-from brickref.game.model.text import text
+from brickref.game.model.form import Declared, Field, Lists, Option, Values, changed, fields
+from brickref.game.model.text import text, verbatim
 
 Reader = Callable[[Section, str], Any]  # gives the value of a key, and complains to the section if it is wrong
 
@@ -24,6 +24,11 @@ def read_form(content: bytes, usual: Declared, version: int = 1) -> Declared:
     return filled
 
 
+def options(**keys: Iterable[str]) -> Lists:
+    """The `lists` for fields that refer to other entries of a file by their keys."""
+    return {name: [Option(key, verbatim(key)) for key in dict.fromkeys(each)] for name, each in keys.items()}
+
+
 def fill(
     section: Section,
     usual: Declared,
@@ -31,6 +36,7 @@ def fill(
     needed: Sequence[str] | None = None,
     also: Sequence[str] = (),
     belong_above: Sequence[str] = (),
+    called: Mapping[str, str] | None = None,
     lists: Lists | None = None,
     readers: Mapping[str, Reader] | None = None,
 ) -> Declared:
@@ -39,24 +45,25 @@ def fill(
     Whatever is wrong is noted in the section, with its line, and keeps its usual value. So is an unknown key, and a
     missing one that is `needed`: by default, each that has no default. The caller reads the keys in `also` itself,
     and `readers` read the kinds of field that are a game's own. A key that would `belong_above` the file's first
-    section is called misplaced.
+    section is called misplaced. `called` gives the file's key for a field that has another name in the struct.
     """
     declared = [field for field in fields(type(usual), *keys, lists=lists) if field.key not in also]
     if needed is None:
         needed = [str(field.key) for field in declared if field.required]
-    return changed(usual, _Reader(readers or {}, belong_above).group(section, declared, needed, also))
+    return changed(usual, _Reader(readers or {}, belong_above, called or {}).group(section, declared, needed, also))
 
 
 @dataclass(frozen=True)
 class _Reader:
     own: Mapping[str, Reader]
     belong_above: Sequence[str]
+    called: Mapping[str, str]
 
     def group(
         self, section: Section, declared: Sequence[Field], needed: Sequence[str], also: Sequence[str] = ()
     ) -> Values:
         """The values that are there and right."""
-        by_key = {key_of(str(field.key)): field for field in declared}
+        by_key = {key_of(self.called.get(str(field.key), str(field.key))): field for field in declared}
         section.allow((*by_key, *also), belong_above=self.belong_above)
         for key in needed:
             if key not in section.spellings:

@@ -1,15 +1,35 @@
-"""An adventure as its file gives it. docs/families/adventures-writing.md describes each field."""
+"""An adventure as its file gives it. The file is checked against these declarations, and described in
+docs/families/adventures-writing.md."""
+
+from typing import Annotated
+
+from msgspec import Meta
 
 from brickref.game.games.battle.state import Tactic
-from brickref.game.games.battle.tables import AVERAGE, Dice, Item, Slot, Stored, Tables
+from brickref.game.games.battle.tables import AVERAGE, Dice, Item, Level, Slot, Stored, Tables
+from brickref.game.model.form import About
 from brickref.game.model.text import Text, verbatim
 from brickref.game.model.values import Colour, Frozen, Language, Spot
 
 STUDS = 32  # of the plate that scripts are written for
 MOST_HEROES = 4
-LONGEST_STORY = 400  # characters; what one page of a small screen has room for
+MOST_TURNS, MOST_SPEED = 30, 40
+LONGEST_NAME, LONGEST_GOAL, LONGEST_STORY = 40, 120, 400  # characters; what a small screen has room for
 
 Wording = dict[Language, str]
+Title = Annotated[Wording, About(kind="name")]
+Goal = Annotated[Wording, About(kind="goal")]
+Story = Annotated[Wording, About(kind="story")]
+Emoji = Annotated[str, About(kind="emoji")]
+Place = Annotated[Spot, About(kind="spot")]
+Turns = Annotated[int, Meta(ge=0, le=MOST_TURNS)]
+
+# The keys by which one part of a file refers to another, or to the battle's tables.
+StepKey = Annotated[str, About(among="steps")]
+FigureKey = Annotated[str, About(among="figures")]
+OnThePlate = Annotated[str, About(among="on_the_plate")]
+ItemKey = Annotated[str, About(among="items")]
+SkillKey = Annotated[str, About(among="skills")]
 
 
 def worded(wording: Wording, language: Language) -> Text:
@@ -34,32 +54,32 @@ class Site(Stored, frozen=True):
 class Role(Stored, frozen=True):
     """A figure that is no hero. It is `like` a creature or Guy of the tables, but for the numbers that it gives."""
 
-    like: str
-    at: Spot
-    name: Wording = {}
-    picture: str | None = None
+    like: Annotated[str, About(among="models")]
+    at: Place
+    name: Title = {}
+    picture: Emoji | None = None
     tactic: Tactic | None = None
     friend: bool = False
-    heroes: int = 1  # it takes part only against so many or more
+    heroes: Annotated[int, Meta(ge=1, le=MOST_HEROES)] = 1  # it takes part only against so many or more
     leaves: bool = False  # once beaten up, in place of standing up again
     floats: bool = False
-    energy: int | None = None
-    speed: int | None = None
-    size: float | None = None
-    damage: Dice | None = None
-    skills: dict[str, int] = {}
-    items: tuple[str, ...] = ()
+    energy: Annotated[int, Meta(ge=1, le=200)] | None = None
+    speed: Annotated[int, Meta(ge=0, le=MOST_SPEED)] | None = None
+    size: Annotated[float, Meta(ge=0, le=6)] | None = None
+    damage: Annotated[Dice, About(kind="dice")] | None = None
+    skills: dict[SkillKey, Level] = {}
+    items: tuple[ItemKey, ...] = ()
 
 
 class Prop(Stored, frozen=True):
     """Something to carry. One that does the carrier any good is a treasure, and is kept."""
 
-    name: Wording
-    picture: str
+    name: Title
+    picture: Emoji
     slot: Slot = "neck"
-    energy: int = 0
-    bonus: dict[str, int] = {}
-    speed: int | None = None  # of whoever carries it
+    energy: Annotated[int, Meta(ge=0, le=10)] = 0
+    bonus: dict[SkillKey, Level] = {}
+    speed: Annotated[int, Meta(ge=2, le=MOST_SPEED)] | None = None  # of whoever carries it
 
     @property
     def treasure(self) -> bool:
@@ -72,50 +92,51 @@ class Prop(Stored, frozen=True):
 class Step(Stored, frozen=True):
     """It happens once at most, when all its conditions hold. So no script can loop."""
 
-    goal: Wording = {}
-    tip: Wording = {}
+    goal: Goal = {}
+    tip: Goal = {}
     # When
-    after: tuple[str, ...] = ()
-    unless: tuple[str, ...] = ()
-    turn: int = 0
-    wait: int = 0
-    reach: str | None = None
-    who: str | None = None
+    after: tuple[StepKey, ...] = ()
+    unless: tuple[StepKey, ...] = ()
+    turn: Turns = 0
+    wait: Turns = 0
+    reach: Annotated[str, About(among="destinations")] | None = None
+    who: FigureKey | None = None
     everyone: bool = False
-    carrying: str | None = None
+    carrying: ItemKey | None = None
     riding: bool = False
-    beaten: tuple[str, ...] = ()
-    hurt: str | None = None
-    fallen: str | None = None
-    test: tuple[str, ...] = ()
-    difficulty: int = AVERAGE
-    times: int = 1
+    beaten: tuple[FigureKey, ...] = ()
+    hurt: FigureKey | None = None
+    fallen: ItemKey | None = None
+    test: tuple[SkillKey, ...] = ()
+    difficulty: Annotated[int, Meta(ge=2, le=6)] = AVERAGE
+    times: Annotated[int, Meta(ge=1, le=10)] = 1
     # Then
-    say: Wording = {}
-    picture: str | None = None
-    show: tuple[str, ...] = ()
-    remove: tuple[str, ...] = ()
-    give: tuple[str, ...] = ()
-    teach: tuple[str, ...] = ()
-    befriend: tuple[str, ...] = ()
-    tactics: dict[str, Tactic] = {}
+    say: Story = {}
+    picture: Emoji | None = None
+    show: tuple[OnThePlate, ...] = ()
+    remove: tuple[OnThePlate, ...] = ()
+    give: tuple[ItemKey, ...] = ()
+    teach: tuple[Annotated[str, About(among="spells")], ...] = ()
+    befriend: tuple[FigureKey, ...] = ()
+    tactics: dict[FigureKey, Tactic] = {}
     heal: bool = False
     win: bool = False
     lose: bool = False
 
 
 class Script(Stored, frozen=True):
-    title: Wording
-    picture: str
-    story: Wording
-    start: Spot
-    turns: int
-    won: Wording = {}
-    lost: Wording = {}
+    title: Title
+    picture: Emoji
+    story: Story
+    start: Place
+    turns: Annotated[int, Meta(ge=1, le=MOST_TURNS)]
+    won: Story = {}
+    lost: Story = {}
     hold_out: bool = False  # lasting all the turns wins it
-    chapter: int | None = None
+    chapter: Annotated[int, Meta(ge=1, le=99)] | None = None
     skill_point: bool = False
-    strength: tuple[int, ...] = (60, 100, 140, 180)  # of the monsters in percent, against one to four heroes
+    # Of the monsters in percent, against one to four heroes.
+    strength: Annotated[tuple[int, ...], About(kind="strength")] = (60, 100, 140, 180)
     sites: dict[str, Site] = {}
     roles: dict[str, Role] = {}
     things: dict[str, Prop] = {}

@@ -9,15 +9,23 @@ PHRASES: dict[str, Phrase] = {
         "“{key}” must be a text of up to {most} characters, in quotation marks, or one such text for each language."
     ),
     "adventure_file_spot": phrase("“{key}” must be a place such as [4, 16]: pips across and down, from 0 to {most}."),
-    "adventure_file_yes_or_no": phrase("“{key}” must be true or false."),
     "adventure_file_strength": phrase(
         "“strength” must be four numbers from {least} to {most}, such as [60, 100, 140, 180]."
     ),
     "adventure_file_taken": phrase("The name “{key}” is used for something else already. Choose another one."),
-    "adventure_file_unknown": phrase("There is no “{found}” in this adventure. Add it, or check the spelling."),
     "adventure_file_needs": phrase("“{key}” works only together with “{other}”. Add that."),
     "adventure_file_circle": phrase("The step “{key}” can never happen, since it comes after itself. Check “after”."),
     "adventure_file_no_win": phrase("Nobody can win this adventure. Give a step win = true, or write hold_out = true."),
     "adventure_file_never_there": phrase("Nobody ever has “{key}”. Put it in a figure's “items”, or “give” it."),
+    "adventure_file_too_late": phrase(
+        "The step “{key}” cannot happen before turn {turn}, but the last turn is {last}, so nobody can win. "
+        "Make it earlier, or raise “turns”."
+    ),
+    "adventure_file_walled_off": phrase(
+        "The step “{key}” can never happen, since scenery blocks every way there. Leave a gap, or “remove” a wall."
+    ),
+    "adventure_file_needed": phrase(
+        "The story needs “{key}”, but a party of fewer than {heroes} never meets that figure. Remove this line."
+    ),
     "adventure_file_in_scenery": phrase("This place is inside “{key}”, where nobody can stand. Move one of them."),
 }

@@ -27,7 +27,7 @@ class TablesStore(FileStore[Tables]):
         return FAMILY_FILE
 
     def paths(self) -> list[Path]:
-        return [path for path in super().paths() if path.name == FAMILY_FILE]
+        return [path for path in super().paths() if path.name.removesuffix(".txt") == FAMILY_FILE]
 
     def read(self, name: str) -> bytes | None:
         return bundled_file() if name == EXAMPLE_FILE else super().read(name)

@@ -1,25 +1,29 @@
 """Reads the bundled tables, and a family's changes to them. docs/families/battle-tables.md describes the file."""
 
-from collections.abc import Callable, Iterator, Mapping
-from functools import cache, partial
+from collections.abc import Iterator, Mapping
+from functools import cache
 from importlib.resources import files
 from typing import TypeVar
 
 from msgspec.structs import replace
 
+from brickref.device.files.toml_document import key_of
+from brickref.device.files.toml_form import fill, options
 from brickref.device.files.toml_section import Section
 from brickref.device.games.battle.files import entries
+from brickref.device.games.battle.files.dice import read_dice
+from brickref.device.games.battle.files.entries import SpellEntry, TablesFile
 from brickref.game.games.battle import sheets
-from brickref.game.games.battle.attacks import FISTS
-from brickref.game.games.battle.tables import LONGEST_NAME, Entry, Kind, ReadyGuy, Sheet, Tables
+from brickref.game.games.battle.tables import LONGEST_NAME, MOST_LEVELS, MOST_PLUS, Entry, ReadyGuy, Sheet, Tables
+from brickref.game.model.form import Lists, fields
 from brickref.game.model.text import text, verbatim
 
-E = TypeVar("E", bound=Entry)
+Played = TypeVar("Played", bound=Entry)
+Written = TypeVar("Written", bound=entries.Entry)
 
 VERSION = 1
 SETTINGS = ("version", "fists", "leave_out")
-CREATURES: dict[str, Kind] = {"animals": "animal", "monsters": "monster", "buildings": "building"}
-SECTIONS = ("types", "skills", "items", "spells", *CREATURES, "guys", "warbands")
+HEADINGS = tuple(field for field in TablesFile.__struct_fields__ if field not in SETTINGS)
 NO_PICTURE = "🧩"
 
 
@@ -44,68 +48,100 @@ class _Reader:
         self._section, self._bundled, self._ours = section, ours is None, ours or Tables()
 
     def tables(self) -> Tables:
-        section = self._section
-        section.allow((*SETTINGS, *SECTIONS))
-        tables = self._warbands(self._equipment())
-        tables = self._leave_out(tables)
-        if not section.problems:
-            tables = self._legal(tables)
-        section.finish()
+        top = self._section
+        lists = self._lists()
+        top.finish()
+        file = fill(top, TablesFile(), also=("version",), lists=lists, readers={"dice": read_dice})
+        top.finish()
+        self._check_entries(file)
+        top.finish()
+        tables = self._legal(self._leave_out(self._laid_over_ours(file), set(file.leave_out)))
+        top.finish()
         return tables
 
-    def _sections(self, heading: str, ours: Mapping[str, Entry]) -> Iterator[tuple[str, Section, Entry]]:
-        """Each entry's key, its section, and the name and picture that it has unless it gives its own."""
-        outer = self._section.section(heading)
-        for key in outer:
-            if key in SETTINGS or not 0 < len(key) <= LONGEST_NAME:
-                moved = text("toml_move_up", key=key)
-                outer.complain(key, moved if key in SETTINGS else text("battle_file_key", most=LONGEST_NAME))
-                continue
-            typed = verbatim(outer.spellings[key].replace("_", " "))
-            name = text(f"battle_{heading}_{key}") if self._bundled else typed
-            yield key, outer.section(key), ours.get(key) or Entry(name, NO_PICTURE)
+    def _keys(self, heading: str) -> list[str]:
+        section = self._section.section(heading)
+        for key, typed in section.spellings.items():
+            if key in SETTINGS:
+                section.complain(key, text("toml_move_up", key=key))
+            elif len(key) > LONGEST_NAME:
+                section.complain(key, text("toml_bad_name", found=typed[:LONGEST_NAME], most=LONGEST_NAME))
+        return list(section)
 
-    def _read(self, heading: str, ours: Mapping[str, E], read: Callable[[Section, Entry], E]) -> dict[str, E]:
-        return {**ours, **{key: read(section, usual) for key, section, usual in self._sections(heading, ours)}}
-
-    def _equipment(self) -> Tables:
-        ours = self._ours
-        skills = self._read("skills", ours.skills, entries.skill)
-        items = list(dict.fromkeys((*ours.items, *self._section.section("items"))))
-        creatures = ours.creatures
-        for heading, kind in CREATURES.items():
-            creatures = self._read(heading, creatures, partial(entries.creature, kind=kind, skills=list(skills)))
-        return Tables(
-            fists=entries.dice(self._section, FISTS, ours.fists),
-            types=self._read("types", ours.types, entries.guy_type),
-            skills=skills,
-            items=self._read("items", ours.items, partial(entries.item, items=items, skills=list(skills))),
-            spells=self._read("spells", ours.spells, partial(entries.spell, skills=list(skills))),
-            creatures=creatures,
+    def _lists(self) -> Lists:
+        """The keys that an entry may refer to: ours, and those of this file."""
+        ours, own = self._ours, {heading: self._keys(heading) for heading in HEADINGS}
+        kinds = {key: f"{each.kind}s" for key, each in ours.creatures.items()}
+        kinds |= {key: heading for heading in ("animals", "monsters", "buildings") for key in own[heading]}
+        items, spells = (*ours.items, *own["items"]), (*ours.spells, *own["spells"])
+        return options(
+            types=(*ours.types, *own["types"]),
+            skills=(*ours.skills, *own["skills"]),
+            items=items,
+            spells=spells,
+            animals=(key for key in kinds if kinds[key] == "animals"),
+            fighters=(*ours.guys, *own["guys"], *(key for key in kinds if kinds[key] == "monsters")),
+            optional=(*items, *spells, *kinds, *ours.warbands, *own["warbands"]),
         )
 
-    def _warbands(self, tables: Tables) -> Tables:
-        sections = self._sections("guys", self._ours.guys)
-        guys = self._ours.guys | {key: entries.guy(section, usual, key, tables) for key, section, usual in sections}
-        tables = replace(tables, guys=guys)
-        bands = self._read("warbands", self._ours.warbands, partial(entries.warband, tables=tables))
-        return replace(tables, warbands=bands)
+    def _sections(self, heading: str, written: Mapping[str, Written]) -> Iterator[tuple[Section, Written]]:
+        outer = self._section.section(heading)
+        return ((outer.section(key_of(typed)), entry) for typed, entry in written.items())
 
-    def _leave_out(self, tables: Tables) -> Tables:
+    def _check_entries(self, file: TablesFile) -> None:
+        """What one field of an entry asks of another."""
+        for section, item in self._sections("items", file.items):
+            if "two_handed" in item.notes and item.slot != "hand":
+                section.complain("slot", text("battle_file_two_hands"))
+        for section, animal in self._sections("animals", file.animals):
+            if not animal.slow <= animal.normal <= animal.fast:
+                section.complain("slow", text("battle_file_speeds"))
+        for section, spell in self._sections("spells", file.spells):
+            _check_spell(section, spell)
+
+    def _looks(
+        self, heading: str, written: Mapping[str, Written], ours: Mapping[str, Entry]
+    ) -> Iterator[tuple[str, Written, Entry]]:
+        """Each entry with its key, and with its name and picture: its own, or else those of ours that it replaces."""
+        for typed, entry in written.items():
+            key = key_of(typed)
+            name = text(f"battle_{heading}_{key}") if self._bundled else verbatim(typed.replace("_", " "))
+            usual = ours.get(key) or Entry(name, NO_PICTURE)
+            yield key, entry, Entry(verbatim(entry.name) if entry.name else usual.name, entry.picture or usual.picture)
+
+    def _laid_over_ours(self, file: TablesFile) -> Tables:
+        ours = self._ours
+
+        def merged(table: dict[str, Played], *headings: str) -> dict[str, Played]:
+            looks = (each for heading in headings for each in self._looks(heading, getattr(file, heading), table))
+            return table | {key: entry.as_played(look) for key, entry, look in looks}
+
+        guys = {key: guy.as_played(look, key) for key, guy, look in self._looks("guys", file.guys, ours.guys)}
+        return Tables(
+            fists=file.fists or ours.fists,
+            types=merged(ours.types, "types"),
+            skills=merged(ours.skills, "skills"),
+            items=merged(ours.items, "items"),
+            spells=merged(ours.spells, "spells"),
+            creatures=merged(ours.creatures, "animals", "monsters", "buildings"),
+            guys=ours.guys | guys,
+            warbands=merged(ours.warbands, "warbands"),
+        )
+
+    def _leave_out(self, tables: Tables, gone: set[str]) -> Tables:
         """A weapon goes with its ammunition, and the ready-made Guys do without."""
-        names = [*tables.items, *tables.spells, *tables.creatures, *tables.warbands]
-        gone = set(entries.some_of(self._section, "leave_out", names))
         needs = {key: {use.needs for use in item.uses.values()} for key, item in tables.items.items()}
         while useless := {key for key in needs if needs[key] & gone} - gone:
             gone |= useless
 
-        def kept(table: dict[str, E]) -> dict[str, E]:
+        def kept(table: dict[str, Played]) -> dict[str, Played]:
             return {key: entry for key, entry in table.items() if key not in gone}
 
         def lightened(sheet: Sheet) -> Sheet:
             items, spells = (tuple(key for key in keys if key not in gone) for keys in (sheet.items, sheet.spells))
             return replace(sheet, items=items, spells=spells, rides=None if sheet.rides in gone else sheet.rides)
 
+        everything: dict[str, Entry] = {**tables.items, **tables.spells, **tables.creatures}
         return replace(
             tables,
             items=kept(tables.items),
@@ -113,10 +149,11 @@ class _Reader:
             creatures=kept(tables.creatures),
             guys={key: replace(guy, sheet=lightened(guy.sheet)) for key, guy in tables.guys.items()},
             warbands=kept(tables.warbands),
+            left_out={key: entry.name for key, entry in everything.items() if key in gone},
         )
 
     def _legal(self, tables: Tables) -> Tables:
-        """A Guy in the file must keep to its rules. One of ours who cannot stays at home, with the warband."""
+        """A Guy in the file who breaks its rules is a mistake. One of ours who does is left out, with the warband."""
         section = self._section.section("guys")
         guys: dict[str, ReadyGuy] = {}
         for key, guy in tables.guys.items():
@@ -127,3 +164,15 @@ class _Reader:
         present = {*guys, *tables.creatures}
         bands = {key: band for key, band in tables.warbands.items() if present.issuperset(band.guys)}
         return replace(tables, guys=guys, warbands=bands)
+
+
+def _check_spell(section: Section, spell: SpellEntry) -> None:
+    declared = fields(SpellEntry)
+    counting = [field for field in declared if field.counts({"effect": spell.effect})]
+    section.allow([str(field.key) for field in counting])
+    for field in counting:
+        if field.when and field.key not in section.spellings:
+            section.complain(str(field.key), text("toml_missing", key=field.key))
+    most = MOST_LEVELS if spell.effect == "boost" else MOST_PLUS
+    if spell.effect not in entries.ROLLED_EFFECTS and (spell.amount.count or not 1 <= spell.amount.plus <= most):
+        section.complain("amount", text("toml_needs_whole", key="amount", least=1, most=most))

@@ -69,12 +69,8 @@ PHRASES: dict[str, Phrase] = {
     "battle_name_taken": phrase("There is a Guy called {name} already. Pick another name."),
     "battle_too_many_saved": phrase("{most} Guys are saved already. Delete one first."),
     "battle_file_saved": phrase("Your tables count from the next battle on."),
-    "battle_file_missing": phrase("This entry has no “{key}”. Add it, as in the example file."),
-    "battle_file_unknown": phrase("“{found}” is not known here. {fix}"),
     "battle_file_dice": phrase('{key} must be up to {most} six-sided dice, or a number. Write it like "2d6+1".'),
-    "battle_file_key": phrase("This entry's name must have 1 to {most} letters. Change it."),
     "battle_file_two_hands": phrase("Only something that is held can be two-handed. Remove the slot or the note."),
     "battle_file_speeds": phrase("The speeds must rise from slow to normal to fast. Swap them."),
-    "battle_file_warband_size": phrase("A warband has 1 to {most} Guys. Change the list."),
     "battle_file_guy": "{guy}: {problem}",
 }

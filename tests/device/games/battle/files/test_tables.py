@@ -14,6 +14,8 @@ from brickref.game.games.battle.tables import Dice
 from tests.game.family import say
 from tests.game.games.battle.field import Field, duel, guy
 
+SPELL = '[spells.x]\nschool = "wizard"\npoints = 1\nmanna = 1\ndifficulty = 4\nrange = "long"\n'
+
 
 def mistakes(toml):
     with pytest.raises(Unreadable) as caught:
@@ -85,7 +87,11 @@ def test_what_is_left_out_is_gone_from_the_ready_made_guys_too():
         ('[guys.bo]\ntype = "dope"\nskills = { climb = 2 }', 1, "bo: Climb can be at most 1"),
         ('[guys.bo]\ntype = "hero"\nskills = { clim = 2 }', 3, "Did you mean “climb”?"),
         ('[warbands.us]\nguys = ["nite"]', 2, "“nite” is not known here."),
-        ("[warbands.us]\nguys = []", 2, "1 to 8 Guys"),
+        ("[warbands.us]\nguys = []", 2, "must be a list"),
+        ('[guys.bo]\ntype = "hero"\nmanna = "unlimited"', 3, "whole number from 0"),
+        (f'{SPELL}effect = "boost"\namount = 1\nturns = 1', 1, "no “skills”"),
+        (f'{SPELL}effect = "tame"\namount = 1', 8, "no setting “amount”"),
+        (f'{SPELL}effect = "freeze"\namount = "1d6"', 8, "whole number from 1"),
         ('[animals.pig]\ntemper = "friendly"\nenergy = 3\nslow = 9\nnormal = 5\nfast = 9', 4, "must rise"),
         ("version = 2", 1, "newer Brickref"),
     ],
