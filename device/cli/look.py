@@ -5,9 +5,9 @@ import json
 from pathlib import Path
 
 from brickref.device.cli import _annotate
-from brickref.device.cli._findings import die_json, die_words, plate_json, plate_words
+from brickref.device.cli._findings import die_json, die_words, plate_json, plate_words, point_json
 from brickref.device.errors import complain
-from brickref.device.files.pictures import BadPicture, read_picture
+from brickref.device.files.pictures import BadPicture, read_photo
 from brickref.vision.still import Look, look
 
 NO_DIE = "no die: photograph it from above, in focus and at least 30 pixels wide"
@@ -22,9 +22,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def _as_json(name: str, seen: Look) -> str:
-    plate = seen.plate and plate_json(seen.plate.studs, seen.plate.corners_px)
-    return json.dumps({"file": name, "plate": plate, "dice": [die_json(die) for die in seen.dice]})
+def _as_json(name: str, seen: Look, shrunk: int) -> str:
+    """Places are in the pixels of the file."""
+    plate = seen.plate and plate_json(seen.plate.studs, [(x * shrunk, y * shrunk) for x, y in seen.plate.corners_px])
+    dice = [die_json(die) | {"centre_px": point_json(at * shrunk for at in die.centre_px)} for die in seen.dice]
+    return json.dumps({"file": name, "plate": plate, "dice": dice})
 
 
 def _as_words(name: str, seen: Look) -> str:
@@ -42,7 +44,7 @@ def run(options: argparse.Namespace) -> int:
         several = len(options.pictures) > 1
         copy = options.save and _annotate.destination(options.save, Path(name), taken, several=several)
         try:
-            picture = read_picture(Path(name))
+            picture, shrunk = read_photo(Path(name))
         except BadPicture as error:
             complain(error)
             unreadable = True
@@ -51,7 +53,7 @@ def run(options: argparse.Namespace) -> int:
             continue
         seen = look(picture)
         found = found or bool(seen.plate or seen.dice)
-        print(_as_json(name, seen) if options.json else _as_words(name, seen), flush=True)
+        print(_as_json(name, seen, shrunk) if options.json else _as_words(name, seen), flush=True)
         if copy:
             _annotate.write(_annotate.with_look(picture, seen), copy)
             taken.add(copy.resolve())

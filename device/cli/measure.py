@@ -7,7 +7,7 @@ from pathlib import Path
 
 from brickref.device.cli import _annotate
 from brickref.device.errors import BadInput, complain
-from brickref.device.files.pictures import read_picture
+from brickref.device.files.pictures import read_photo
 from brickref.vision.facts import Point
 from brickref.vision.plate import measure
 
@@ -30,12 +30,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     copy = options.save and _annotate.destination(options.save, options.picture, set())
-    picture = read_picture(options.picture)
-    height, width = picture.shape[:2]
+    picture, shrunk = read_photo(options.picture)
+    height, width = (side * shrunk for side in picture.shape[:2])
     for x, y in (options.start, options.end):
         if not (0 <= x <= width and 0 <= y <= height):
             raise BadInput(f"{x:g},{y:g} is outside the picture; give a point from 0,0 to {width - 1},{height - 1}.")
-    pips = measure(picture, options.start, options.end)
+    start, end = ((x / shrunk, y / shrunk) for x, y in (options.start, options.end))
+    pips = measure(picture, start, end)
     if options.json:
         print(json.dumps({"pips": pips}))
     if pips is None:
@@ -44,7 +45,7 @@ def run(options: argparse.Namespace) -> int:
     if not options.json:
         print(f"{math.floor(pips + 0.5)} pips ({pips:.2f} before rounding)")
     if copy:
-        _annotate.write(_annotate.with_distance(picture, options.start, options.end, pips), copy)
+        _annotate.write(_annotate.with_distance(picture, start, end, pips), copy)
         if not options.json:
             print(f"saved {copy}")
     return 0

@@ -99,6 +99,8 @@ class FileKeeper:
                 self._stamps = stamps
                 self._inbox.put(Stock(self._files.game, box))
                 self._inbox.put(Trouble(f"{self._files.game} files", problems))
+                if remarks := tuple(each for store in self._files.stores.values() for each in store.new_remarks()):
+                    self._inbox.put(Trouble(f"{self._files.game} remarks", remarks, mishap=True))
             if (report := self._files.report()) and report != self._report:
                 self._report = report
                 self._inbox.put(report)

@@ -4,15 +4,18 @@ import io
 import stat
 import warnings
 from pathlib import Path
+from typing import NamedTuple
 
 import cv2
 import numpy as np
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from brickref.device.errors import BadInput
 from brickref.vision.facts import Picture
 
 MOST_PIXELS = 100_000_000
+HALVED_ABOVE_PIXELS = 25_000_000
+_STRIP_ROWS = 256
 _FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "BMP", "GIF", "PPM")
 _JPEG_END = b"\xff\xd9"
 _HEIF_BRANDS = (b"ftyphei", b"ftyphev", b"ftypmif1", b"ftypmsf1")
@@ -24,8 +27,17 @@ class BadPicture(BadInput):
     """The file cannot be used as a picture."""
 
 
+class Photo(NamedTuple):
+    picture: Picture  # 8-bit BGR, turned upright by its EXIF tag
+    shrunk: int  # one of its pixels is as wide as so many of the file's
+
+
 def read_picture(path: str | Path) -> Picture:
-    """The picture as 8-bit BGR, turned upright by its EXIF tag."""
+    return read_photo(path).picture
+
+
+def read_photo(path: str | Path) -> Photo:
+    """A very large picture is read at half its width, which takes a quarter of the memory."""
     path = Path(path)
     try:
         file = _open(path)
@@ -42,8 +54,11 @@ def read_picture(path: str | Path) -> Picture:
             image = _open_heif(file) if start[4:].startswith(_HEIF_BRANDS) else Image.open(file, formats=_FORMATS)
             if image.width * image.height > MOST_PIXELS:
                 raise Image.DecompressionBombError
-            picture = _decode_plain_jpeg(image, file)
-            return _decode(image) if picture is None else picture
+            shrunk = 2 if image.width * image.height > HALVED_ABOVE_PIXELS else 1
+            picture = _decode_plain_jpeg(image, file, shrunk)
+            return Photo(_decode(image, shrunk) if picture is None else picture, shrunk)
+        except (MemoryError, cv2.error):
+            raise BadPicture(f"{path} is too large for the free memory; scale it down and try again.") from None
         except Image.DecompressionBombError:
             raise BadPicture(f"{path} has more than 100 megapixels; scale it down and try again.") from None
         except UnidentifiedImageError:
@@ -79,22 +94,34 @@ def _unknown(path: Path, start: bytes) -> BadPicture:
     return BadPicture(f"{path} is not a picture; use a JPEG, PNG or HEIC file.")
 
 
-def _decode_plain_jpeg(image: Image.Image, file: io.BufferedReader) -> Picture | None:
+def _decode_plain_jpeg(image: Image.Image, file: io.BufferedReader, shrunk: int) -> Picture | None:
     """OpenCV is the faster decoder, but may fill a cut-off file with grey: it gets only those that end properly."""
     if image.format != "JPEG" or image.mode == "CMYK":
         return None
     file.seek(0)
     data = file.read()
-    return cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR) if data.endswith(_JPEG_END) else None
+    size = cv2.IMREAD_REDUCED_COLOR_2 if shrunk == 2 else cv2.IMREAD_COLOR
+    return cv2.imdecode(np.frombuffer(data, np.uint8), size) if data.endswith(_JPEG_END) else None
 
 
-def _decode(image: Image.Image) -> Picture:
-    image = ImageOps.exif_transpose(image)
+def _decode(image: Image.Image, shrunk: int) -> Picture:
+    """It is converted a strip at a time, since each step makes a copy."""
+    image.load()
+    white = 1 if image.mode == "F" and np.max(image.getextrema()) <= 1 else 65535
+    whole = Image.new("RGB", (-(-image.width // shrunk), -(-image.height // shrunk)))
+    for top in range(0, image.height, _STRIP_ROWS):
+        strip = image.crop((0, top, image.width, min(top + _STRIP_ROWS, image.height)))
+        whole.paste(_as_rgb(strip, white).reduce(shrunk), (0, top // shrunk))
+    whole.getexif()[ExifTags.Base.Orientation] = image.getexif().get(ExifTags.Base.Orientation, 1)
+    image.close()
+    whole = ImageOps.exif_transpose(whole)
+    return cv2.cvtColor(np.asarray(whole), cv2.COLOR_RGB2BGR)
+
+
+def _as_rgb(image: Image.Image, white: int) -> Image.Image:
     if image.mode.startswith(("I", "F")):
         # Pillow's own conversion clips deep greys instead of scaling them.
-        deep = np.asarray(image)
-        white = 1 if image.mode == "F" and deep.max() <= 1 else 65535
-        image = Image.fromarray(np.clip(deep * np.float32(255 / white) + 0.5, 0, 255).astype(np.uint8))
+        image = Image.fromarray(np.clip(np.asarray(image) * np.float32(255 / white) + 0.5, 0, 255).astype(np.uint8))
     if "A" in image.getbands() or "transparency" in image.info:
         image = Image.alpha_composite(Image.new("RGBA", image.size, _BACKDROP), image.convert("RGBA"))
-    return cv2.cvtColor(np.asarray(image.convert("RGB")), cv2.COLOR_RGB2BGR)
+    return image.convert("RGB")

@@ -6,6 +6,11 @@ PHRASES: dict[str, Phrase] = {
     "file_line": phrase("Line {line}: {problem}"),
     "file_left_out": phrase("{file} is left out. {problem}"),
     "file_more_problems": plural("There is {count} more mistake.", "There are {count} more mistakes."),
+    "file_remark": phrase("About {file}: {remark}"),
+    "file_guessed": phrase(
+        "The file is not saved as UTF-8, so these letters are a guess: {words}. "
+        "If they are wrong, upload it from a phone, or save it again as UTF-8."
+    ),
     "file_did_you_mean": phrase("Did you mean “{near}”?"),
     "file_use_one_of": phrase("Use one of these: {known}."),
     "file_cannot_open": phrase("The file cannot be opened ({cause}). Check its name."),

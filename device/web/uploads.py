@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 from aiohttp import web
 
+from brickref.device.files.readings import WhichReading
 from brickref.device.files.store import FileStore, NameTaken
 from brickref.device.files.text import MOST_BYTES, Unreadable
 from brickref.device.web.context import HttpRefusal, WebContext, as_json, deleted, for_guests, read_at_most
@@ -30,7 +31,10 @@ class Uploads:
     async def add(
         self, request: web.Request, content: bytes, reword: Callable[[Text], Text] = lambda problem: problem
     ) -> web.Response:
-        """The query gives the file's `name`, what it `was` called if this is an edit, and leave to `overwrite`."""
+        """The query gives the file's `name`, what it `was` called if this is an edit, and leave to `overwrite`.
+
+        For text that is not Unicode the answer lists its `readings`, until the query picks one by its `encoding`.
+        """
         query, say = request.query, self._context.words.say
         if "overwrite" in query or "was" in query:  # a guest may add a file, but not replace one
             self._context.check_approval(request)
@@ -42,16 +46,23 @@ class Uploads:
                     content,
                     overwrite="overwrite" in query,
                     was=query.get("was"),
+                    encoding=query.get("encoding"),
                 )
+        except WhichReading as question:
+            readings = [each._asdict() for each in question.choices]
+            return as_json({"ok": False, "readings": readings}, HTTPStatus.CONFLICT)
         except NameTaken as taken:
             return as_json({"ok": False, "taken": taken.name}, HTTPStatus.CONFLICT)
         except Unreadable as unreadable:
             problems = [say(reword(problem)) for problem in unreadable.problems]
             return as_json({"ok": False, "problems": problems}, HTTPStatus.UNPROCESSABLE_ENTITY)
-        return as_json({"ok": True, "message": say(added)})
+        remarks = () if "encoding" in query else await asyncio.to_thread(self._store.remarks, content)
+        return as_json({"ok": True, "message": say(added), "problems": list(map(say, remarks))})
 
     async def _list(self, request: web.Request) -> web.Response:
-        return as_json({"names": await asyncio.to_thread(self._store.names)})
+        names, left_out = await asyncio.to_thread(lambda: (self._store.names(), self._store.left_out()))
+        say = self._context.words.say
+        return as_json({"names": names, "left_out": {name: say(why) for name, why in left_out.items()}})
 
     async def _download(self, request: web.Request) -> web.Response:
         name = request.query.get("name", "")

@@ -8,6 +8,7 @@ import pillow_heif
 import pytest
 from PIL import Image, ImageOps
 
+from brickref.device.files import pictures
 from brickref.device.files.pictures import BadPicture, read_picture
 
 RED_ON_THE_LEFT = np.zeros((40, 60, 3), np.uint8)
@@ -113,3 +114,21 @@ def test_what_is_no_file_is_refused(tmp_path):
     ):
         with pytest.raises(BadPicture, match=words):
             read_picture(tmp_path / name)
+
+
+@pytest.mark.parametrize(("mode", "name"), [("RGB", "a.jpg"), ("RGBA", "a.png"), ("P", "a.gif"), ("CMYK", "a.jpg")])
+def test_a_very_large_picture_is_read_at_half_its_width(tmp_path, monkeypatch, mode, name):
+    monkeypatch.setattr(pictures, "HALVED_ABOVE_PIXELS", 100_000)
+    IMAGE.resize((600, 400), Image.Resampling.NEAREST).convert(mode).save(tmp_path / name)
+    picture, shrunk = pictures.read_photo(tmp_path / name)
+    assert shrunk == 2 and alike(picture, RED_ON_THE_LEFT.repeat(5, 0).repeat(5, 1))
+
+
+def test_without_the_memory_for_a_picture_that_is_said(tmp_path, monkeypatch):
+    def no_memory(*_):
+        raise MemoryError
+
+    IMAGE.save(tmp_path / "a.png")
+    monkeypatch.setattr(Image, "new", no_memory)
+    with pytest.raises(BadPicture, match="too large for the free memory"):
+        read_picture(tmp_path / "a.png")

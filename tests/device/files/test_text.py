@@ -19,3 +19,8 @@ def test_utf_8_is_never_taken_for_another_encoding(words):
 def test_a_password_full_of_symbols_is_read_as_it_was_typed(encoding, password):
     typed = f'[mqtt]\npassword = "{password}"\n'
     assert open_settings(typed.encode(encoding)).values() == {"mqtt": {"password": password}}
+
+
+def test_a_stray_nul_does_not_garble_utf_8():
+    typed = "category,level,word\nnature\0,easy,Kätzchen\n" + "things,easy,kite\n" * 9
+    assert decode_text(typed.encode()) == typed

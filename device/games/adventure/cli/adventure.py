@@ -11,10 +11,12 @@ from msgspec.structs import replace
 from tqdm import tqdm
 
 from brickref.device.errors import BadInput, complain
+from brickref.device.files.readings import guessed
 from brickref.device.files.store import name_from
 from brickref.device.files.text import Unreadable, read_bytes
 from brickref.device.games.adventure.cli._description import described, english
 from brickref.device.games.adventure.files import load_box
+from brickref.device.games.adventure.files.dead_ends import dead_ends
 from brickref.device.games.adventure.files.reader import read_script
 from brickref.device.games.battle.cli.odds import whole
 from brickref.device.i18n import Words
@@ -62,11 +64,16 @@ def _find(typed: str, box: AdventureBox) -> tuple[str, Script]:
         return key, box.scripts[key]
     if not (Path(typed).suffix or Path(typed).exists()):
         raise BadInput(f"There is no adventure or file called {typed}; use one of {', '.join(box.scripts)}.")
-    return name_from(typed), read_script(read_bytes(Path(typed)), box.tables)
+    content = read_bytes(Path(typed))
+    for remark in guessed(content):
+        complain(f"{typed}: {Words().say(remark)}")
+    return name_from(typed), read_script(content, box.tables)
 
 
 def _check(options: argparse.Namespace, box: AdventureBox) -> str:
     name, script = _find(options.name, box)
+    if found := dead_ends(script):  # of a stored one, which is asked for by name
+        raise Unreadable(*(each.problem for each in found))
     return json.dumps({"name": name} | msgspec.to_builtins(script)) if options.json else "\n".join(described(script))
 
 

@@ -1,6 +1,6 @@
 """The files of adventures: our campaign, and those that a family writes."""
 
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 from pathlib import Path
 
@@ -27,7 +27,8 @@ def bundled_files() -> dict[str, bytes]:
 
 @cache
 def bundled() -> dict[str, Script]:
-    scripts = {name: read_script(content, bundled_tables()) for name, content in bundled_files().items()}
+    read = partial(read_script, tables=bundled_tables(), allow_dead_ends=True)  # a test looks for those
+    scripts = {name: read(content) for name, content in bundled_files().items()}
     return dict(sorted(scripts.items(), key=lambda each: each[1].chapter or 0))
 
 
@@ -41,10 +42,24 @@ class AdventureStore(FileStore[Script]):
         self._battle = BattleFiles(data)
 
     def parse(self, raw: bytes, name: str) -> Script:
+        return self._read(raw, name, allow_dead_ends=True)
+
+    def check_new(self, raw: bytes, name: str) -> Script:
+        return self._read(raw, name, allow_dead_ends=False)
+
+    def remarks(self, raw: bytes) -> tuple[Text, ...]:
+        try:
+            self.check_new(raw, "")
+        except Unreadable as dead_ends:
+            return super().remarks(raw) + dead_ends.problems
+        return super().remarks(raw)
+
+    def _read(self, raw: bytes, name: str, *, allow_dead_ends: bool) -> Script:
         if key_of(name) in bundled():
             raise Unreadable(text("adventure_file_ours", name=name))
+        script = read_script(raw, self._battle.load()[0].tables, allow_dead_ends=allow_dead_ends)
         # Only ours are chapters: a copy of one must not lock the rest of the story behind it.
-        return replace(read_script(raw, self._battle.load()[0].tables), chapter=None)
+        return replace(script, chapter=None)
 
     def read(self, name: str) -> bytes | None:
         return (_OURS / EXAMPLE).read_bytes() if name == EXAMPLE else super().read(name) or bundled_files().get(name)

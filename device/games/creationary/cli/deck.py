@@ -7,14 +7,16 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from brickref.device.errors import complain
-from brickref.device.files.store import name_from
+from brickref.device.files.readings import guessed
+from brickref.device.files.store import has_suffix, name_from
 from brickref.device.files.text import Unreadable, read_bytes
 from brickref.device.games.creationary.files.decks import read_deck
 from brickref.device.games.creationary.files.house_rules import read_house_rules
-from brickref.device.games.creationary.files.stores import DeckStore
+from brickref.device.games.creationary.files.stores import DeckStore, HouseRuleStore
 from brickref.device.i18n import Words
 from brickref.game.games.creationary.cards import LEVELS, Card
 from brickref.game.games.creationary.house import CATEGORIES, HouseRules, differences, time_words
+from brickref.game.model.text import Text
 
 ANY_LEVEL = "any"
 
@@ -49,14 +51,21 @@ def _piles(words: list[dict[str, str]]) -> Iterator[str]:
     yield f"{len(words)} {'word' if len(words) == 1 else 'words'} in all"
 
 
-def _check_deck(options: argparse.Namespace) -> str:
+def _remark(file: Path, remarks: tuple[Text, ...]) -> None:
+    for remark in remarks:
+        complain(f"{file}: {Words().say(remark)}")
+
+
+def _check_deck(options: argparse.Namespace, content: bytes) -> str:
     new_categories = DeckStore(options.data).new_categories() if options.data else ()
-    words = _words(read_deck(read_bytes(options.file), new_categories))
+    deck = read_deck(content, new_categories)
+    _remark(options.file, deck.skipped)
+    words = _words(deck.cards)
     return json.dumps({"cards": words}) if options.json else "\n".join(_piles(words))
 
 
-def _check_house_rules(options: argparse.Namespace) -> str:
-    rules, say = read_house_rules(read_bytes(options.file), name_from(options.file.name)), Words().say
+def _check_house_rules(options: argparse.Namespace, content: bytes) -> str:
+    rules, say = read_house_rules(content, name_from(options.file.name)), Words().say
     changes = [say(change) for change in differences(rules, against_clock=False)]
     if rules.clock_minutes != HouseRules().clock_minutes:
         changes.append(f"{say(time_words(rules.clock_minutes))} against the clock")
@@ -66,11 +75,12 @@ def _check_house_rules(options: argparse.Namespace) -> str:
 
 
 def run(options: argparse.Namespace) -> int:
-    check = _check_house_rules if options.file.suffix.lower() == ".toml" else _check_deck
+    check = _check_house_rules if has_suffix(options.file.name, HouseRuleStore.suffixes) else _check_deck
     try:
-        print(check(options))
+        content = read_bytes(options.file)
+        _remark(options.file, guessed(content))
+        print(check(options, content))
     except Unreadable as error:
-        for problem in error.problems:
-            complain(f"{options.file}: {Words().say(problem)}")
+        _remark(options.file, error.problems)
         return 2
     return 0

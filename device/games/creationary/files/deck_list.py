@@ -3,20 +3,31 @@
 import re
 from collections.abc import Iterator
 
-from brickref.device.files.text import Unreadable, nearest, plain, tidy, unknown
+from brickref.device.files.text import Unreadable, excerpt, nearest, plain, tidy, unknown
 from brickref.device.games.creationary.files import vocabulary
 from brickref.device.games.creationary.files.deck_table import COMMENT, DELIMITERS, Entry, word_mistake
 from brickref.game.games.creationary.cards import LEVELS, Card, Level
 from brickref.game.model.text import Text, text
 
 MOST_LINES = 20_000
-SLIP_OF_THE_PEN = 0.85  # a line this like a category is a misspelt heading
-_BULLET = re.compile(r"(?:[-*•–]|\d+[.)]) +")
+MISSPELT = 0.8  # a line this like a category is a misspelt heading
+# What note-taking apps and word processors put before an item: bullets, numbers and tick boxes.
+_BULLET = re.compile(r"(?:(?:[-*+>–—]|\d+[.)])\s+|(?:\[[ xX✓]?\]|[•·‣⁃∙■-◿☐-☒✅✓✔✗→➢➤\uf0a7\uf0b7]\ufe0f?)\s*|o\t)+")
 _SEVERAL_WORDS = re.compile(f"[{DELIMITERS}]")
 
 
 def has_heading(lines: list[str], categories: dict[str, str]) -> bool:
-    return any(len(line) < 200 and plain(line) in categories for line in lines[:100])
+    return any(len(line) < 200 and plain(_without_bullet(line)) in categories for line in lines[:100])
+
+
+def has_title(lines: list[str], categories: dict[str, str]) -> bool:
+    """Whether something else stands above the first heading."""
+    return next(filter(None, map(plain, lines)), "") not in categories and has_heading(lines, categories)
+
+
+def _without_bullet(line: str) -> str:
+    bullet = _BULLET.match(line := line.strip())
+    return line[bullet.end() :] if bullet else line
 
 
 def entries(lines: list[str], categories: dict[str, str]) -> Iterator[tuple[int, Entry]]:
@@ -24,34 +35,48 @@ def entries(lines: list[str], categories: dict[str, str]) -> Iterator[tuple[int,
     if len(lines) > MOST_LINES:
         raise Unreadable(text("deck_list_too_long", most=MOST_LINES))
     cells = [line.strip(f"{DELIMITERS} \u00a0") for line in lines]  # a spreadsheet pads its rows
+    # A bullet marks a word, unless the headings have bullets too.
+    bare_headings = any(plain(cell) in categories and not _BULLET.match(cell) for cell in cells)
     category, titled, words = None, False, 0
     levels: tuple[Level, ...] = LEVELS
     for index, cell in enumerate(cells):
-        line = tidy(cell)
-        bullet = _BULLET.match(line)
-        heading = "" if bullet else plain(line)
+        item = _without_bullet(cell)
+        heading = "" if bare_headings and item != cell else plain(item)
         if heading in categories:
             category, levels, words = categories[heading], LEVELS, 0
         elif heading in vocabulary.LEVELS and not heading.isdigit():
             levels, words = (vocabulary.LEVELS[heading],), 0
-        elif not plain(line) or COMMENT.match(line):
+        elif not plain(item) or COMMENT.match(tidy(cell)):
             continue
+        elif not item.startswith('"') and (meant := _misspelt(heading, categories, under=category)):
+            yield index + 1, text("deck_misspelt_heading", found=excerpt(tidy(item)), near=meant.title())
+            category = category or ""  # the words below it are no further mistakes
         elif category is None and not titled:
             titled = True
-        elif category is None or (not bullet and _like_a_heading(cells, index, categories, after_words=words > 0)):
-            yield index + 1, unknown("deck_unknown_heading", line.rstrip(":"), vocabulary.names(categories))
-            category = category or ""  # the words below it are no further mistakes
+        elif category is None or (item == cell and _like_a_heading(cells, index, after_words=words > 0)):
+            yield index + 1, unknown("deck_unknown_heading", tidy(item).rstrip(":"), vocabulary.names(categories))
+            category = category or ""
         else:
             words += 1
-            word = _word(cell.strip()[bullet.end() :] if bullet else cell)
+            word = _word(item)
             yield index + 1, word if isinstance(word, Text) else tuple(Card(category, each, word) for each in levels)
 
 
-def _like_a_heading(cells: list[str], index: int, categories: dict[str, str], *, after_words: bool) -> bool:
-    line, heading = cells[index], plain(cells[index])
+def _misspelt(heading: str, categories: dict[str, str], under: str | None) -> str | None:
+    """The heading that was probably meant. Under "Dinosaurs", "dinosaur" is just a word."""
+    others = [
+        each
+        for each, category in categories.items()
+        if category != under and each[:1] == heading[:1] and abs(len(each) - len(heading)) <= 1
+    ]
+    # Many words are one letter away from a level, such as "Schwert" from "schwer".
+    shuffled = (each for each in vocabulary.LEVELS if each[:1] == heading[:1] and sorted(each) == sorted(heading))
+    return nearest(heading, others, MISSPELT) or (None if heading.isdigit() else next(shuffled, None))
+
+
+def _like_a_heading(cells: list[str], index: int, *, after_words: bool) -> bool:
     opens_a_block = after_words and not cells[index - 1] and any(cells[index + 1 : index + 2])
-    misspelt = not cells[index - 1] and nearest(heading, categories, SLIP_OF_THE_PEN) is not None
-    return line.endswith(":") or heading in vocabulary.IDEAS or opens_a_block or misspelt
+    return cells[index].endswith(":") or plain(cells[index]) in vocabulary.IDEAS or opens_a_block
 
 
 def _word(cell: str) -> str | Text:

@@ -32,6 +32,10 @@ _LEVEL_COLUMN = re.compile("|".join(word[:5] for word, column in vocabulary.COLU
 Entry = tuple[Card, ...] | Text  # the cards of one word, or what is wrong with its line
 
 
+class NoDeck(Unreadable):
+    """It may never have been meant as one, like a workbook's sheet of notes."""
+
+
 @dataclass(frozen=True)
 class Header:
     line: int
@@ -69,15 +73,17 @@ def find_header(lines: list[str]) -> Header | None:
             break
     for column in COLUMNS:
         if best and best.names.count(column) != 1:
-            code = "deck_column_twice" if column in best.names else "deck_column_missing"
-            raise Unreadable(on_line(best.line, text(code, column=column)))
+            if column in best.names:
+                raise Unreadable(on_line(best.line, text("deck_column_twice", column=column)))
+            raise NoDeck(on_line(best.line, text("deck_column_missing", column=column)))
     return best
 
 
-def has_cards(lines: list[str], categories: dict[str, str]) -> bool:
-    """Whether rows without a header look like part of a deck."""
-    rows = (set(map(plain, _cells(line, each))) for line in lines[:HEADER_WITHIN_LINES] for each in DELIMITERS)
-    return any(not row.isdisjoint(categories) and not row.isdisjoint(vocabulary.LEVELS) for row in rows)
+def has_header(lines: list[str]) -> bool:
+    try:
+        return find_header(lines) is not None
+    except Unreadable:
+        return False
 
 
 def entries(lines: list[str], header: Header, categories: dict[str, str]) -> Iterator[tuple[int, Entry]]:

@@ -1,15 +1,21 @@
 """Reads decks of words: the bundled one, and a family's as a table, a plain list or a workbook."""
 
 import csv
-from collections.abc import Collection, Iterator
+import re
+from collections.abc import Collection
 from functools import cache
 from importlib.resources import files
+from typing import NamedTuple
 
-from brickref.device.files.text import MOST_PROBLEMS, Unreadable, as_text, excerpt, on_line
+from brickref.device.files.text import MOST_PROBLEMS, Unreadable, as_text, excerpt, on_line, plain
 from brickref.device.files.workbook import is_workbook, read_sheets
 from brickref.device.games.creationary.files import deck_list, deck_table, vocabulary
+from brickref.device.games.creationary.files.deck_table import NoDeck
 from brickref.game.games.creationary.cards import Card
 from brickref.game.model.text import Text, text
+
+# The names of sheets of notes, and of the summary that Numbers adds to what it exports.
+_NOTES = re.compile(r"\b(?:notes?|notiz(?:en)?|remarques|appunti|to ?do|read ?me|infos?)\b|e[xs]port")
 
 
 @cache
@@ -27,42 +33,53 @@ def bundled() -> tuple[Card, ...]:
     )
 
 
-def read_deck(content: bytes, new_categories: Collection[str] = ()) -> tuple[Card, ...]:
-    """Raises `Unreadable`. A category that is not the box's must be one of the family's `new_categories`.
+class DeckFile(NamedTuple):
+    cards: tuple[Card, ...]  # a word with no level has a card on each
+    skipped: tuple[Text, ...] = ()  # each sheet of a workbook that was passed over, with the cause
 
-    A word with no level has a card on each.
-    """
+
+def read_deck(content: bytes, new_categories: Collection[str] = ()) -> DeckFile:
+    """Raises `Unreadable`. A category that is not the box's must be one of the family's `new_categories`."""
     categories = vocabulary.categories_with(new_categories)
     sheets = read_sheets(content) if is_workbook(content) else {"": as_text(content)}
-    cards: dict[tuple[str, str, str], Card] = {}
-    not_decks = []
-    for name, typed in sheets.items():
+    filled = {name: typed.split("\n") for name, typed in sheets.items() if typed.strip(",\n")}
+    if len(filled) > 1:
+        return _workbook(filled, categories)
+    return DeckFile(_without_repeats(_cards(next(iter(filled.values()), []), categories)))
+
+
+def _workbook(sheets: dict[str, list[str]], categories: dict[str, str]) -> DeckFile:
+    """A mistake in a sheet of words refuses the file. Any other sheet is passed over, and named."""
+    tables = {name for name, lines in sheets.items() if deck_table.has_header(lines)}
+    cards: list[Card] = []
+    skipped = []
+    for name, lines in sheets.items():
+        # Notes that mention a category look just like a list of words under a title.
+        like_notes = _NOTES.search(plain(name)) or (tables and deck_list.has_title(lines, categories))
         try:
-            cards |= {(card.category, card.key, card.level): card for card in _cards(typed.split("\n"), categories)}
-        except _NoDeck as error:  # such as a sheet of notes
-            not_decks.append(error)
+            if name not in tables and like_notes:
+                raise NoDeck(text("deck_like_notes"))
+            cards += _cards(lines, categories)
+        except NoDeck as error:
+            skipped.append(text("deck_sheet_skipped", sheet=excerpt(name), problem=error.problems[0]))
         except Unreadable as error:
-            if len(sheets) == 1:
-                raise
             raise Unreadable(*(text("deck_sheet", sheet=excerpt(name), problem=p) for p in error.problems)) from error
     if not cards:
-        raise not_decks[0] if not_decks else Unreadable(text("deck_no_words"))
-    return tuple(cards.values())
+        raise Unreadable(*skipped)
+    return DeckFile(_without_repeats(cards), tuple(skipped[:MOST_PROBLEMS]))
 
 
-class _NoDeck(Unreadable):
-    pass
+def _without_repeats(cards: list[Card]) -> tuple[Card, ...]:
+    return tuple({(card.category, card.key, card.level): card for card in cards}.values())
 
 
-def _cards(lines: list[str], categories: dict[str, str]) -> Iterator[Card]:
+def _cards(lines: list[str], categories: dict[str, str]) -> list[Card]:
     if header := deck_table.find_header(lines):
         entries = deck_table.entries(lines, header, categories)
     elif deck_list.has_heading(lines, categories):
         entries = deck_list.entries(lines, categories)
-    elif deck_table.has_cards(lines, categories):
-        raise Unreadable(on_line(1, text("deck_no_header")))
     else:
-        raise _NoDeck(on_line(1, text("deck_no_header")))
+        raise NoDeck(on_line(1, text("deck_no_header")))
     first: dict[tuple[str, str], tuple[int, tuple[Card, ...]]] = {}
     problems = []
     for line, entry in entries:
@@ -77,4 +94,6 @@ def _cards(lines: list[str], categories: dict[str, str]) -> Iterator[Card]:
             break
     if problems:
         raise Unreadable(*problems)
-    return (card for _, cards in first.values() for card in cards)
+    if not first:
+        raise NoDeck(text("deck_no_words"))
+    return [card for _, cards in first.values() for card in cards]

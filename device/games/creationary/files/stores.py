@@ -11,7 +11,7 @@ from cachetools import LRUCache, cached
 
 from brickref.device.files.disk import write_safely
 from brickref.device.files.store import MOST_FILES, FileStore
-from brickref.device.games.creationary.files.decks import read_deck
+from brickref.device.games.creationary.files.decks import DeckFile, read_deck
 from brickref.device.games.creationary.files.house_rules import read_house_rules
 from brickref.game.games.creationary.cards import Card
 from brickref.game.games.creationary.house import CATEGORIES, HouseRules
@@ -61,7 +61,7 @@ class DeckStore(FileStore[tuple[Card, ...]]):
     def parse(self, raw: bytes, name: str) -> tuple[Card, ...]:
         """A category that a deck has once used stays known, so that no change of house rules can spoil the deck."""
         used = self._used()
-        cards = _cards(raw, self.new_categories())
+        cards = _deck(raw, self.new_categories()).cards
         if used.version <= VERSION and (new := {card.category for card in cards} - {*CATEGORIES, *used.names}):
             with suppress(OSError):  # it is tried again at the next reading
                 write_safely(self._used_file, msgspec.json.encode(_Used(VERSION, (*used.names, *sorted(new)))))
@@ -78,16 +78,19 @@ class DeckStore(FileStore[tuple[Card, ...]]):
         except (OSError, ValueError):
             return _Used()
 
+    def remarks(self, raw: bytes) -> tuple[Text, ...]:
+        return super().remarks(raw) + _deck(raw, self.new_categories()).skipped
+
     def confirmation(self, name: str, content: tuple[Card, ...], *, replaced: bool) -> Text:
         words = {(card.category, card.key) for card in content}
         return text("deck_replaced" if replaced else "deck_added", name=name, count=len(words))
 
 
 @cached(
-    LRUCache(MOST_CACHED_CARDS, getsizeof=len),
+    LRUCache(MOST_CACHED_CARDS, getsizeof=lambda deck: len(deck.cards)),
     key=lambda raw, new_categories: (hashlib.sha256(raw).digest(), new_categories),
     lock=threading.Lock(),
 )
-def _cards(raw: bytes, new_categories: tuple[str, ...]) -> tuple[Card, ...]:
+def _deck(raw: bytes, new_categories: tuple[str, ...]) -> DeckFile:
     """A long deck takes seconds to read, so it is not read again whenever another file changes."""
     return read_deck(raw, new_categories)

@@ -14,6 +14,11 @@ PHRASES: dict[str, Phrase] = {
     "deck_column_missing": phrase("The header has no column called “{column}”. It needs category, level and word."),
     "deck_column_twice": phrase("Two columns could be “{column}”. Rename or remove one."),
     "deck_sheet": phrase("Sheet “{sheet}”: {problem}"),
+    "deck_sheet_skipped": phrase("The sheet “{sheet}” is left out. {problem}"),
+    "deck_like_notes": phrase("It looks like notes. If it holds words, put the line category,level,word above them."),
+    "deck_misspelt_heading": phrase(
+        "“{found}” is very like a heading. Did you mean “{near}”? If it is a word, put a dash before it."
+    ),
     "deck_unknown_heading": phrase(
         "“{found}” stands like a heading, but is no category of the box or your house rules. {fix}"
     ),

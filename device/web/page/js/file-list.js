@@ -1,6 +1,6 @@
 // One kind of file that a family brings, such as decks: the list, and adding to it.
 
-import { panel, problem, tile } from "./bricks.js";
+import { brick, hint, panel, problem, tile } from "./bricks.js";
 import { h, redraw } from "./dom.js";
 import { filePicker, mayReplace } from "./forms.js";
 import { dismiss, notify } from "./notice.js";
@@ -13,6 +13,9 @@ const UPLOAD_MS = 60_000;
 export class FileList {
   names = [];
   problems = [];
+  leftOut = {};
+  /** While the family is asked how a file's accents are meant: the choices, and what to do with the answer. */
+  question = null;
 
   constructor(kind) {
     this.kind = kind;
@@ -24,14 +27,18 @@ export class FileList {
 
   async load() {
     this.problems = [];
+    this.question = null;
     await until(() => table.link === "online");
-    this.names = (await ask(`/private/shelf/${this.kind}`))?.names ?? this.names;
+    const shelf = await ask(`/private/shelf/${this.kind}`);
+    this.names = shelf?.names ?? this.names;
+    this.leftOut = shelf?.left_out ?? this.leftOut;
     redraw();
   }
 
   /** What is wrong with a file stays on the page, since it takes a while to mend. `path` has a query. */
   async add(path, options) {
     dismiss();
+    this.question = null;
     const answer = await request(path, { patience: UPLOAD_MS, ...options })
       .then((response) => response.json())
       .catch(() => ({ reason: unreachable() }));
@@ -39,7 +46,11 @@ export class FileList {
     if (answer.ok) {
       notify(answer.message, { good: true });
       await this.load();
-    } else this.problems = answer.problems ?? [answer.reason];
+    } else if (answer.readings) {
+      const choose = (encoding) => this.add(`${path}&encoding=${encoding}`, options);
+      this.question = { readings: answer.readings, choose };
+    }
+    this.problems = answer.problems ?? (answer.reason ? [answer.reason] : []);
     redraw();
     return answer.ok;
   }
@@ -49,7 +60,23 @@ export class FileList {
   }
 
   complaints() {
-    return h("div.stack.tight", { role: "alert" }, this.problems.map(problem));
+    return h("div.stack.tight", { role: "alert" }, this.problems.map(problem), this.question && this.whichReading());
+  }
+
+  whichReading() {
+    const { readings, choose } = this.question;
+    return panel(
+      t("Which words are spelt right?"),
+      hint(t("This file was saved in an old way, so its accents can be read in more than one way.")),
+      readings.map(({ encoding, words }) => brick(words.join(", "), { onclick: () => choose(encoding) })),
+      tile(t("None of these"), {
+        onclick: () => {
+          this.question = null;
+          this.problems = [t("Save the file again as UTF-8, and then upload it.")];
+          redraw();
+        },
+      }),
+    );
   }
 
   /** With `edit`, each file also gets a button that calls it. */
@@ -62,6 +89,7 @@ export class FileList {
     const file = (name) =>
       panel(
         name,
+        Object.hasOwn(this.leftOut, name) && problem(this.leftOut[name]),
         h(
           "div.tiles",
           edit && tile(t("Change"), { onclick: () => edit(name) }),

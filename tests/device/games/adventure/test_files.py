@@ -31,6 +31,7 @@ def mistakes(toml):
         ("at = [4, 4]", "at = [4, 40]", "from 0 to 32"),
         ("at = [4, 4]", "at = [nan, 4]", "from 0 to 32"),
         ("at = [26, 16]", "at = [16, 16]", "inside “wall”"),
+        ('temper = "guard"', 'speed = "unlimited"', "from 0 to 40"),
         ("turns = 8", "turns = 800", "from 1 to 30"),
         ('temper = "guard"', 'tempre = "guard"', "Did you mean “temper”?"),
         ("win = true", 'win = "perhaps"', "true or false"),
@@ -51,6 +52,70 @@ def test_a_story_that_cannot_be_won_is_refused():
     assert "Nobody ever has “teddy”" in mistakes(EXAMPLE.replace('items = ["teddy"]', ""))[0]
 
 
+WALL = "from = [15, 8]\nto = [17, 24]"
+LATE_TROLL = '[figures.troll]\nlike = "ghost"\nat = [9, 9]\nheroes = 3\n'
+
+
+@pytest.mark.parametrize(
+    ("toml", "line", "said"),
+    [
+        (EXAMPLE + "turn = 20", "turn = 20", "“home” cannot happen before turn 20, but the last turn is 8"),
+        (EXAMPLE.replace("[steps.find]", "[steps.find]\nturn = 9"), "turn = 9", "“find” cannot happen before turn 9"),
+        (EXAMPLE.replace("[steps.find]", "[steps.find]\nturn = 5") + "wait = 4", "wait = 4", "before turn 9"),
+        (EXAMPLE.replace(WALL, "from = [20, 0]\nto = [22, 32]"), 'carrying = "teddy"', "scenery blocks every way"),
+        (EXAMPLE.replace('temper = "guard"', "heroes = 3"), "heroes = 3", "needs “skeleton”"),
+        (EXAMPLE.replace('reach = "bed"', 'reach = "troll"') + LATE_TROLL, "heroes = 3", "needs “troll”"),
+        (EXAMPLE + LATE_TROLL + '[steps.quick]\nbeaten = "troll"\nwin = true', "heroes = 3", "needs “troll”"),
+    ],
+    ids=["late", "late before", "waits", "walled off", "holder", "reached", "won at once"],
+)
+def test_a_dead_end_is_named_with_its_line(toml, line, said):
+    number = toml.split("\n").index(line) + 1
+    assert mistakes(toml)[0].startswith(f"Line {number}: ") and said in mistakes(toml)[0]
+
+
+@pytest.mark.parametrize(
+    "toml",
+    [
+        EXAMPLE + "turn = 8",
+        EXAMPLE + 'beaten = "troll"\n' + LATE_TROLL,
+        EXAMPLE + "[steps.too_late]\nturn = 20\nwin = true",
+        EXAMPLE.replace(WALL, "from = [20, 0]\nto = [22, 32]") + '[steps.crumbles]\nturn = 2\nremove = "wall"',
+        *(content.decode() for content in bundled_files().values()),
+    ],
+    ids=lambda toml: "",
+)
+def test_what_can_be_won_by_any_party_has_no_dead_end(toml):
+    assert read_script(toml.encode(), TABLES).steps
+
+
+def test_a_stored_adventure_with_a_dead_end_still_plays_and_a_new_one_is_refused(tmp_path):
+    store, for_three = AdventureStore(tmp_path), EXAMPLE.replace('temper = "guard"', "heroes = 3").encode()
+    with pytest.raises(Unreadable):
+        store.add("new.toml", for_three)
+    store.folder.mkdir()
+    (store.folder / "old.toml").write_bytes(for_three)
+    assert list(store.load()[0]) == ["old"]
+    assert "needs “skeleton”" in Words().say(next(store.new_remarks()))
+
+
+def test_the_ending_that_notepad_adds_is_no_part_of_the_name(tmp_path):
+    store = AdventureStore(tmp_path)
+    store.folder.mkdir()
+    (store.folder / "teddy.toml.txt").write_text(EXAMPLE)
+    assert list(store.load()[0]) == ["teddy"]
+    for turns in (9, 10):
+        store.add("teddy.toml.txt", EXAMPLE.replace("turns = 8", f"turns = {turns}").encode(), overwrite=True)
+    assert {name: script.turns for name, script in store.load()[0].items()} == {"teddy": 10}
+
+
+def test_speech_and_accents_are_read_as_they_were_typed():
+    typed = EXAMPLE.replace("places.bed", "places.höhle").replace('"bed"', '"Höhle"')
+    script = read_script((typed + "say = “Teddy says “Night!” and yawns.”").encode(), TABLES)
+    step = script.steps["home"]
+    assert (script.sites[step.reach].name, step.say) == ({"en": "Höhle"}, {"en": "Teddy says “Night!” and yawns."})
+
+
 def test_past_a_limit_it_is_refused():
     assert "up to 40" in mistakes(EXAMPLE + "".join(f"[steps.s{n}]\n" for n in range(40)))[0]
 
@@ -59,7 +124,7 @@ def test_past_a_limit_it_is_refused():
     "typed",
     [
         re.sub(r'"([^"]*)"', r"“\1”", EXAMPLE),
-        EXAMPLE.replace("\n", "\r\n"),
+        EXAMPLE.replace("\n", "\r\n").replace("win = true", "win = True"),
         EXAMPLE.replace("[4, 4]", '"4, 4"').replace("win = true", 'Win = "yes"').replace('"guard"', '"Guard"'),
     ],
     ids=["curly", "windows", "loosely"],

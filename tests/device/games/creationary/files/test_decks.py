@@ -9,7 +9,8 @@ import pytest
 
 from brickref.device.cli import main
 from brickref.device.files.text import MOST_BYTES, Unreadable
-from brickref.device.games.creationary.files.decks import bundled, read_deck
+from brickref.device.games.creationary.files import decks
+from brickref.device.games.creationary.files.decks import bundled
 from brickref.device.i18n import Words
 from brickref.game.games.creationary.cards import LEVELS, Card
 from brickref.game.games.creationary.house import CATEGORIES, IDEAS, face_name, level_name
@@ -21,6 +22,10 @@ CARDS = (
     Card("vehicles", "medium", "go-kart"),
 )
 HEADER = "category,level,word\n"
+
+
+def read_deck(content, new_categories=()):
+    return decks.read_deck(content, new_categories).cards
 
 
 def problems(content):
@@ -103,7 +108,7 @@ def test_a_quoted_word_may_hold_the_delimiter():
         ("cat\ndog\n", "Line 1: There is no header."),
         ("Nature\ncat\n\nSpace\ncomet", "Line 4: “Space” stands like a heading"),
         ("Nature\ncat\nAnimals\ndog", "Line 3: “Animals” stands like a heading"),
-        ("Nature\n\ncat\n\nVehicels\n\nbus", "Line 5: “Vehicels” stands like a heading"),
+        ("Nature\n\ncat\n\nVehicels\n\nbus", "Line 5: “Vehicels” is very like a heading"),
         ("Pets\ncat\n\nNature\ntree", "Line 2: “cat” stands like a heading"),
         ("Nature\ncat, dog", "Line 2: This looks like several words."),
     ],
@@ -179,12 +184,41 @@ def test_twenty_words_saved_on_windows_are_not_taken_for_a_mac_s(language):
         "Nature\nfern\nsea lion\n\nThings\nkite\n",
         "Our words\n\nNATUR:\n- fern\n- sea lion\nDinge:\n\n1. kite",
         "# Nature\n\nfern\n\nsea lion\n\n# more to come\n**Things**\n------\nkite\nKite",
+        "Nature\n- [ ] fern\n[x] sea lion\nThings\n☐kite",
+        "Nature\n◦ fern\n\t▪\tsea lion\nThings\n1.\t✅ kite",
+        "• Nature\n  ◦ fern\n  ◦ sea lion\n• Things\n  ◦ kite",
         'Nature,,\n"fern",,\nsea lion,,\n,,\nThings,,\nkite,,',
     ],
 )
 def test_words_under_headings_serve_for_every_level(typed):
     words = [("nature", "fern"), ("nature", "sea lion"), ("things", "kite")]
     assert read_deck(typed.encode()) == tuple(Card(kind, level, word) for kind, word in words for level in LEVELS)
+
+
+@pytest.mark.parametrize(
+    ("typed", "line", "meant"),
+    [
+        ("Nature\ncat\nVehicels\nbus", 3, "Vehicles"),
+        ("Natrue\ncat\nThings\nkite", 1, "Nature"),
+        ("Natur\nKatze\nFahrzuege:\nBus", 3, "Fahrzeuge"),
+        ("Nature\ncat\nHrad\norchid", 3, "Hard"),
+    ],
+)
+def test_a_misspelt_heading_is_no_word(typed, line, meant):
+    (problem,) = problems(typed)
+    assert problem.startswith(f"Line {line}: ") and f"Did you mean “{meant}”?" in problem
+
+
+def test_a_word_that_is_like_a_heading_can_still_be_listed():
+    typed = b'Dinosaurs\ndinosaur\nNature\n- thongs\n"chases"'
+    assert {card.word for card in read_deck(typed, ["Dinosaurs"])} == {"dinosaur", "thongs", "chases"}
+
+
+@pytest.mark.parametrize("language", ["en", "de", "fr", "it"])
+def test_none_of_our_words_is_taken_for_a_heading(language):
+    words = [card.word_in(language) for card in bundled()]
+    for heading in ("Nature", "Things"):
+        assert len(read_deck("\n".join([heading, *words]).encode())) == len(LEVELS) * len(words)
 
 
 def test_a_list_may_name_levels_and_deck_check_counts_each_word_once(tmp_path, capsys):
@@ -245,7 +279,36 @@ def test_a_workbook_gives_the_same_deck_and_sheets_of_notes_are_passed_over():
 
 def test_a_mistake_in_a_workbook_is_named_with_its_sheet_and_row():
     assert problems(xlsx(CLEAN, f"{HEADER}nature,esy,cat"))[0].startswith("Sheet “Page 1”: Line 3: There is no level")
-    assert problems(xlsx(CLEAN, "nature,easy,cat"))[0].startswith("Sheet “Page 1”: Line 1: There is no header")
+
+
+@pytest.mark.parametrize(
+    ("sheet", "cause"),
+    [
+        ("nature,dog\nvehicles,bus", "There is no header"),
+        ("nature,easy,cat", "There is no header"),
+        ("category,level\nnature,easy", "no column called “word”"),
+        ("nature\nthings\nvehicles", "There are no words"),
+        ("For next time\nNature\nask Gran", "looks like notes"),
+        ("Exported,\nNature,\n,Table 1", "looks like notes"),
+    ],
+)
+def test_a_sheet_that_is_no_deck_is_passed_over_and_named(sheet, cause, monkeypatch):
+    monkeypatch.setattr(decks, "read_sheets", lambda _: {"Ours": CLEAN, "Other": sheet, "Empty": ""})
+    cards, (skipped,) = decks.read_deck(xlsx())
+    assert cards == CARDS
+    assert Words().say(skipped).startswith("The sheet “Other” is left out.") and cause in Words().say(skipped)
+
+
+def test_sheets_of_lists_count_unless_they_are_called_notes(monkeypatch):
+    sheets = {"Ana": "Ana's words\nNature\ncat", "Ben": "Things\nkite", "Notizen": "Nature\nask Gran"}
+    monkeypatch.setattr(decks, "read_sheets", lambda _: sheets)
+    assert {card.word for card in read_deck(xlsx())} == {"cat", "kite"}
+
+
+def test_deck_check_names_a_skipped_sheet(tmp_path, capsys):
+    (tmp_path / "a.xlsx").write_bytes(xlsx(CLEAN, "nature,dog"))
+    assert main(["deck", "check", str(tmp_path / "a.xlsx")]) == 0
+    assert "The sheet “Page 1” is left out" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("column", ["C", "BZ", "XFD"])
