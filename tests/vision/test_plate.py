@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 import pytest
 
+from benchmarks.accuracy import cloths
 from brickref.device.simulator import Baseplate, Brick, Scene, TableTop, heap, random_scene, render
 from brickref.vision.plate import find_plate, measure
 
@@ -100,6 +101,11 @@ def test_a_cloth_is_no_plate_and_hides_none(cloth):
     scene = Scene(table=cloth).seen(size=(880, 660), tilt=8)
     assert found(replace(scene, plates=())) is None
     assert_found(scene)
+
+
+@pytest.mark.parametrize("kind", cloths.KINDS)
+def test_no_kind_of_regular_pattern_is_a_plate_or_hides_one(kind):
+    assert [cloths.is_right(*result) for result in cloths.plates_found(kind, seed=0)] == [True, True]
 
 
 def test_a_plate_with_too_few_pixels_a_pip_is_not_used():

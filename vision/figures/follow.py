@@ -99,7 +99,7 @@ def align(found: Plate, frame: Picture, before: View, *, was_away: bool) -> tupl
         corners = np.array([(0, 0), old.studs])
         travel = np.linalg.norm(plate.places(old.pixels(corners)) - corners - shifts[:, :, None], axis=3).mean(axis=2)
         scores = alike - TRAVEL_COST * travel - 0.01 * np.abs(spare).sum()
-        starts, ends = _edges_in_view(old) & _edges_in_view(plate)
+        starts, ends = old.edges_in_view() & plate.edges_in_view()
         scores += FLUSH * ((starts & (shifts == 0)) | (ends & (shifts == spare))).sum(axis=2)
         if scores.max() > best:
             x, y = shifts.reshape(-1, 2)[scores.argmax()]
@@ -108,12 +108,6 @@ def align(found: Plate, frame: Picture, before: View, *, was_away: bool) -> tupl
     # Rows that are merely covered or out of view are kept.
     missing = np.array([(-x, -y), np.add(old.studs, (x, y)) - plate.studs]).clip(0)
     whole = not (old.cut_off() or found.cut_off())
-    removed = (missing >= SMALLEST_PLATE) & _edges_in_view(plate) & np.array([[was_away], [was_away or whole]])
+    removed = (missing >= SMALLEST_PLATE) & plate.edges_in_view() & np.array([[was_away], [was_away or whole]])
     (left, top), (right, bottom) = np.where(removed, 0, missing).tolist()
     return plate.part(-left, -top, plate.studs[0] + right, plate.studs[1] + bottom), (x + left, y + top)
-
-
-def _edges_in_view(plate: Plate) -> Array:
-    """Whether the plate is seen to end, and not just to leave the picture: [[left, top], [right, bottom]]."""
-    shown = plate.in_view(cell_corners(tuple(np.add(plate.studs[::-1], 2))) - 0.5)
-    return np.array([[shown[:, end].mean(), shown[end].mean()] for end in (0, -1)]) > 0.4

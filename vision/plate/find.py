@@ -19,6 +19,7 @@ MIN_STUDS = 20
 MIN_SIDE = 5  # more than any loose brick has
 SURELY_A_PLATE = 120  # studs
 MOST_TRIES, MOST_ALIKE = 24, 6  # seeds that are grown in all, and of one pattern
+SAME_COLOUR = 0.2  # between the logarithms of two patches of one cloth
 WIDEST_GAP = 3  # pips between two plates that still make one battlefield
 WIDEST_RIVER = 13  # or between two banks of the same width: a river or a road is built of smooth tiles
 NEW_STUDS = 0.15  # the share of a further grid's studs that must lie beyond the plate so far
@@ -33,7 +34,11 @@ def find_plate(
     Plates that lie side by side count as one. Of a plate that is partly out of view, the part in view is given.
     `within` is a mask of any size. Some of the plate must lie there. A pip must span `smallest` pixels or more.
     """
-    grids = sorted(_grids(picture, fov, within, smallest), key=lambda grid: -grid.count)
+    grids = sorted(
+        _grids(picture, fov, within, smallest),
+        key=lambda grid: (grid.count >= SURELY_A_PLATE and grid.has_edges, grid.count),
+        reverse=True,
+    )
     if not grids:
         return None
     plate = trim(grids[0].plate, picture)
@@ -49,7 +54,7 @@ def find_again(plate: Plate, picture: Picture) -> Plate | None:
     middle, across, down = plate.pixels(np.divide(plate.studs, 2) + np.array([(0, 0), (1, 0), (0, 1)]))
     seed = Seed(middle, np.column_stack([across - middle, down - middle]), 1)
     grid = grow(seed, picture, pyramid(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)), plate.lens)
-    found = under_walls(trim(grid.plate, picture), picture) if grid else None
+    found = under_walls(trim(grid.plate, picture), picture) if grid and grid.has_studs else None
     return found if found and found.studs == plate.studs else None
 
 
@@ -63,19 +68,25 @@ def _grids(picture: Picture, fov: float | None, within: Array | None, smallest: 
     levels, lens = pyramid(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)), LensModel.of(picture, fov)
     found = False
     for seeds in find_seeds(levels, within, smallest):
-        failures = dict.fromkeys(seeds, 0)  # for each seed, how many like it have come to nothing
+        failures = dict.fromkeys(seeds, 0.0)  # for each seed, how many like it have come to nothing
+        colours = {seed: _colour(picture, seed) for seed in seeds}
         for _ in range(MOST_TRIES):
             # Other patterns get their turn before one is tried again: it may be the tablecloth.
             seed = min(failures, key=failures.__getitem__, default=None)
             if seed is None or failures.pop(seed) >= MOST_ALIKE:
                 break
             grid = grow(seed, picture, levels, lens)
-            if grid and _is_large_enough(grid, smallest):
+            if grid and grid.has_studs and _is_large_enough(grid, smallest):
                 found = True
                 yield grid
                 failures = {other: failures[other] for other in _beyond(grid, list(failures))}
             else:
-                failures = {other: count + _same_pattern(seed, other) for other, count in failures.items()}
+                weight = (
+                    MOST_ALIKE / 2 if grid and grid.count >= SURELY_A_PLATE else 1
+                )  # a large grid leaves little doubt
+                for other in failures:
+                    if _same_pitch(seed.pitch, other.pitch) and math.dist(colours[seed], colours[other]) < SAME_COLOUR:
+                        failures[other] += weight
         if found:
             return
 
@@ -94,8 +105,10 @@ def _same_pitch(a: float, b: float) -> bool:
     return abs(a - b) < 0.15 * a
 
 
-def _same_pattern(a: Seed, b: Seed) -> bool:
-    return _same_pitch(a.pitch, b.pitch) and abs(a.brightness - b.brightness) < 0.15 * a.brightness + 3
+def _colour(picture: Picture, seed: Seed) -> list[float]:
+    """The logarithms of the average colour around a seed."""
+    patch = cv2.getRectSubPix(picture, (round(2 * seed.pitch),) * 2, tuple(seed.middle.tolist()))
+    return [math.log(level + 12) for level in cv2.mean(patch)[:3]]
 
 
 def _beyond(grid: Grid, seeds: list[Seed]) -> list[Seed]:

@@ -17,17 +17,29 @@ CELL = 10  # pixels a pip while matching
 FIRST_REACH = 3  # cells to each side of the seed
 MOST_STUDS = 200  # along a side: four of the largest baseplates
 MIN_MATCH = 0.5  # the correlation with the average cell that counts as a stud
-MAYBE_STUDS, SURELY_STUDS = 0.01, 0.5  # the chance that a grid needs to be grown on, and to be believed
+MAYBE_STUDS = 0.01  # the chance that a grid needs to be grown any further
+# And to be believed. A plate has edges, but a tablecloth runs out of the picture on most sides.
+SURELY_STUDS, SURELY_WITHOUT_EDGES = 0.5, 0.98
 STUD_ERROR = 0.05  # pips
 SLANT_SPREAD, BARREL_SPREAD = 0.4, 0.05  # what a fit may assume before the studs say otherwise
 
 
 @dataclass(frozen=True, eq=False)
 class Grid:
-    """A plate, and for each of its cells whether a stud was seen there."""
+    """A plate, for each of its cells whether a stud was seen there, and the chance that they really are studs."""
 
     plate: Plate
     seen: Array
+    chance: float
+
+    @property
+    def has_studs(self) -> bool:
+        return self.chance > (SURELY_STUDS if self.has_edges else SURELY_WITHOUT_EDGES)
+
+    @property
+    def has_edges(self) -> bool:
+        """Whether table shows beyond two sides or more."""
+        return bool(self.plate.edges_in_view(table=3).sum() >= 2)
 
     @property
     def count(self) -> int:
@@ -35,7 +47,7 @@ class Grid:
 
 
 def grow(seed: Seed, picture: Picture, levels: list[Array], lens: LensModel) -> Grid | None:
-    """The grid of studs that a seed is part of, or None if it is some other pattern. `levels` is the grey pyramid."""
+    """The grid that a seed is part of, or None if it plainly has no studs. `levels` is the grey pyramid."""
     level = int(np.clip(np.log2(seed.pitch / CELL), 0, len(levels) - 1))
     square = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32) * 2 * FIRST_REACH
     rays = lens.rays(seed.middle + (square - FIRST_REACH) @ seed.steps.T).astype(np.float32)
@@ -60,8 +72,8 @@ def grow(seed: Seed, picture: Picture, levels: list[Array], lens: LensModel) -> 
         seen = np.pad(seen[top:bottom, left:right], ((more[1], more[3]), (more[0], more[2])))
     else:
         left, top, right, bottom = _extent(seen)
-    grid = Grid(plate.part(left, top, right, bottom), seen[top:bottom, left:right])
-    return grid if chance_of_studs(grid.plate, grid.seen, picture) > SURELY_STUDS else None
+    plate, seen = plate.part(left, top, right, bottom), seen[top:bottom, left:right]
+    return Grid(plate, seen, chance_of_studs(plate, seen, picture))
 
 
 def evened(grey: Array, *, wraps: bool = False) -> Array:

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from brickref.vision.arrays import Array
 from brickref.vision.facts import Picture, Point
-from brickref.vision.plate.lens import LensModel, transform
+from brickref.vision.plate.lens import LensModel, cell_corners, transform
 
 PIP_MM = 8.0
 
@@ -115,6 +115,11 @@ class Plate:
     def in_view(self, places: ArrayLike) -> Array:
         px = self.pixels(places)
         return np.asarray(((px >= 0) & (px < self.lens.size)).all(axis=-1))
+
+    def edges_in_view(self, table: int = 1) -> Array:
+        """Whether the plate is seen to end, with so many pips of `table` beyond: [[left, top], [right, bottom]]."""
+        shown = self.in_view(cell_corners(tuple(np.add(self.studs[::-1], 2 * table))) + 0.5 - table)
+        return np.array([[shown[:, end].mean(), shown[end].mean()] for end in (0, -1)]) > 0.4
 
     def cut_off(self) -> bool:
         """Whether the plate reaches the rim of the picture, and so may go on beyond it."""

@@ -24,7 +24,6 @@ class Seed:
     middle: Array
     steps: Array
     strength: float
-    brightness: float = 0
 
     @cached_property
     def pitch(self) -> float:
@@ -65,8 +64,7 @@ def _seeds(level: Array, scale: int, within: Array | None) -> Iterator[Seed]:
         for x in np.linspace(0, width - TILE, round((width - TILE) / stride) + 1).astype(int):
             row, column = (y + TILE // 2) * len(wanted) // height, (x + TILE // 2) * wanted.shape[1] // width
             if wanted[row, column] and (found := _repeat(detail[y : y + TILE, x : x + TILE])):
-                brightness = cv2.mean(level[y : y + TILE, x : x + TILE])[0]
-                yield Seed((np.array([x, y]) + TILE / 2) * scale, found[0] * scale, found[1], brightness)
+                yield Seed((np.array([x, y]) + TILE / 2) * scale, found[0] * scale, found[1])
 
 
 @cache

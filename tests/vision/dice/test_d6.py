@@ -129,7 +129,7 @@ def test_round_things_and_dotted_cloths_are_no_ones(table):
     assert_read(scene, find_d6(render(scene)))
 
 
-@pytest.mark.parametrize("height", [200, 750])
+@pytest.mark.parametrize("height", [200, 620])
 def test_a_plate_of_the_wrong_scale_hides_no_die(height):
     false_plate = find_plate(render(Scene(lens=Lens(height=height), plates=(Baseplate(studs=(16, 16)),))))
     scene = BARE.adding(*SIX)
