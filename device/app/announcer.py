@@ -18,6 +18,7 @@ from brickref.device.parts.announcements import (
     Reactions,
 )
 from brickref.game.model.events import Rolled, Undone
+from brickref.game.model.snapshot import PromptView
 from brickref.game.model.text import Text, text
 
 _NO_REACTIONS = Reactions({})
@@ -36,12 +37,12 @@ class Announcer:
         change = Change(before.public, after.public, after.events)
         reactions = self._reactions.get(change.after.game or "", _NO_REACTIONS)
         question = after.table.question
-        unsure = question is not None and not question.early and after.menu is None
+        asking = question is not None and after.menu is None
         news = list(_news(reactions, change))
-        asks = unsure and question is not before.table.question
+        asks = asking and question is not before.table.question
         if asks:
             news.append(Effect("question"))
-        now = [Call(change.after.prompt.title)] if unsure else list(reactions.now(change.after))
+        now = _question(change.after.prompt) if asking else list(reactions.now(change.after))
 
         hush, language = Hush() in news, change.after.language
         afresh = hush or asks or change.has(Rolled)
@@ -68,6 +69,11 @@ class Announcer:
         words = Text(wordings[self._times_said[code] % len(wordings)], call.words.params)
         self._times_said[code] += 1
         return Line(next(self._ids), Words(language).say(words), call.level, news)
+
+
+def _question(prompt: PromptView) -> list[Call]:
+    """The camera's question about a roll, and why it asks."""
+    return [Call(prompt.title), *([Call(prompt.detail, "instruction")] if prompt.detail else [])]
 
 
 def _news(reactions: Reactions, change: Change) -> Iterator[Reaction]:

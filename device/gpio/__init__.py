@@ -5,10 +5,9 @@ from typing import Any
 
 from brickref.device.gpio.button import BigButton
 from brickref.device.gpio.pins import Pins, header_factory, on_a_pi
-from brickref.device.gpio.tunes import Player, Sounder
+from brickref.device.gpio.tunes import Player, Sounder, Tune
 from brickref.device.parts import Update
 from brickref.device.settings import model
-from brickref.game.model.events import Cue
 from brickref.game.model.snapshot import Snapshot
 from brickref.game.model.text import Text, text
 
@@ -39,14 +38,17 @@ class Controls:
     def follow(self, update: Update) -> None:
         if self.pins:
             self.pins.use_buzzer(update.preferences.buzzer)
-        self.hear((event.cue for event in update.events), quiet=update.public.quiet)
+        tunes: list[Tune | None] = [event.cue for event in update.events]
+        if update.announcement and "question" in update.announcement.sounds:
+            tunes.append("question")  # a table with no speaker must not wait in silence either
+        self.hear(tunes, quiet=update.public.quiet)
         self.show(update.public)
 
     def show(self, snapshot: Snapshot | None) -> None:
         if self.pins:
             self.pins.light(snapshot is not None and snapshot.prompt.awaits_press and not snapshot.asleep)
 
-    def hear(self, cues: Iterable[Cue | None], *, quiet: bool) -> None:
+    def hear(self, cues: Iterable[Tune | None], *, quiet: bool) -> None:
         heard = [cue for cue in cues if cue]
         if any(cue in CLOCK_CUES for cue in heard):
             self.button.go_deaf()

@@ -1,18 +1,21 @@
 """The table's sounds. Each has its own rhythm too, because an active buzzer has only one note."""
 
 from collections import deque
-from typing import Protocol
+from typing import Literal, Protocol
 
 from brickref.game.model.events import Cue
+
+Tune = Cue | Literal["question"]  # an event's cue, or the camera's doubt about a roll
 
 REST = 0
 C6, E6, G6, C7, A4, G5 = 1047, 1319, 1568, 2093, 440, 784
 
 # Hertz and seconds. Of two cues at once, the later in this list is played.
-TUNES: dict[Cue, tuple[tuple[int, float], ...]] = {
+TUNES: dict[Tune, tuple[tuple[int, float], ...]] = {
     "blip": ((G6, 0.03),),
     "tick": ((C7, 0.06),),
     "roll": ((C6, 0.06), (REST, 0.03), (G6, 0.09)),
+    "question": (*((E6, 0.05), (REST, 0.05)) * 2, (REST, 0.1), (C7, 0.25)),
     "stop": ((G6, 0.12), (REST, 0.03), (C6, 0.12)),
     "start": ((C6, 0.09), (REST, 0.06), (C6, 0.09), (REST, 0.06), (C7, 0.3)),
     "miss": ((G5, 0.15), (REST, 0.06), (A4, 0.3)),
@@ -38,9 +41,9 @@ class Player:
         self._sounders = sounders
         self._notes: deque[tuple[int, float]] = deque()
         self._note_ends: float | None = None
-        self._playing: Cue = "blip"
+        self._playing: Tune = "blip"
 
-    def play(self, cues: list[Cue], now: float) -> None:
+    def play(self, cues: list[Tune], now: float) -> None:
         cue = max(cues, key=list(TUNES).index)
         if self._note_ends is not None and cue == "blip" and self._playing != "blip":
             return

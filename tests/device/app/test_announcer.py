@@ -3,6 +3,7 @@
 import random
 import re
 from contextlib import closing, suppress
+from typing import get_args
 
 import msgspec
 import pytest
@@ -17,7 +18,7 @@ from brickref.device.voice.lines import Lines
 from brickref.game import Refused
 from brickref.game.model.commands import Pick
 from brickref.game.model.signals import Report
-from brickref.game.model.status import SeenDie, Tile
+from brickref.game.model.status import Doubt, SeenDie, Tile
 from tests.device.i18n.test_words import blanks
 from tests.device.rig import rig, settings_for, until
 from tests.game.family import Family
@@ -121,12 +122,14 @@ def test_a_minute_left_is_said_once_and_a_correction_hushes_the_old_roll():
     assert len(heard) == 2 and "minute" in heard[0]
 
 
-def test_it_asks_aloud_each_time_that_it_is_not_sure_of_a_die():
+@pytest.mark.parametrize("doubt", get_args(Doubt))
+def test_it_asks_aloud_each_time_that_it_is_not_sure_of_a_die(doubt):
     family = AnnouncedEvening().start()
     family.plug_in_camera()
     for _ in range(2):
-        family.throw(SeenDie(None, "glare", (Tile("red"),)))
-        assert (family.said, family.announcement.sounds) == (family.title, ("question",))
+        family.throw(SeenDie(None, doubt, (Tile("red"),)))
+        why = Words().say(TableUpdate(family.table).public.prompt.detail)
+        assert (family.said, family.announcement.sounds) == (f"{family.title} {why}", ("question",))
         asked = family.announcement.lines[0].id
         family.do(Report(camera="moving"))
         family.tap()

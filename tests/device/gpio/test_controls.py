@@ -10,6 +10,8 @@ from brickref.device.gpio import Controls, pins
 from brickref.device.gpio.button import BigButton
 from brickref.device.i18n import Words
 from brickref.device.settings import model
+from brickref.game.model.signals import SawDice
+from brickref.game.model.status import SeenDie
 from tests.device.gpio.header import Header
 from tests.device.rig import rig
 
@@ -128,6 +130,15 @@ def test_the_buzzer_ticks_through_the_last_seconds_and_sounds_at_time_up(table):
     table.wait(4)
     assert beeps(table.pin("buzzer")) == 3
     assert not table.pin("buzzer").state
+
+
+def test_the_buzzer_sounds_when_the_camera_is_not_sure_of_a_roll(table):
+    table.send("new_game", players=["Ana", "Ben", "Cleo"])
+    table.wait(1)
+    beeps(table.pin("buzzer"))
+    table.referee.inbox.put(SawDice((SeenDie(None, "unclear"),)))
+    table.wait(1)
+    assert beeps(table.pin("buzzer")) == 3
 
 
 def test_a_passive_buzzer_plays_notes_and_quiet_mode_none(table):
