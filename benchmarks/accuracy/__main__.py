@@ -1,11 +1,14 @@
 """Prints each figure beside its target. The status is 1 if any falls short."""
 
 import argparse
+import itertools
+import random
 from collections.abc import Callable
 
 import cv2
 import numpy as np
 
+from benchmarks.accuracy import cloths
 from benchmarks.accuracy.films import Play, battle, close_up, evening
 from benchmarks.accuracy.score import Score, score
 from benchmarks.report import Report
@@ -25,6 +28,9 @@ PARTS: dict[str, tuple[Callable[[int], list[Play]], float]] = {
     "shaky": (_both_games(hardships=Hardships(sway=2, automatic=True)), 10),
     "flicker": (_both_games(hardships=Hardships(flicker=0.12)), 10),
 }
+
+CLOTHS_OF_A_KIND = 3
+NAMES = (*PARTS, "cloths")
 
 
 def _print(report: Report, part: str, total: Score, most_missed: float) -> None:
@@ -54,17 +60,34 @@ def _print(report: Report, part: str, total: Score, most_missed: float) -> None:
         )
 
 
+def _cloths(report: Report, seed: int, *, verbose: bool) -> None:
+    wrong: dict[bool, list[str]] = {False: [], True: []}  # by whether there is a plate
+    for kind, number in itertools.product(cloths.KINDS, range(CLOTHS_OF_A_KIND)):
+        for scene, found in cloths.plates_found(kind, seed + number):
+            if not cloths.is_right(scene, found):
+                wrong[bool(scene.plates)].append(f"  {kind} {seed + number}: saw {found.studs if found else 'none'}\n")
+    count = len(cloths.KINDS) * CLOTHS_OF_A_KIND
+    report.figure(f"cloths: taken for a plate, of {count}", len(wrong[False]), "", 0)
+    report.figure("cloths: a plate on them missed or wrong", 100 * len(wrong[True]) / count, "%", 3)
+    if verbose:
+        print(*wrong[False], *wrong[True], sep="")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.accuracy", description=__doc__)
-    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)} (default: all)")
-    parser.add_argument("--seed", type=int, default=0, help="of each part's first film")
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(NAMES)} (default: all)")
+    parser.add_argument("--seed", type=int, default=random.randrange(10**6), help="default: a new one")
     parser.add_argument("-v", "--verbose", action="store_true", help="list every miss")
     options = parser.parse_args()
-    if unknown := set(options.parts) - set(PARTS):
-        parser.error(f"there is no part {min(unknown)}; use any of {', '.join(PARTS)}")
+    if unknown := set(options.parts) - set(NAMES):
+        parser.error(f"there is no part {min(unknown)}; use any of {', '.join(NAMES)}")
     cv2.setNumThreads(1)
     report = Report()
-    for part in options.parts or PARTS:
+    print(f"With --seed {options.seed}", flush=True)
+    for part in options.parts or NAMES:
+        if part == "cloths":
+            _cloths(report, options.seed, verbose=options.verbose)
+            continue
         films, most_missed = PARTS[part]
         total = score(films(options.seed))
         _print(report, part, total, most_missed)

@@ -1,8 +1,10 @@
 """Seeded films of play as it really goes. The seed picks the table, light, camera, dice and order of events."""
 
+import itertools
 import random
 from dataclasses import dataclass, replace
 
+from benchmarks.accuracy.rooms import any_film, any_scene, any_tray
 from brickref.device.simulator import (
     D6,
     FACES,
@@ -17,6 +19,7 @@ from brickref.device.simulator import (
     RoundBrick,
     Scene,
     TableTop,
+    Tray,
     dice_spots,
     heap,
     plate_spot,
@@ -27,15 +30,6 @@ from brickref.device.simulator import (
 from brickref.device.simulator.dice import Cube
 from brickref.vision.facts import Point
 
-_SIZE = (1280, 720)
-_CLOTHS = (
-    TableTop(),
-    TableTop("staggered dots", "blue", pitch=21, dot=0.17),
-    TableTop("check", "red"),
-    TableTop("plain", "white"),
-    TableTop("dots", "ivory", ink="red", pitch=16),
-    TableTop("wood", (96, 62, 40)),
-)
 _FELTS = ((30, 105, 60), (140, 30, 36), (36, 60, 120))
 _TILES = [name for name, face in FACES.items() if not face.dots]
 _HEAP = (-130.0, 0.0)
@@ -56,16 +50,17 @@ class Play:
 def evening(seed: int, throws: int = 12, fps: float = 10, hardships: Hardships | None = None) -> Play:
     """Creationary beside a heap of bricks. After each throw comes something that is no throw."""
     chance = random.Random(seed)
-    table = replace(_CLOTHS[seed % len(_CLOTHS)], turn=chance.uniform(0, 90), seed=seed)
-    scene = replace(random_scene(seed, size=_SIZE, studs=None), table=table)
-    scene = scene.adding(*heap(_HEAP, radius=50, rounds=6, seed=seed), Pawn(at=(-40, -90)))
-    film = Film(scene, fps, hardships).rest()
+    scene = any_scene(chance, plate=False)
+    tray = [any_tray(chance)] if chance.random() < 0.3 else []
+    scene = scene.adding(*tray, *heap(_HEAP, radius=50, rounds=6, seed=seed), Pawn(at=(-40, -90)))
+    film = any_film(chance, scene, fps, hardships).rest()
     styles, distractions = _in_turn(chance, _STYLES, throws), _in_turn(chance, _DISTRACTIONS, throws)
     for style in styles:
         film.take(*film.scene.dice).wait(0.5)
         _throw(
             film,
             style,
+            chance,
             LegoDie(chance.choice(_TILES), at=_beside_heap(film.scene, chance), turn=chance.uniform(0, 360)),
         )
         if film.scene.dice:
@@ -80,20 +75,20 @@ def close_up(seed: int, throws: int = 6, fps: float = 30) -> Play:
         random_scene(seed, size=(960, 720), studs=None), table=TableTop("felt", chance.choice(_FELTS), seed=seed)
     )
     scene = scene.seen(fov=60, height=chance.uniform(130, 210))
-    film = Film(scene, fps, Hardships(automatic=True)).rest()
+    film = any_film(chance, scene, fps, Hardships(automatic=True)).rest()
     for style in _in_turn(chance, ("plain", "snatch"), throws):
         film.take(*film.scene.dice).wait(0.5)
-        _throw(film, style, *_handful(scene, chance, chance.randint(2, 5)))
+        _throw(film, style, chance, *_handful(scene, chance, chance.randint(2, 5)))
     return Play(f"close-up {seed}", film)
 
 
 def battle(seed: int, figures: int = 6, fps: float = 10, hardships: Hardships | None = None) -> Play:
     """Figures and a rider come among scenery, and are moved between handfuls of dice."""
     chance = random.Random(seed)
-    scene = random_scene(seed, scenery=2)
+    scene = any_scene(chance, plate=True, scenery=2)
     for thing in (Barrel(), RoundBrick(), RoundBrick(colour="grey", across=2, high=2), Horse(colour="black")):
         scene = scene.adding(thing.moved(plate_spot(scene, chance, apart=40, edge=4)))
-    film, looks = Film(scene, fps, hardships).rest(), []
+    film, looks = any_film(chance, scene, fps, hardships).rest(), []
     for number in range(figures):
         mounted = number == 1
         at = plate_spot(film.scene, chance, apart=45, edge=4) if mounted else plate_spot(film.scene, chance, apart=36)
@@ -102,7 +97,7 @@ def battle(seed: int, figures: int = 6, fps: float = 10, hardships: Hardships | 
         looks.append(len(film.rest()) - 1)
         if number % 2:
             film.take(*film.scene.dice).wait(0.5)
-            _throw(film, chance.choice(["plain", "linger"]), *_handful(scene, chance, chance.randint(1, 5)))
+            _throw(film, chance.choice(["plain", "linger"]), chance, *_handful(scene, chance, chance.randint(1, 5)))
             walker = chance.choice([figure for figure in film.scene.figures if not figure.raised])
             film.move(walker, plate_spot(film.scene, chance, apart=36))
             looks.append(len(film.rest()) - 1)
@@ -116,10 +111,17 @@ def _in_turn(chance: random.Random, options: tuple[str, ...], count: int) -> lis
 
 
 def _beside_heap(scene: Scene, chance: random.Random) -> Point:
-    while True:
-        (at,) = dice_spots(scene, chance, apart=45)
-        if at[0] > _CLEAR_OF_HEAP_X and scene.lens.sees(at, 25, margin_mm=55):  # with room to be nudged
-            return at
+    for tries in itertools.count():
+        (at,) = dice_spots(scene, chance, apart=max(45 - tries / 10, 0))  # a tray fills up with dropped parts
+        clear = all(_is_well_inside(tray, at) for tray in scene.things if isinstance(tray, Tray))
+        if clear and at[0] > _CLEAR_OF_HEAP_X and scene.lens.sees(at, 25, margin_mm=55):  # with room to be nudged
+            break
+    return at
+
+
+def _is_well_inside(tray: Tray, at: Point) -> bool:
+    """Nothing collides in the simulator, so a die must stay clear of the walls even when it is nudged."""
+    return all(abs(mm - middle) < side / 2 - 45 for mm, middle, side in zip(at, tray.at, tray.size, strict=True))
 
 
 def _handful(scene: Scene, chance: random.Random, most: int) -> list[D6]:
@@ -131,14 +133,14 @@ def _handful(scene: Scene, chance: random.Random, most: int) -> list[D6]:
     return [D6(chance.randint(1, 6), colour, at=at, turn=chance.uniform(0, 360)) for at in spots]
 
 
-def _throw(film: Film, style: str, *dice: Cube) -> None:
+def _throw(film: Film, style: str, chance: random.Random, *dice: Cube) -> None:
     match style:
         case "plain":
             film.throw(*dice, linger=0).rest()
         case "linger":
-            film.throw(*dice, linger=1.5).wait(0.5)
+            film.throw(*dice, linger=chance.uniform(1.2, 2.5)).wait(0.5)
         case "snatch":
-            film.throw(*dice).snatch().rest()
+            film.throw(*dice).snatch(chance.uniform(0.4, 0.8)).rest()
         case "rummage":
             with film.rummaging(_HEAP):
                 film.wait(0.5).throw(*dice).rest()
