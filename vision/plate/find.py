@@ -34,11 +34,9 @@ def find_plate(
     Plates that lie side by side count as one. Of a plate that is partly out of view, the part in view is given.
     `within` is a mask of any size. Some of the plate must lie there. A pip must span `smallest` pixels or more.
     """
-    grids = sorted(
-        _grids(picture, fov, within, smallest),
-        key=lambda grid: (grid.count >= SURELY_A_PLATE and grid.has_edges, grid.count),
-        reverse=True,
-    )
+    grids = sorted(_grids(picture, fov, within, smallest), key=lambda grid: -grid.count)
+    if any(grid.has_edges and grid.count >= SURELY_A_PLATE for grid in grids):
+        grids = [grid for grid in grids if grid.plate.edges_in_view(table=3).any()]  # not the cloth that it lies on
     if not grids:
         return None
     plate = trim(grids[0].plate, picture)

@@ -157,9 +157,9 @@ def test_the_die_may_be_near_or_far(height):
     assert tiles(BARE.seen(height=height).adding(die)) == [die.tile]
 
 
-@pytest.mark.parametrize("height", [200, 620])
+@pytest.mark.parametrize("height", [200, 750])
 def test_a_plate_of_the_wrong_scale_does_not_hide_the_die(height):
-    false_plate = find_plate(render(replace(BARE, plates=(Baseplate(studs=(16, 16)),)).seen(height=height)))
+    false_plate = find_plate(render(replace(BARE, plates=(Baseplate(studs=(16, 16)),)).seen(height=height)), smallest=6)
     scene = BARE.adding(LegoDie("nature", at=(60, 40), turn=20))
     x, y = map(round, scene.centre_px(scene.dice[0]))
     reader = DieReader(fov=scene.lens.fov)
