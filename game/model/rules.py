@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
-from brickref.game.model.camera import AwaitedDice
+from brickref.game.model.camera import AwaitedDice, AwaitedFigures
 from brickref.game.model.commands import Command, Correction, Open
 from brickref.game.model.events import Event
 from brickref.game.model.form import Form
@@ -112,6 +112,10 @@ class Rules(ABC, Generic[State, Box]):
 
     def awaited(self, state: State) -> AwaitedDice | None:
         """Which dice the camera should look out for now. Without it, every die is reported."""
+        return None
+
+    def awaited_figures(self, state: State, context: Context[Box]) -> AwaitedFigures | None:
+        """What this game knows of the figures on the plate, which helps the camera to find and number them."""
         return None
 
     def shortcuts(self, state: State, context: Context[Box]) -> tuple[Choice, ...]:

@@ -78,12 +78,15 @@ def secrets(table: Table, viewer: Viewer) -> tuple[Secret, ...]:
 def camera_orders(table: Table, public: Snapshot) -> CameraOrders:
     shows = None if public.asleep else public.prompt.shows
     game = None if table.teaching else table.game
+    dice = game.rules.awaited(table.state(game)) if game else None
     return CameraOrders(
         live=shows == "live",
         plate=not public.asleep and (shows == "plate" or (public.game is not None and public.map is not None)),
         aim=shows == "live" and table.aiming,
         tiles=game.rules.tiles(table.state(game)) if game else None,
-        awaited=game.rules.awaited(table.state(game)) if game else None,
+        awaited=replace(dice, due=game.rules.awaits_roll(table.state(game))) if game and dice else None,
+        figures=game.rules.awaited_figures(table.state(game), table.context(game)) if game else None,
+        figures_seen=len(table.plate.figures),
         teach=table.teaching,
         misreads=tuple(step.misread for step in table.misreads),
         record=table.preferences.keep_recordings,

@@ -10,7 +10,7 @@ from brickref.game.games.battle import awards, hands_free, menus, movement, must
 from brickref.game.games.battle.menus import readings
 from brickref.game.games.battle.play import AnyPlay
 from brickref.game.games.battle.state import Battle
-from brickref.game.model.camera import AwaitedDice
+from brickref.game.model.camera import AwaitedDice, AwaitedFigures
 from brickref.game.model.commands import Command, Correction, Open
 from brickref.game.model.plate import Plate, Range
 from brickref.game.model.prompt import Choice, Prompt
@@ -79,6 +79,9 @@ class FightRules(Rules[State, Box], Generic[State, Box, AnyPlay]):
     def awaited(self, state: State) -> AwaitedDice | None:
         throw = throws.awaited(self.battle(state).fight)
         return AwaitedDice(None, throw.missing) if throw else None  # the LEGO die may stand in for ordinary ones
+
+    def awaited_figures(self, state: State, context: Context[Box]) -> AwaitedFigures | None:
+        return positions.awaited(self.play(state, context)) if self.under_way(state) else None
 
     def reading(self, state: State, dice: tuple[SeenDie, ...], context: Context[Box]) -> Command | Prompt | None:
         play = self.now(state, context)

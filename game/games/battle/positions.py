@@ -7,6 +7,7 @@ from brickref.game.games.battle import movement
 from brickref.game.games.battle.commands import BeginBattle, CorrectPlace, GoOn, PlacePiece, Remeasure, RemovePiece
 from brickref.game.games.battle.play import Play
 from brickref.game.games.battle.state import UNSEEN, Piece
+from brickref.game.model.camera import AwaitedFigures
 from brickref.game.model.commands import Command, Correction, MoveFigure, RemoveFigure
 from brickref.game.model.plate import TOUCH_PIPS, Figure, Plate
 from brickref.game.model.requests import TakePortrait
@@ -33,6 +34,14 @@ def strangers(play: Play) -> list[Figure]:
 def lost(play: Play) -> list[Piece]:
     plate = play.context.plate
     return [piece for piece in play.fight.pieces if piece.figure is not None and not plate.figure(piece.figure)]
+
+
+def awaited(play: Play) -> AwaitedFigures | None:
+    """None while the figures are put back where they stood, since the camera may have numbered them anew."""
+    if play.fight.regrouping:
+        return None
+    in_play = frozenset(piece.figure for piece in play.fight.pieces if piece.figure is not None and not piece.down)
+    return AwaitedFigures(in_play, len({*play.fight.to_place, *(piece.key for piece in lost(play) if not piece.down)}))
 
 
 def sought(play: Play) -> Piece | None:

@@ -30,9 +30,12 @@ def tiles(rules: HouseRules) -> frozenset[Tile]:
     return frozenset(found)
 
 
-def awaited(rules: HouseRules) -> AwaitedDice:
-    """An ordinary die counts only where the house rules give its numbers a meaning."""
-    return AwaitedDice(None if any(tile in NUMBER_TILES for tile in rules.die) else "lego", 1)
+def awaited(rules: HouseRules, *, choosing: bool) -> AwaitedDice:
+    """An ordinary die counts only where the house rules give its numbers a meaning.
+
+    Whoever is `choosing` a category may turn the die to it.
+    """
+    return AwaitedDice(None if any(tile in NUMBER_TILES for tile in rules.die) else "lego", 1, may_be_placed=choosing)
 
 
 def tile_of(rules: HouseRules, face: str) -> Tile | None:
@@ -71,8 +74,13 @@ def reading(rules: HouseRules, dice: tuple[SeenDie, ...]) -> Command | Prompt | 
     answer = partial(ReadFace, die=dice[0].id if len(dice) == 1 else None, unsure=True)
     choices = face_choices(rules, dict.fromkeys((*likely, *rules.faces)), answer)
     doubt = dice[0].doubt if len(dice) == 1 else None
+    again = Choice(text("roll_again"), Back(), "🎲")
+    if doubt == "not_thrown":
+        shown, *others = choices
+        return Prompt(
+            text("use_this_roll"), detail=text("die_not_thrown"), picture="🎲", choices=(shown, again, *others)
+        )
     if doubt in ("cocked", "cut_off"):
-        again = Choice(text("roll_again"), Back(), "🎲")
         return Prompt(text("throw_again"), detail=text(f"die_{doubt}"), picture="🎲", choices=(again, *choices))
     if len(dice) > 1:
         detail = text("die_several")

@@ -96,7 +96,7 @@ class CreationaryRules(Rules[Creationary, CreationaryBox]):
         return None
 
     def awaited(self, state: Creationary) -> AwaitedDice | None:
-        return die.awaited(state.game.rules) if state.game else None
+        return die.awaited(state.game.rules, choosing=state.game.turn.phase == "choose") if state.game else None
 
     def deletes(self, before: Creationary, after: Creationary) -> bool:
         return before.game is None and len(after.memory.regulars) < len(before.memory.regulars)

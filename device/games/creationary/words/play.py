@@ -21,6 +21,7 @@ PHRASES: dict[str, Phrase] = {
     "player_of_team": "{player} ({team})",
     "which_face": phrase("What does the die show?"),
     "throw_again": phrase("Please roll again!"),
+    "die_not_thrown": phrase("The camera did not see the die roll."),
     "die_cocked": phrase("The die is not lying flat."),
     "die_cut_off": phrase("The camera cannot see all of the die."),
     "die_glare": phrase("The die is too shiny. Try moving the lamp."),

@@ -3,9 +3,11 @@
 import msgspec
 
 from brickref.game.games.battle import Battle
+from brickref.game.model.camera import AwaitedFigures
 from brickref.game.model.plate import Figure
 from brickref.game.model.requests import TakePortrait
 from brickref.game.model.signals import Report, SawFigures
+from brickref.game.table.view import camera_orders
 from tests.game.games.battle.field import AL, ANN, BOB, Field, beat_up, flags, guy, watched
 
 
@@ -117,6 +119,14 @@ def test_a_figure_that_the_camera_cannot_see_can_stay_where_it_was():
     field.place(BOB, None)
     field.choose("Still in the same place")
     assert (field.title, field["Bob"].at) == ("Ann: 2 actions", (15, 2))
+
+
+def test_the_camera_is_told_which_figures_are_in_play_and_how_many_are_missing():
+    field = watched()
+    assert camera_orders(field.table, field.snapshot).figures == AwaitedFigures(frozenset({ANN, AL, BOB}))
+    field.place(BOB, None)
+    orders = camera_orders(field.table, field.snapshot)
+    assert (orders.figures, orders.figures_seen) == (AwaitedFigures(frozenset({ANN, AL, BOB}), missing=1), 2)
 
 
 def test_two_figures_that_the_camera_mixed_up_are_swapped():

@@ -9,6 +9,7 @@ from brickref.game.games.creationary.house import BOX_DIE, Appearance, HouseRule
 from brickref.game.model.camera import AwaitedDice
 from brickref.game.model.requests import Misread
 from brickref.game.model.status import SeenDie, Tile
+from brickref.game.table.view import camera_orders
 from tests.game.games.creationary.evening import BOX, Evening, game
 
 
@@ -167,6 +168,21 @@ def test_the_camera_is_told_which_die_is_awaited():
 
     assert awaited(game()) == AwaitedDice("lego", 1)
     assert awaited(with_rules(die=BOX_DIE | {"3": "things"})) == AwaitedDice(None, 1)
+
+
+def test_the_camera_is_told_when_a_roll_is_due_and_when_the_die_may_be_turned_by_hand():
+    family = game()
+    assert camera_orders(family.table, family.snapshot).awaited == AwaitedDice("lego", 1, due=True)
+    family.throw(SeenDie(Tile("black", printed=True)))
+    assert camera_orders(family.table, family.snapshot).awaited == AwaitedDice("lego", 1, may_be_placed=True)
+
+
+def test_a_die_that_was_not_seen_to_roll_is_offered_with_its_face_first():
+    family = game()
+    family.throw(SeenDie(None, "not_thrown", (Tile("green", printed=True),)))
+    assert (family.title, family.detail) == ("Use this roll?", "The camera did not see the die roll.")
+    family.hold()
+    assert family.snapshot.category == "nature"
 
 
 def test_the_camera_hears_of_a_correction_and_of_the_answer_to_its_doubt():
