@@ -6,15 +6,16 @@ A game's translations are in its own `locale/` folder, and all others in this pa
 
 import gettext
 import io
-from functools import cache
+from functools import cache, lru_cache
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 
 import msgspec
 import polib
-from msgspec.structs import astuple
+from msgspec.structs import asdict, astuple
 
 from brickref.device.i18n.marks import Phrase
+from brickref.game.model.form import Field
 from brickref.game.model.text import Param, Text
 
 PHRASES: dict[str, Phrase] = {}
@@ -111,6 +112,8 @@ class Words:
             return value
         if isinstance(value, Text):
             return {"code": value.code, "params": msgspec.to_builtins(value.params), "text": self.say(value)}
+        if isinstance(value, Field):
+            return _spelt_field(self.language, msgspec.json.encode(value))
         if isinstance(value, msgspec.Struct):
             return dict(zip(value.__struct_encode_fields__, map(self.spell, astuple(value)), strict=True))
         if isinstance(value, dict):
@@ -118,3 +121,11 @@ class Words:
         if isinstance(value, _LISTS):
             return list(map(self.spell, value))
         return value
+
+
+@lru_cache(maxsize=512)
+def _spelt_field(language: str, encoded: bytes) -> dict[str, object]:
+    """A phone gets hundreds of fields at every change, so each is spelt once, and without what is None or False."""
+    field, spell = msgspec.json.decode(encoded, type=Field), Words(language).spell
+    given = {name: item for name, item in asdict(field).items() if item is not None and item is not False}
+    return {name: spell(item) for name, item in (given | {"default": field.default}).items()}

@@ -62,7 +62,7 @@ class About:
     kind: str | None = None  # for a value with a reader or a control of its own
 
 
-class Field(Frozen, frozen=True, omit_defaults=True):
+class Field(Frozen, frozen=True):
     """One thing that can be set, as plain data. Its `kind` is one of these, or a game's own:
 
     - `switch`: on or off.
@@ -237,8 +237,9 @@ def _shaped(field: Field, bare: Any, about: About, lists: Lists) -> Field:
         return replace(field, options=tuple(Option(each, field.said(each) or verbatim("")) for each in about.usual))
     if origin is tuple and inner[-1] is ...:
         item = _described(0, inner[0], lists)
-        kind = "some_of" if item.kind == "one_of" else "list"
-        return replace(field, kind=kind, item=item, options=item.options)
+        if item.kind == "one_of":
+            return replace(field, kind="some_of", options=item.options)
+        return replace(field, kind="list", item=item)
     if origin is tuple:
         return replace(field, kind="group", fields=tuple(_described(*each, lists) for each in enumerate(inner)))
     if origin is dict:

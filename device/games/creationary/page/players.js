@@ -8,12 +8,9 @@ import { picker } from "/private/page/js/fields.js";
 import { form, tableStepper, textField } from "/private/page/js/forms.js";
 import { table } from "/private/page/js/table.js";
 import { t } from "/private/page/js/words.js";
+import { declared } from "./declared.js";
 
 const newcomer = draft("creationary newcomer", { name: "" });
-
-function declared(key) {
-  return table.snapshot.forms.creationary_in_play.fields.find((field) => field.key === key);
-}
 
 function playerRow(player) {
   const { creationary } = table.snapshot;

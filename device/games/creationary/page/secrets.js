@@ -2,18 +2,18 @@
 
 import { emoji, tile } from "/private/page/js/bricks.js";
 import { send } from "/private/page/js/commands.js";
-import { h, redraw } from "/private/page/js/dom.js";
+import { Component, h, redraw } from "/private/page/js/dom.js";
 import { changing, form, textField } from "/private/page/js/forms.js";
 import { ask } from "/private/page/js/server.js";
 import { table } from "/private/page/js/table.js";
 import { timing } from "/private/page/js/timing.js";
 import { t } from "/private/page/js/words.js";
+import { declared } from "./declared.js";
 
 const HOLD_KEYS = [" ", "Enter"];
 
 let peek = null;
 let lent = null; // to whom this phone is lent, and for which turn
-const typed = Object.create(null); // by player, and a player may be called "constructor"
 
 async function look(player) {
   const mine = (peek = { player, secrets: [] });
@@ -70,27 +70,36 @@ function swap(player) {
   return tile(t("Another word"), { onclick: () => send({ type: "swap_word", player }) });
 }
 
-function ownWord(player) {
-  typed[player] ??= "";
-  const keep = async () => {
-    if (await send({ type: "word", player, word: typed[player].trim() })) delete typed[player];
+/** What is typed can be read only while it is being typed, and is forgotten when the field leaves the page. */
+class OwnWord extends Component {
+  typed = { word: "" };
+  masking = null; // the timer that will mask the word again
+
+  unmask = () => {
+    clearTimeout(this.masking);
+    this.masking = setTimeout(this.mask, timing.glance);
     redraw();
   };
-  return h(
-    "section.panel",
-    { key: player },
-    form(
-      keep,
-      h(
-        "div.row",
-        textField(t("{player}, type a secret word", { player }), typed, player, {
-          required: true,
-          spellcheck: false,
-        }),
-        tile(t("Hide it"), { type: "submit" }),
-      ),
-    ),
-  );
+
+  mask = () => {
+    this.masking = null;
+    redraw();
+  };
+
+  render({ player }) {
+    const field = textField(t("{player}, type a secret word", { player }), this.typed, "word", {
+      class: !this.masking && "masked",
+      maxlength: declared("word").most,
+      required: true,
+      spellcheck: false,
+    });
+    const keep = () => send({ type: "word", player, word: this.typed.word.trim() });
+    return h(
+      "section.panel",
+      { oninput: this.unmask, onfocusout: this.mask },
+      form(keep, h("div.row", field, tile(t("Hide it"), { type: "submit" }))),
+    );
+  }
 }
 
 function thisTurn() {
@@ -152,7 +161,7 @@ export function secretCards() {
     players.map((player) =>
       h("div.row.card", { key: player }, card(player), can_swap.includes(player) && swap(player)),
     ),
-    typists.map(ownWord),
+    typists.map((player) => h(OwnWord, { key: `${thisTurn()} ${player}`, player })),
   ];
 }
 

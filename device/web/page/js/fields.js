@@ -37,7 +37,7 @@ function number(field, value, set, { live }) {
   }
   return stepper(label.text, ...held(value, set), {
     least: Math.ceil(least ?? 0),
-    most: most ?? Infinity,
+    most,
     by: step,
     picture,
     note: note?.text,
@@ -102,7 +102,7 @@ export function takeTyped(name) {
 function ticks(field, values, set) {
   const box = ({ value, label, note, barred }) => {
     const chosen = values.includes(value);
-    const disabled = chosen ? values.length <= field.least : barred || values.length === field.most;
+    const disabled = chosen ? values.length <= (field.least ?? 0) : barred || values.length === field.most;
     const onchange = (wanted) => set(wanted ? [...values, value] : values.filter((other) => other !== value));
     return tickBox(label.text, chosen, onchange, { note: note?.text, disabled });
   };
@@ -181,7 +181,7 @@ function isOffered({ options }, picked) {
 
 function withoutLostTicks(field, value) {
   if (field.kind === "some_of") return value?.filter((picked) => isOffered(field, picked));
-  if (field.kind === "list") return value.map((each) => withoutLostTicks(field.item, each));
+  if (field.item && field.kind === "list") return value.map((each) => withoutLostTicks(field.item, each));
   for (const part of field.fields) if (value?.[part.key]) value[part.key] = withoutLostTicks(part, value[part.key]);
   return value;
 }

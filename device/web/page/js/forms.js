@@ -1,13 +1,11 @@
-// Form fields. Each one edits `draft[name]` in place and redraws.
+// The plain controls that fields.js builds on. They know no limits. Each one edits `draft[name]` in place and redraws.
 
 import { emoji } from "./bricks.js";
 import { send } from "./commands.js";
 import { Component, h, redraw } from "./dom.js";
 import { t } from "./words.js";
 
-const LONGEST_NAME = 60;
 const UNPRINTABLE = /\p{Cc}/gu;
-const LARGEST_NUMBER = 999;
 
 /** An event handler that changes a page's own state. */
 export function changing(change) {
@@ -52,7 +50,6 @@ export function textField(label, draft, name, { unlabelled = false, ...props } =
     h("span", { class: unlabelled && "unseen" }, label),
     h(TypedInput, {
       type: "text",
-      maxlength: LONGEST_NAME,
       autocomplete: "off",
       value: draft[name],
       oninput,
@@ -68,11 +65,10 @@ export function numberField(label, draft, name, { onchange, ...props } = {}) {
   const handlers = onchange
     ? { onchange: (event) => event.target.reportValidity() && onchange(typed(event)) }
     : { oninput: changing((event) => (draft[name] = typed(event))) };
-  const limits = { min: 0, max: LARGEST_NUMBER, required: true };
   return h(
     "label.field",
     h("span", label),
-    h(TypedInput, { type: "number", inputmode: "numeric", value: draft[name] ?? "", ...limits, ...handlers, ...props }),
+    h(TypedInput, { type: "number", inputmode: "numeric", value: draft[name] ?? "", ...handlers, ...props }),
   );
 }
 
@@ -121,7 +117,7 @@ export function tickBox(label, checked, onchange, { note, disabled } = {}) {
 
 /** A number between a minus and a plus. `shown` can put it in words, such as "Off" for 0. */
 export function stepper(label, draft, name, options = {}) {
-  const { least = 0, most = 99, by = 1, shown = String, picture, note, onchange, repeats = true } = options;
+  const { least = 0, most = Infinity, by = 1, shown = String, picture, note, onchange, repeats = true } = options;
   const value = draft[name] ?? 0;
   const step = (sign, to, spoken, disabled) => {
     const onclick = changing(() => (onchange ? onchange(to) : (draft[name] = to)));

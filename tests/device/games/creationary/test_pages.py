@@ -122,7 +122,7 @@ def test_house_rules_are_made_shared_and_played(table, new_phone):
         phone.field("Name").fill(player)
         phone.press("Add")
     phone.page.get_by_label("Teams").tap()
-    phone.field("House rules").select_option(label="Rainy day")
+    phone.field("Rainy day").tap()
     phone.press("Start", "Space")
     phone.sees("1:30")
     assert table.snapshot.creationary.teams == {"Team 1": ("Ana", "Cleo"), "Team 2": ("Ben", "Dan")}

@@ -50,3 +50,19 @@ def test_a_word_closes_when_it_is_let_go_though_its_card_has_left_the_page(table
     phone.catch_up(table.send("back")["revision"])
     phone.sees("Hold to see")
     expect(phone.page.locator(".word")).to_have_count(0)
+
+
+def test_a_word_that_is_typed_and_not_hidden_is_masked_and_gone_after_the_turn(table, new_phone):
+    phone = new_phone(table.url)
+    phone.take_seat("Ana")
+    field = phone.field("Ana, type a secret word")
+    field.fill("Platy")
+    expect(field).to_have_css("-webkit-text-security", "none")
+    phone.set_timing(glance=1)
+    field.fill("Platypus")
+    expect(field).to_have_css("-webkit-text-security", "disc")
+    expect(field).to_be_focused()
+    for command in ("nobody", "skip", "skip"):  # to the tie-break, which Ana begins
+        table.send(command)
+    phone.catch_up(table.send("roll", face="nature")["revision"])
+    expect(field).to_have_value("")

@@ -54,7 +54,7 @@ def test_the_clock_waits_for_a_peek():
     family.send("peek", player="Ana")
     family.wait(20)
     family.tap()
-    family.wait(20)
+    family.wait(9)
     family.tap()
     assert (family.timer.remaining_s, family.timer.running) == (300, True)
 
