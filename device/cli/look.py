@@ -2,12 +2,14 @@
 
 import argparse
 import json
+from dataclasses import replace
 from pathlib import Path
 
 from brickref.device.cli import _annotate
-from brickref.device.cli._findings import die_json, die_words, plate_json, plate_words, point_json
+from brickref.device.cli._findings import die_json, die_words, plate_json, plate_words
 from brickref.device.errors import complain
 from brickref.device.files.pictures import BadPicture, read_photo
+from brickref.vision.facts import Die, Point
 from brickref.vision.still import Look, look
 
 NO_DIE = "no die: photograph it from above, in focus and at least 30 pixels wide"
@@ -22,15 +24,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def _in_file(at: Point, shrunk: int) -> Point:
+    """The same place in the file's own pixels."""
+    return at[0] * shrunk, at[1] * shrunk
+
+
+def _dice_in_file(seen: Look, shrunk: int) -> list[Die]:
+    return [replace(die, centre_px=_in_file(die.centre_px, shrunk)) for die in seen.dice]
+
+
 def _as_json(name: str, seen: Look, shrunk: int) -> str:
-    """Places are in the pixels of the file."""
-    plate = seen.plate and plate_json(seen.plate.studs, [(x * shrunk, y * shrunk) for x, y in seen.plate.corners_px])
-    dice = [die_json(die) | {"centre_px": point_json(at * shrunk for at in die.centre_px)} for die in seen.dice]
+    plate = seen.plate and plate_json(seen.plate.studs, [_in_file(at, shrunk) for at in seen.plate.corners_px])
+    dice = [die_json(die) for die in _dice_in_file(seen, shrunk)]
     return json.dumps({"file": name, "plate": plate, "dice": dice})
 
 
-def _as_words(name: str, seen: Look) -> str:
-    lines = [die_words(die) for die in seen.dice] or [NO_DIE]
+def _as_words(name: str, seen: Look, shrunk: int) -> str:
+    lines = [die_words(die) for die in _dice_in_file(seen, shrunk)] or [NO_DIE]
     lines.append(plate_words(seen.plate.studs) if seen.plate else NO_PLATE)
     printable = name.encode(errors="replace").decode()  # a file's name need not be valid text
     return "\n  ".join([printable, *lines])
@@ -53,7 +63,7 @@ def run(options: argparse.Namespace) -> int:
             continue
         seen = look(picture)
         found = found or bool(seen.plate or seen.dice)
-        print(_as_json(name, seen, shrunk) if options.json else _as_words(name, seen), flush=True)
+        print(_as_json(name, seen, shrunk) if options.json else _as_words(name, seen, shrunk), flush=True)
         if copy:
             _annotate.write(_annotate.with_look(picture, seen), copy)
             taken.add(copy.resolve())

@@ -11,6 +11,7 @@ import pytest
 from PIL import Image
 
 from brickref.device.cli import main
+from brickref.device.files import pictures
 from brickref.device.simulator import LegoDie, Minifigure, render
 from tests.vision.dice_films import BARE, REST, WITH_PLATE, film
 
@@ -60,6 +61,15 @@ def test_look_as_json(run, photo):
     (die,) = seen["dice"]
     assert math.dist(die.pop("centre_px"), SCENE.centre_px(DIE)) < 5
     assert die == {"kind": "lego", "colour": "blue", "printed": True, "value": None, "sure": True}
+
+
+def test_places_are_in_the_file_s_pixels_though_a_large_picture_is_read_at_half_its_width(run, photo, monkeypatch):
+    cv2.imwrite(str(photo), cv2.resize(render(SCENE), None, fx=2, fy=2))
+    monkeypatch.setattr(pictures, "HALVED_ABOVE_PIXELS", 0)
+    (die,) = run("look", photo, "--json")[1][0]["dice"]
+    assert math.dist(die["centre_px"], 2 * np.array(SCENE.centre_px(DIE))) < 10
+    ends = (",".join(str(2 * float(number)) for number in end.split(",")) for end in (START, END))
+    assert run("measure", photo, *ends)[1].startswith("10 pips")
 
 
 def test_look_for_people(run, photo):

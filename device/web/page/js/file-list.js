@@ -10,6 +10,10 @@ import { t } from "./words.js";
 
 const UPLOAD_MS = 60_000;
 
+function bringIntoView(element) {
+  element?.scrollIntoView({ block: "center" });
+}
+
 export class FileList {
   names = [];
   problems = [];
@@ -60,7 +64,12 @@ export class FileList {
   }
 
   complaints() {
-    return h("div.stack.tight", { role: "alert" }, this.problems.map(problem), this.question && this.whichReading());
+    return h(
+      "div.stack.tight",
+      { role: "alert" },
+      this.problems.map(problem),
+      this.question && h("div", { ref: bringIntoView }, this.whichReading()),
+    );
   }
 
   whichReading() {

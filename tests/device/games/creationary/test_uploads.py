@@ -1,5 +1,7 @@
 """What a phone asks and says about an uploaded deck, in real Chromium."""
 
+from playwright.sync_api import expect
+
 from brickref.device.games.creationary.files import CreationaryFiles
 from tests.device.games.creationary.files.test_decks import xlsx
 from tests.device.games.creationary.test_pages import upload
@@ -12,6 +14,7 @@ def test_the_phone_asks_how_accents_are_meant_and_names_what_is_left_out(table, 
     phone.open("More", "Our decks")
     upload(phone, "Upload a deck", "Zoo.txt", "Natur\nLöwe\nKäfer".encode("mac-roman"))
     phone.sees("Lšwe, KŠfer")
+    expect(phone.page.get_by_role("button", name="None of these")).to_be_in_viewport(ratio=1)
     assert phone.flaws == []
     phone.press("Löwe, Käfer")
     phone.sees("Added the deck Zoo")
