@@ -8,7 +8,6 @@ import { dismiss, notify } from "../notice.js";
 import { ask } from "../server.js";
 import { t } from "../words.js";
 
-const LONGEST = 250;
 const EMPTY = { broker: "", username: "", password: "", tls: false };
 const draft = { ...EMPTY };
 let inUse = EMPTY; // while the table uses its own broker, or none
@@ -47,7 +46,7 @@ function disconnect() {
 }
 
 export function draw() {
-  const plain = { maxlength: LONGEST, autocapitalize: "none", spellcheck: false };
+  const plain = { maxlength: null, autocapitalize: "none", spellcheck: false };
   const setTls = (tls) => (draft.tls = tls);
   const keepsPassword = inUse.username && ["broker", "username", "tls"].every((name) => draft[name] === inUse[name]);
   const password = { ...plain, type: "password", onchange: null, placeholder: keepsPassword ? "••••••••" : null };
