@@ -57,7 +57,7 @@ function playerRow(form, player, index) {
       step(t("Remove {name}", { name: player }), "×", () => change("players", others)),
     ),
     h(
-      "div.row",
+      "div.grid.fields",
       picker(t("Cards for {player}", { player }), field("levels").item, ...level(form, player)),
       counts("teams") && picker(t("Team of {player}", { player }), field("teams"), ...team(form, player)),
     ),
