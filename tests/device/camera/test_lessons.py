@@ -55,11 +55,11 @@ def test_a_photo_that_a_failed_camera_owes_comes_back_empty(tmp_path):
         link = table.referee.camera
         table.watch()
         kept = []
-        link._keep_photo = lambda request, jpeg: kept.append((request.builder, jpeg))
-        link.follow(SimpleNamespace(camera=table.referee.loop.update.camera, events=(TakePhoto("Ana"),)))
+        link._keep_photo = lambda request, jpeg: kept.append(jpeg)
+        link.follow(SimpleNamespace(camera=table.referee.loop.update.camera, events=(TakePhoto(),)))
         link._hear(messages.CameraStatus("restarting", "hung"))
-        link.follow(SimpleNamespace(camera=table.referee.loop.update.camera, events=(TakePhoto("Ben"),)))
-        until(lambda: kept == [("Ana", None), ("Ben", None)])
+        link.follow(SimpleNamespace(camera=table.referee.loop.update.camera, events=(TakePhoto(),)))
+        until(lambda: kept == [None, None])
 
 
 def test_a_recording_skips_pauses_keeps_time_and_stays_within_its_limits(tmp_path, monkeypatch):
