@@ -80,7 +80,6 @@ def difficulty(state: Adventures, about: About, context: Context[AdventureBox]) 
     choices = tuple(
         Choice(level.label, OpenCampaign(campaign.number, difficulty=key), level.picture)
         for key, level in LEVELS.items()
-        for level, each in LEVELS.items()
     )
     first = list(LEVELS).index(campaign.difficulty)
     return Prompt(HOW_HARD.label, picture=HOW_HARD.picture, choices=choices, first=first)

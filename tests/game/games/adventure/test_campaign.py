@@ -245,3 +245,12 @@ def test_a_hero_of_version_1_follows_their_guy_too_and_loses_nothing(tmp_path):
     heroes.send("open_campaign", campaign=heroes.battle.campaigns[0].number)
     now = heroes.table.states["adventure"].campaigns[0].party.heroes[0].piece
     assert (now.base_energy, now.skills, now.items) == (sheet.energy - 1, stored.skills, stored.items)
+
+
+def test_the_button_changes_how_hard_a_campaign_is():
+    heroes = Heroes()
+    heroes.send("new_campaign")
+    heroes.choose("Normal")
+    assert heroes.choices[:3] == ["Easy", "Normal", "Hard"]
+    heroes.choose("Hard")
+    assert heroes.battle.campaigns[0].difficulty == "hard"
