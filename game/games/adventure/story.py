@@ -22,7 +22,10 @@ VERDICTS = ("battle_won", "battle_no_winner")
 
 
 def carry_on(play: QuestPlay, announced: Intent | None = None, *, by_judge: bool = False) -> None:
-    """The monsters wait while there is something to read. `by_judge` is for a battle that the judge has ended."""
+    """Takes the steps that are due, and plays the monsters until there is something to read or to ask.
+
+    `by_judge` says that the judge has just ended the battle, and so has named its winners.
+    """
     for _ in range(table_go.MOST_STEPS):
         if play.fight.turn and not play.fight.regrouping:
             _take_steps(play)
@@ -142,7 +145,7 @@ def _teach(play: QuestPlay, key: str) -> None:
 
 
 def _weigh(play: QuestPlay) -> None:
-    """Only a change of load sets a speed, so that the judge's word on it stands."""
+    """Slows whoever carries something heavy. It acts only when a load changes, so a speed set by the judge holds."""
     heavy = {key: thing.speed for key, thing in play.script.things.items() if thing.speed}
     for hero in play.heroes if heavy else ():
         speed = min((heavy[key] for key in hero.items if key in heavy), default=None)
@@ -157,7 +160,7 @@ def _names(event: Event, key: str) -> bool:
 
 
 def _leave(play: QuestPlay) -> None:
-    """Nobody goes in the very moment in which they are hit, so that the blow can still be shown."""
+    """Removes the figures whom the story sends away. One who was just hit stays until that blow has been shown."""
     for piece in play.fight.pieces:
         role, task = play.script.roles.get(piece.key), play.fight.task
         lain = role and role.leaves and piece.up_on and play.fight.turn >= piece.up_on - TURNS_DOWN
@@ -185,7 +188,7 @@ def _is_verdict(event: Event) -> bool:
 
 
 def end(play: QuestPlay, *, won: bool) -> None:
-    """The battle's own verdict is taken back: at its turn limit it would hand the heroes a win."""
+    """Ends the adventure. The battle's own verdict is dropped, since at the turn limit it would let the heroes win."""
     play.events = [event for event in play.events if not _is_verdict(event)]
     play.told = [line for line in play.told if line.code not in VERDICTS]
     play.battle = replace(play.battle, rewind=None)

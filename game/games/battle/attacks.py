@@ -98,7 +98,7 @@ def chances(play: Play, guy: Piece, target: Piece, way: Way) -> list[tuple[float
 
 
 def worth(play: Play, guy: Piece, target: Piece, way: Way) -> float:
-    """The damage to expect. A weapon that can be thrown only once is held back if there is a better use for it."""
+    """The damage to expect. Throwing a weapon counts for less, since that loses it."""
     left = gear.energy(target, play.kit)
     expected = sum(chance * min(left, damage) for chance, damage in chances(play, guy, target, way))
     return expected / 4 if use_of(play, guy, way).thrown else expected

@@ -40,7 +40,7 @@ def fall_if_spent(play: Play, piece: Piece) -> bool:
 
 
 def unseat(play: Play, rider: Piece) -> None:
-    """The camera saw the two as one figure, which stays with the animal."""
+    """Takes a rider off their animal. The camera saw the two as one figure, which stays with the animal."""
     if rider.mount:
         play.update(rider.mount, figure=rider.figure, seen=rider.seen, at=rider.at)
         play.update(rider.key, mount=None, figure=None if rider.figure is None else UNSEEN, origin=None)

@@ -57,6 +57,7 @@ def trip(play: Play, guy: Piece, pips: int, gait: Gait | None = None) -> Trip:
 
 
 def provisional(play: Play, guy: Piece) -> Trip | None:
+    """The move that the Guy has made on the plate or the map, and that is not yet paid for."""
     if guy.origin is None or guy.at is None:
         return None
     pips = play.walk(guy, guy.origin, guy.at)
@@ -74,6 +75,7 @@ def objection(guy: Piece, planned: Trip) -> Text | None:
 
 
 def overstepper(play: Play) -> tuple[Piece, Trip] | None:
+    """The first Guy whose provisional move is too long, with that move."""
     for guy in play.fight.pieces:
         if (planned := provisional(play, guy)) and planned.too_far:
             return guy, planned
@@ -102,12 +104,16 @@ def shift(play: Play, piece: Piece, to: Spot) -> None:
 
 
 def out_of_turn(play: Play) -> list[Piece]:
-    """It costs them nothing, but everyone gets to see it."""
+    """The pieces that were moved when it was not their go. That costs no action, but the map flags them."""
     return [piece for piece in play.fight.pieces if piece.was_at and piece.at and not piece.down]
 
 
 def taken_back(earlier: Fight, later: Fight) -> Fight:
-    """Going back in time moves no figure. One that has moved since is not to get that move for nothing."""
+    """The `earlier` fight, for an undo or a fixed die.
+
+    The real figures stay where they are. A piece that has moved since, and whose go is yet to come, is marked with
+    where it `stood`, so that the move counts on its go.
+    """
     now = {piece.key: piece for piece in later.pieces}
 
     def marked(piece: Piece) -> Piece:

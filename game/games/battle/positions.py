@@ -80,7 +80,7 @@ def follow(play: Play, before: Plate | None = None) -> None:
 
 
 def _see(play: Play, piece: Piece, figure: Figure) -> None:
-    """A reading that only wobbles asks no question twice, and overturns no correction by hand."""
+    """Moves the piece to its figure. A tiny shift raises no doubt, and is ignored after a correction by hand."""
     if piece.seen is None or math.dist(figure.at, piece.seen) > movement.REPLACED_PIPS:
         movement.shift(play, play.update(piece.key, seen=figure.at, doubted=not figure.sure), figure.at)
     elif piece.at == piece.seen:
@@ -122,7 +122,7 @@ def _without_figure(play: Play) -> list[Piece]:
 
 
 def _pairs(pieces: Sequence[Piece], figures: Sequence[Figure], within: float) -> dict[str, Figure]:
-    """Nearest first, and each figure once."""
+    """Pairs pieces with figures that are `within` so many pips, the nearest first, and each only once."""
     gaps = [
         (math.dist(piece.at, figure.at) - piece.size, piece.key, figure)
         for piece in pieces
@@ -233,7 +233,7 @@ def correct_place(play: Play, command: CorrectPlace) -> None:
 
 
 def _claim(play: Play, piece: Piece, figure: Figure) -> None:
-    """If the camera had taken that figure for someone else, it had the two mixed up."""
+    """Gives the figure to this piece. If it was another piece's, the two swap figures."""
     other = next((each for each in play.fight.pieces if each.figure == figure.id and each.key != piece.key), None)
     swapped = play.context.plate.figure(piece.figure)
     if other and swapped:

@@ -43,7 +43,8 @@ def check(snapshot, size):
     if prompt.choices:
         always.append(words.say(prompt.choices[prompt.cursor].label))
         assert Pick(prompt.cursor) in [target.action for target in canvas.targets]
-    assert [each for each in always if each not in words_on(canvas)] == []
+    drawn = words_on(canvas)  # a duel runs its lines together
+    assert [each for each in always if not any(f" {each} " in f" {words} " for words in drawn)] == []
 
 
 @pytest.mark.parametrize("size", [(800, 480), (1920, 1080)])

@@ -76,7 +76,7 @@ def _latest(play: Play) -> tuple[Text, ...]:
     log, fresh, task = play.battle.log, play.battle.fresh, play.fight.task
     lines = (task.story if task else ()) or (log[-fresh:] if fresh else ())
     thrown = [throw for throw in throws.shown(play.battle) if not throw.missing]
-    if thrown and thrown[-1].by_brickref and len(lines) < MOST_LINES:
+    if thrown and thrown[-1].by_brickref and not play.battle.fixed and len(lines) < MOST_LINES:
         return text("battle_brickref_rolled", dice=tuple(map(str, thrown[-1].dice))), *lines
     return lines
 
