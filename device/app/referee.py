@@ -16,8 +16,8 @@ from brickref.device.app.announcer import Announcer
 from brickref.device.app.broker import Broker
 from brickref.device.app.loop import FRAME_S, Loop
 from brickref.device.app.stop_signal import StopSignal
-from brickref.device.camera import Camera
 from brickref.device.camera.link import CameraHandle, CameraLink
+from brickref.device.camera.supervisor import Camera
 from brickref.device.files.data_folder import claimed
 from brickref.device.gpio import Controls
 from brickref.device.gpio.button import BigButton

@@ -11,7 +11,8 @@ from pathlib import Path
 
 from brickref.device.app.loop import FRAME_S
 from brickref.device.app.table_doctor import CAMERA_PATIENCE_S, SPEED_PATIENCE_S
-from brickref.device.camera import Camera, messages
+from brickref.device.camera import messages
+from brickref.device.camera.supervisor import Camera
 from brickref.device.doctor.board import check_speed
 from brickref.device.doctor.check_up import CheckUp, wait_for
 from brickref.device.doctor.control_socket import Findings

@@ -105,7 +105,7 @@ def _match(cells: Array, stud: Array) -> tuple[Array, Array]:
     """For each cell, how well its best spot matches the stud, and that spot in pips from the cell's corner."""
     stud = stud - stud.mean()
     energy = cv2.blur(cells * cells, (CELL, CELL)) - cv2.blur(cells, (CELL, CELL)) ** 2
-    alike = cv2.filter2D(cells, -1, stud / (np.linalg.norm(stud) * CELL)) / np.sqrt(np.maximum(energy, 0.05))
+    alike = cv2.filter2D(cells, -1, stud / (np.linalg.norm(stud) * CELL + 1e-6)) / np.sqrt(np.maximum(energy, 0.05))
     each = _split(alike).reshape(len(cells) // CELL, -1, CELL * CELL)
     y, x = np.divmod(each.argmax(axis=2), CELL)
     rows, columns = np.indices(y.shape) * CELL + np.array([y, x]) + 1

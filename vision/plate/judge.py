@@ -4,6 +4,7 @@ The grid's cells are averaged, which removes noise and whatever stands on the pl
 how it differs from one side of the grid to the other: studs have height and so lean outwards, and a print does not.
 """
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,7 +17,7 @@ from brickref.vision.plate.plate import Plate, resample
 
 MODEL = MODELS / "studs.onnx"
 SIDE, PLANES = 16, 12  # of the network's input
-FEWEST_CELLS, ENOUGH_CELLS, MOST_CELLS = 4, 40, 300
+FEWEST_CELLS, ENOUGH_CELLS, MOST_CELLS = 4, 40, 150
 BLACK = 8  # grey levels added to a cell's brightness, to keep noise in the dark small
 SHARP_PX = 40  # pixels a pip beyond which the average cell shows nothing more
 
@@ -66,11 +67,11 @@ def chance_of_studs(plate: Plate, seen: Array, picture: Picture) -> float:
     """
     inner = np.pad(seen[1:-1, 1:-1], 1)  # the outermost cells may hold some of the table
     places = np.argwhere(inner if inner.sum() >= ENOUGH_CELLS else seen)[:, ::-1]
-    places = np.random.default_rng(0).permutation(places)[:MOST_CELLS]
     odd = places.sum(axis=1) % 2 == 1
     if min(odd.sum(), (~odd).sum()) < FEWEST_CELLS:
         return 0.0
-    averages = (AverageCell.of(_cut_out(plate, places[half], picture), places[half], plate) for half in (odd, ~odd))
+    samples = (half[:: math.ceil(len(half) / MOST_CELLS)] for half in (places[odd], places[~odd]))
+    averages = (AverageCell.of(_cut_out(plate, sample, picture), sample, plate) for sample in samples)
     return min(float(chance(load(MODEL)(average.planes()[None])).item()) for average in averages)
 
 

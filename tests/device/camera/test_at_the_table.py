@@ -3,8 +3,7 @@
 from functools import partial
 
 from brickref.device.app.referee import Referee, RunOptions
-from brickref.device.camera import Camera
-from brickref.device.camera.supervisor import Patience
+from brickref.device.camera.supervisor import Camera, Patience
 from brickref.game import decode
 from brickref.game.model.signals import Press
 from tests.device.rig import settings_for, until

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from brickref.device.camera import Camera, supervisor
+from brickref.device.camera import supervisor
 from brickref.device.camera.messages import CameraStatus, LivePicture, Orders, Photograph
-from brickref.device.camera.supervisor import Patience
+from brickref.device.camera.supervisor import Camera, Patience
 
 LONG_ENOUGH_S = 60
 
@@ -100,7 +100,8 @@ def test_a_hung_child_does_not_outlive_its_parent_which_loads_no_numpy(hardware,
     hardware(fault="hangs")
     program = f"""
 import os, sys, time
-from brickref.device.camera import Camera, messages
+from brickref.device.camera import messages
+from brickref.device.camera.supervisor import Camera
 Camera("pi", print, messages.Orders())
 while not os.path.exists({str(tmp_path / "stuck")!r}):
     time.sleep(0.02)
