@@ -12,7 +12,7 @@ from brickref.device.files.store import FileStore, NotSaved
 from brickref.device.files.text import Unreadable
 from brickref.device.parts import Inbox, Update
 from brickref.game.model.events import Event
-from brickref.game.model.signals import Signal, Stock, Trouble
+from brickref.game.model.signals import Stock, Trouble
 from brickref.game.model.text import Text
 from brickref.game.model.values import Frozen
 
@@ -36,8 +36,8 @@ class GameFiles(ABC):
     def carry_out(self, request: Event) -> None:  # noqa: B027 - optional
         """Raises `Unreadable` to give up, or `NotSaved` to be tried again."""
 
-    def report(self) -> Signal | None:
-        """Whatever else the game should know. It is passed on when it changes."""
+    def stamp(self) -> object:
+        """Whatever the box depends on beside the stores' files. The box is loaded again when this changes."""
         return None
 
 
@@ -50,7 +50,6 @@ class FileKeeper:
         self._waiting: list[Event] = []
         self._unsaved: tuple[Text, ...] = ()
         self._stamps: object = None
-        self._report: Signal | None = None
         with suppress(OSError):
             files.prepare()
         self._look()  # here, so that the box is stocked before the first command
@@ -93,17 +92,14 @@ class FileKeeper:
 
     def _look(self) -> None:
         with suppress(OSError):  # such as a file that has just gone; the next look will tell
-            stamps = [_stamp(path) for store in self._files.stores.values() for path in store.paths()]
-            if stamps != self._stamps:
+            files = [_stamp(path) for store in self._files.stores.values() for path in store.paths()]
+            if (stamps := [*files, self._files.stamp()]) != self._stamps:
                 box, problems = self._files.load()
                 self._stamps = stamps
                 self._inbox.put(Stock(self._files.game, box))
                 self._inbox.put(Trouble(f"{self._files.game} files", problems))
                 if remarks := tuple(each for store in self._files.stores.values() for each in store.new_remarks()):
                     self._inbox.put(Trouble(f"{self._files.game} remarks", remarks, mishap=True))
-            if (report := self._files.report()) and report != self._report:
-                self._report = report
-                self._inbox.put(report)
 
 
 def _stamp(path: Path) -> tuple[Path, int, int]:

@@ -47,7 +47,6 @@ class Report(Signal, frozen=True):
     taught: tuple[str, ...] | None = None
     corrections: int | None = None
     checks: tuple[Check, ...] | None = None
-    gallery_full: bool | None = None
     built: tuple[Spot, ...] | None = None
     voice_percent: int | None = None
     join_url: str | None = None

@@ -41,7 +41,6 @@ class Status(Frozen, frozen=True):
     taught: tuple[str, ...] = ()
     corrections: int = 0  # that the camera has learnt from
     checks: tuple[Check, ...] = ()
-    gallery_full: bool = False
     built: tuple[Spot, ...] = ()  # the middles of the cells of 2x2 pips that something covers
     voice_percent: int = 100  # less only while the natural voice is being fetched
     problems: dict[str, tuple[Text, ...]] = {}  # by the part that has them

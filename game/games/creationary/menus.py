@@ -128,7 +128,7 @@ def _score(game: Match, side: str) -> Prompt:
 
 
 def _photo(game: Match, context: CreationaryContext) -> Prompt:
-    if context.status.gallery_full:
+    if context.box.gallery_full:
         drop = Choice(text("drop_oldest_photo"), do.DropOldestPhoto(), "🗑️", stay=True)
         return Prompt(text("gallery_is_full"), detail=text("gallery_make_room"), picture="📷", choices=(NO_PHOTO, drop))
     title, builders = text("build_under_camera"), [build.builder for build in game.last_builds]

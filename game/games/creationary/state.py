@@ -25,6 +25,7 @@ class CreationaryBox(Frozen, frozen=True):
     ours: tuple[Card, ...] = ()
     decks: tuple[Deck, ...] = ()
     house_rules: tuple[HouseRules, ...] = ()
+    gallery_full: bool = False
 
     def cards(self, source: Cards, deck: str | None = None) -> list[Card]:
         found = list(self.ours) if source in ("ours", "mixed") else []

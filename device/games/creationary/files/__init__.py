@@ -14,7 +14,6 @@ from brickref.game.games.creationary.cards import Deck
 from brickref.game.games.creationary.events import KeepHouseRules, MakeRoom, TakePhotoOfBuild
 from brickref.game.model.events import Event
 from brickref.game.model.requests import KeepPhoto
-from brickref.game.model.signals import Report
 from brickref.game.model.text import Text, text
 
 
@@ -30,7 +29,7 @@ class CreationaryFiles(GameFiles):
         house_rules, bad_rules = self.house_rules.load()
         cards, bad_decks = self.decks.load()
         decks = tuple(Deck(name, each) for name, each in cards.items())
-        return CreationaryBox(bundled(), decks, tuple(house_rules.values())), bad_rules + bad_decks
+        return CreationaryBox(bundled(), decks, tuple(house_rules.values()), self.gallery.full), bad_rules + bad_decks
 
     def carry_out(self, request: Event) -> None:
         if isinstance(request, KeepHouseRules):
@@ -47,8 +46,8 @@ class CreationaryFiles(GameFiles):
         except (GalleryFull, OSError) as error:
             raise Unreadable(text("photo_failed")) from error
 
-    def report(self) -> Report:
-        return Report(gallery_full=self.gallery.full)
+    def stamp(self) -> bool:
+        return self.gallery.full
 
 
 def keeper(data: Path, inbox: Inbox) -> FileKeeper:

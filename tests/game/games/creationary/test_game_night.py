@@ -152,12 +152,13 @@ def test_the_next_roll_skips_the_photo_and_ends_the_live_picture():
 
 def test_a_full_gallery_asks_before_deleting():
     family = building()
-    family.do(Report(camera="waiting", gallery_full=True))
+    family.do(Report(camera="waiting"))
+    family.do(Stock("creationary", replace(BOX, gallery_full=True)))
     family.guessed("Ben")
     family.tap()
     assert (family.title, family.choices[0]) == ("The gallery is full", "No photo")
     assert MakeRoom() in family.choose("Delete the oldest photo")
-    family.do(Report(gallery_full=False))
+    family.do(Stock("creationary", BOX))
     assert family.snapshot.prompt.shows == "live"
 
 

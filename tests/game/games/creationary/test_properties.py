@@ -98,8 +98,9 @@ def assert_sayable(value):
 
 
 def evenings(seed, steps=400):
-    luck, family = random.Random(seed), Evening(BOX)
-    family.do(Report(camera=luck.choice(["none", "waiting"]), gallery_full=luck.random() < 0.2, taught=("tile 1",)))
+    luck = random.Random(seed)
+    camera, family = luck.choice(["none", "waiting"]), Evening(replace(BOX, gallery_full=luck.random() < 0.2))
+    family.do(Report(camera=camera, taught=("tile 1",)))
     for _ in range(steps):
         before = family.table
         yield family, before, act(family, luck)

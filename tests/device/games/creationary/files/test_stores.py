@@ -20,7 +20,7 @@ from brickref.game import new_table
 from brickref.game.games.creationary.events import KeepHouseRules, MakeRoom, TakePhotoOfBuild
 from brickref.game.games.creationary.house import Appearance, HouseRules
 from brickref.game.model.requests import KeepPhoto
-from brickref.game.model.signals import Report, Stock, Trouble
+from brickref.game.model.signals import Stock, Trouble
 from tests.device.rig import PATIENCE_S
 
 DECK = b"category,level,word\nnature,easy,puffin\n"
@@ -123,9 +123,9 @@ def test_the_keeper_reports_a_full_gallery_and_makes_room_when_asked(tmp_path):
         (tmp_path / "gallery" / f"{number:06}-00000000.jpg").touch()
     inbox = Inbox()
     keeper = FileKeeper(CreationaryFiles(tmp_path), inbox)
-    assert next_of(inbox, Report).gallery_full
+    assert next_of(inbox, Stock).box.gallery_full
     keeper.follow(TableUpdate(new_table(seed=1), (MakeRoom(),)))
-    assert next_of(inbox, Report).gallery_full is False
+    assert next_of(inbox, Stock).box.gallery_full is False
     keeper.close()
 
 
