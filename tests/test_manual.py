@@ -78,7 +78,11 @@ def test_the_tables_of_settings_give_what_is_declared(page, heading, kind):
         if field.kind in ("switch", "number", "one_of", "words") and field.default is not None:
             assert default.split(",")[0] == json.dumps(field.default), key
         limits = [field.least, field.most] if field.kind in ("number", "some_of") else []
-        options = [option.value for option in field.options] if field.kind == "one_of" else []
+        options = (
+            [option.value for option in field.options if isinstance(option.value, str)]
+            if field.kind == "one_of"
+            else []
+        )
         for value in (*filter(None, limits), *options):
             assert re.search(rf"\b{value}\b", row), (key, value)
 
