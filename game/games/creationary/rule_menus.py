@@ -39,15 +39,15 @@ def rule_menu(plan: Setup, opened: Open, context: CreationaryContext) -> Prompt 
 
 
 def _form(plan: Setup, form: Form) -> Form:
-    """With what matters in this mode. An ending or the points of all three levels are picked at one go."""
+    """With what matters in this mode. To save presses, the ending, points and guesses are picked from a few."""
     rules = plan.rules
     endings = (Option({"rounds": r, "target": t}, house.ending_words(r, t)) for r, t in ENDINGS)
     points = (house.Points(*each, rules.points.double) for each in POINTS)
     by_key = {field.key: field for field in form.fields}
     by_key["rounds"] = Field("ending", "one_of", text("setup_ending"), picture="🏁", options=tuple(endings))
-    by_key["points"] = replace(
-        by_key["points"], options=tuple(Option(as_json(each), house.point_words(each)) for each in points)
-    )
+    offered = tuple(Option(as_json(each), house.point_words(each)) for each in points)
+    by_key["points"] = replace(by_key["points"], kind="one_of", options=offered, fields=())
+    by_key["guesses"] = replace(by_key["guesses"], kind="one_of")
     unused = ("minutes", "rounds", "points") if plan.mode == AGAINST_CLOCK else ("clock_minutes",)
     fields = tuple(field for key, field in by_key.items() if key not in (*unused, "target"))
     return Form(fields, form.values | {"ending": {"rounds": rules.rounds, "target": rules.target}})

@@ -73,6 +73,7 @@ def test_each_rule_is_as_few_presses_away_as_it_can_be():
         *("Minutes to build", "Length of the game", "Limit on guesses", "Points for a card"),
         *("Faces of the die", "Challenges", "Back"),
     ]
+    assert [len(planned("3", "Rules", menu).choices) for menu in ("Minutes", "Limit", "Points")] == [8, 5, 3]
     assert planned("2", "Rules").choices[:2] == ["Minutes against the clock", "Limit on guesses"]
     assert planned("3", "Rules", "Points", "Cards are worth 1, 2 and 3").lines == ["Cards are worth 1, 2 and 3"]
 
