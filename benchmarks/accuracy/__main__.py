@@ -35,12 +35,9 @@ NAMES = (*PARTS, "cloths")
 
 def _print(report: Report, part: str, total: Score, most_missed: float) -> None:
     counts = total.counts
-    report.figure(
-        f"{part}: missed or unsure, of {counts['throws']} throws",
-        100 * total.share("missed", "throws"),
-        "%",
-        most_missed,
-    )
+    not_taken = total.share("not sure", "throws") + total.share("unanswered", "throws")
+    report.figure(f"{part}: unanswered or not sure, of {counts['throws']} throws", 100 * not_taken, "%", most_missed)
+    report.figure(f"{part}: unanswered", counts["unanswered"], "", 0)
     report.figure(f"{part}: sure but wrong or incomplete", counts["wrong"], "", 0)
     report.figure(f"{part}: false rolls", counts["false rolls"], "", 0)
     report.figure(f"{part}: films with a wrong or missed plate", counts["wrong plates"], "", 0)

@@ -48,12 +48,12 @@ class Score:
             self.counts["throws"] += 1
             answer = next((roll for roll in rolls if 0 <= roll[0] - landing.frame <= _DUE_SECONDS * fps), None)
             if answer is None:
-                self._miss("missed", play, landing.frame, f"no roll for {_thrown(landing)}")
+                self._miss("unanswered", play, landing.frame, f"no roll for {_thrown(landing)}")
                 continue
             rolls.remove(answer)
             frame, roll = answer
             if not all(die.sure for die in roll.dice):
-                self._miss("missed", play, frame, f"not sure of {_thrown(landing)}")
+                self._miss("not sure", play, frame, f"{[die.doubt for die in roll.dice]} for {_thrown(landing)}")
             elif _read(roll.dice) != _thrown(landing):
                 self._miss("wrong", play, frame, f"{_read(roll.dice)} for {_thrown(landing)}")
             else:

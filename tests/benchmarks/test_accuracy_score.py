@@ -24,18 +24,18 @@ def scored(play, *seen):
     ("rolls", "faults"),
     [
         ([(3, (FIVE, TWO))], {}),
-        ([], {"missed": 1}),
+        ([], {"unanswered": 1}),
         ([(3, (TWO,))], {"wrong": 1}),
-        ([(3, (TWO, replace(FIVE, sure=False)))], {"missed": 1}),
+        ([(3, (TWO, replace(FIVE, sure=False)))], {"not sure": 1}),
         ([(3, (TWO, FIVE)), (6, (TWO, FIVE))], {"false rolls": 1}),
-        ([(-1, (TWO, FIVE))], {"missed": 1, "false rolls": 1}),
-        ([(13, (TWO, FIVE))], {"missed": 1, "false rolls": 1}),
+        ([(-1, (TWO, FIVE))], {"unanswered": 1, "false rolls": 1}),
+        ([(13, (TWO, FIVE))], {"unanswered": 1, "false rolls": 1}),
     ],
 )
 def test_only_one_sure_whole_and_timely_roll_is_right(rolls, faults):
     score = scored(THROW, *((RESTS + late, Rolled(dice)) for late, dice in rolls))
     assert score.counts == {"throws": 1, **faults}
-    assert score.waits == ([] if faults.keys() & {"missed", "wrong"} else [0.3])
+    assert score.waits == ([] if faults.keys() & {"unanswered", "not sure", "wrong"} else [0.3])
 
 
 def test_a_figure_far_from_the_truth_is_both_a_ghost_and_a_miss():
