@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from brickref.device.app.screen_link import ScreenLink
 from brickref.device.simulator import Film, Scene
 from brickref.device.web.access import GUESSES_EACH, GUESSES_IN_ALL
+from brickref.game.table.apply import READ_KNOCK_S
 from tests.device.rig import rig, until
 from tests.device.web.served import FAMILY, Served
 
@@ -36,6 +37,7 @@ def test_a_seat_is_handed_over_by_the_real_button(tmp_path, new_phone):
             second.open("More")
             second.press("Ana On another phone")
             first.sees("A phone wants the seat of Ana")
+        table.wait(2 * READ_KNOCK_S)
         for drive in (table.pin("button").drive_low, table.pin("button").drive_high):
             drive()
             table.wait(0.2)
