@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 from benchmarks.accuracy import cloths
+from benchmarks.accuracy.films import battle
 from brickref.device.simulator import Baseplate, Brick, Scene, TableTop, heap, random_scene, render
 from brickref.vision.plate import find_plate, measure
 
@@ -106,6 +107,10 @@ def test_a_cloth_is_no_plate_and_hides_none(cloth):
 @pytest.mark.parametrize("kind", cloths.KINDS)
 def test_no_kind_of_regular_pattern_is_a_plate_or_hides_one(kind):
     assert [cloths.is_right(*result) for result in cloths.plates_found(kind, seed=0)] == [True, True]
+
+
+def test_a_row_of_a_cloth_that_is_in_step_with_the_studs_is_left_out():
+    assert_found(battle(120867).film.scenes[0])
 
 
 def test_a_plate_with_too_few_pixels_a_pip_is_not_used():

@@ -19,7 +19,7 @@ FAINTEST_ROW = 0.1  # rows that match each other less than this are noise
 MIN_STEP = 3.0  # grey levels from one pixel to the next that make an edge
 THICKEST_WALL = 3  # rows
 WALL_BANDS = ((0.3, 0.8), (1, 1.8), (2, 3))  # pips beyond the last row, where a wall's side or top may show
-NOT_THE_TABLE = 0.15  # the difference in colour, as a logarithm
+OTHER_COLOUR = 0.15  # as a difference of logarithms
 SLACK = 3  # pixels by which shadows can make studs seem off centre
 
 
@@ -40,11 +40,30 @@ def trim(plate: Plate, picture: Picture) -> Plate:
     return plate.part(x - left, y - top, x + across + right, y + down + bottom)
 
 
-def under_walls(plate: Plate, picture: Picture) -> Plate:
-    """The plate with the rows that a wall along a whole edge hides.
+def in_eights(plate: Plate, picture: Picture) -> Plate:
+    """Baseplates come in eights of studs. Mends one that is a row too long or a few too short, if the cause shows."""
+    return _under_walls(_without_cloth(plate, picture), picture)
 
-    Baseplates come in eights of studs. If one is a few rows short, they are on the sides where no table shows.
-    """
+
+def _without_cloth(plate: Plate, picture: Picture) -> Plate:
+    """A row of a cloth's pattern can be in step with the studs. It has another colour than the rows inside it."""
+    fewer = np.zeros(4)
+    for rows, sides in zip(plate.studs, ([3, 1], [0, 2]), strict=True):
+        if rows % 8 == 1 and rows > 8:
+            odd = {side: _oddness_of_last_row(plate, picture, side) for side in sides}
+            side = max(odd, key=odd.__getitem__)
+            fewer[side] = odd[side] > OTHER_COLOUR
+    top, right, bottom, left = fewer
+    return plate.part(left, top, plate.studs[0] - right, plate.studs[1] - bottom)
+
+
+def _oddness_of_last_row(plate: Plate, picture: Picture, side: int) -> float:
+    last, inner = (_colours_beyond(plate, picture, side, *band) for band in ((-0.8, -0.2), (-2.8, -1.2)))
+    return float(np.abs(last.mean(axis=0) - inner.mean(axis=0)).max()) if len(last) and len(inner) else 0
+
+
+def _under_walls(plate: Plate, picture: Picture) -> Plate:
+    """A wall along a whole edge hides rows. They are on the sides where no table shows."""
     short = -np.array(plate.studs) % 8
     if min(plate.studs) < 8 or not ((short > 0) & (short <= THICKEST_WALL)).any():
         return plate
@@ -58,9 +77,9 @@ def under_walls(plate: Plate, picture: Picture) -> Plate:
         built[side] = max(unlike, default=np.nan)
     more = np.zeros(4)
     for rows, sides in zip(short, ([3, 1], [0, 2]), strict=True):
-        if rows <= THICKEST_WALL and built[sides].max() > NOT_THE_TABLE:  # and so both sides are in view
+        if rows <= THICKEST_WALL and built[sides].max() > OTHER_COLOUR:  # and so both sides are in view
             likelier, other = sorted(sides, key=lambda side: -built[side])
-            more[other] = rows // 2 if built[other] > max(NOT_THE_TABLE, built[likelier] / 4) else 0
+            more[other] = rows // 2 if built[other] > max(OTHER_COLOUR, built[likelier] / 4) else 0
             more[likelier] = rows - more[other]
     top, right, bottom, left = more
     return plate.part(-left, -top, plate.studs[0] + right, plate.studs[1] + bottom)

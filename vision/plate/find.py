@@ -8,7 +8,7 @@ import numpy as np
 
 from brickref.vision.arrays import Array
 from brickref.vision.facts import Picture, Point
-from brickref.vision.plate.edges import trim, under_walls
+from brickref.vision.plate.edges import in_eights, trim
 from brickref.vision.plate.grid import Grid, grow
 from brickref.vision.plate.lens import LensModel
 from brickref.vision.plate.plate import Plate
@@ -43,7 +43,7 @@ def find_plate(
     for other in grids[1:]:
         if _adds_studs(other, plate):
             plate = _joined(plate, trim(other.plate, picture))
-    plate = under_walls(plate, picture)
+    plate = in_eights(plate, picture)
     return max((plate.turned(quarters) for quarters in range(4)), key=_uprightness)
 
 
@@ -52,7 +52,7 @@ def find_again(plate: Plate, picture: Picture) -> Plate | None:
     middle, across, down = plate.pixels(np.divide(plate.studs, 2) + np.array([(0, 0), (1, 0), (0, 1)]))
     seed = Seed(middle, np.column_stack([across - middle, down - middle]), 1)
     grid = grow(seed, picture, pyramid(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)), plate.lens)
-    found = under_walls(trim(grid.plate, picture), picture) if grid and grid.has_studs else None
+    found = in_eights(trim(grid.plate, picture), picture) if grid and grid.has_studs else None
     return found if found and found.studs == plate.studs else None
 
 
