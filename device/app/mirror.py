@@ -65,9 +65,8 @@ class Mirror:
         self.controls = Controls(button, settings.pins, clock, pin_factory)
         if self.controls.pins:
             self.controls.pins.use_buzzer(settings.buzzer)
-        self._scenes = games.scenes()
         self.screen = Screen(
-            self.send, Pictures(), on_space=button.key, scenes=self._scenes, offscreen=offscreen, hold_s=HOLD_S
+            self.send, Pictures(), on_space=button.key, scenes=games.scenes(), offscreen=offscreen, hold_s=HOLD_S
         )
         self._mute = settings.voice == "off"  # for a mirror within earshot of its table
         self.voice = Voice(Speaker(settings.speaker), data, _report_voice)
@@ -147,7 +146,7 @@ class Mirror:
             elif topic == "state":
                 snapshot = msgspec.json.decode(payload, type=snapshot_type())
                 Words(snapshot.language).spell(snapshot)  # a sentence that lacks a parameter fails here, not on screen
-                if snapshot.prompt.scene not in self._scenes:
+                if snapshot.prompt.scene not in self.screen.scenes:
                     raise LookupError(snapshot.prompt.scene)
                 self.snapshot = snapshot
                 self.screen.show(snapshot)

@@ -58,7 +58,7 @@ class Screen:
         self.moments = Timeline()
         self._overlay: Overlay | None = None  # what they last drew
         self._put = put
-        self._scenes = {**SCENES, **(scenes or {})}
+        self.scenes = {**SCENES, **(scenes or {})}
         self._pictures = pictures
         self._on_space = on_space
         self._size = size or (DEMO_WINDOW if demo else WINDOW)
@@ -121,13 +121,13 @@ class Screen:
         if self.canvas:
             unseen = self.canvas.surface.subsurface(self.canvas.surface.get_rect())
             unseen.set_clip((0, 0, 0, 0))
-            draw_frame(self._new_canvas(unseen), snapshot, Extras(), self._scenes)
+            draw_frame(self._new_canvas(unseen), snapshot, Extras(), self.scenes)
 
     def save(self, path: Path | str) -> None:
         """Saves what is shown now, or what would be if there were a display, without any moment."""
         if self._surface is None:
             surface = pygame.Surface(self._size, 0, 32)
-            draw_frame(self._new_canvas(surface), self._snapshot, self._extras(), self._scenes)
+            draw_frame(self._new_canvas(surface), self._snapshot, self._extras(), self.scenes)
         else:
             self._refresh(still=True)
             surface = self._surface
@@ -250,7 +250,7 @@ class Screen:
         wanted = (self._snapshot, self._extras())
         if wanted != self._drawn or self._stale(self.canvas):
             self.canvas = self._new_canvas(surface.subsurface(rect))
-            draw_frame(self.canvas, *wanted, self._scenes)
+            draw_frame(self.canvas, *wanted, self.scenes)
             self.moments.note(self.canvas.marks, self._now)
             self._drawn, self._hold_drawn = wanted, 0.0
             changed.append(rect)
@@ -259,7 +259,7 @@ class Screen:
             self._hold_drawn = progress
             if not (self._offline or self._snapshot.asleep):
                 canvas = self._new_canvas(self.canvas.surface)
-                area = scene_and_bars(canvas, self._snapshot, self._scenes)
+                area = scene_and_bars(canvas, self._snapshot, self.scenes)
                 changed.append(canvas.rect(bars.draw_footer(canvas, self._snapshot, area, progress)))
         return changed
 

@@ -1,32 +1,36 @@
 """Which connections a mistake in the settings may have been about. Those stay off until it is mended."""
 
-from difflib import get_close_matches
+import re
 from typing import Literal
 
+from brickref.device.files.text import nearest, plain
 from brickref.device.settings.model import Settings
-from brickref.device.settings.template import EXAMPLES, Key
+from brickref.device.settings.template import EXAMPLES, TITLES, Key
 
 Connection = Literal["mqtt", "phones"]
 BOTH: frozenset[Connection] = frozenset(("mqtt", "phones"))
 
-_SECTION_OF = {name: key[0] for key in EXAMPLES for name in key}  # for the name of each setting and each section
 _LIKENESS = 0.75
-_LONGEST_NAME = 60
+_ADDRESS = re.compile(r"\d\.\d+\.\d+\.\d|localhost|::1")
 
 
-def concerned(key: Key, settings: Settings) -> frozenset[Connection]:
-    """Those that the mistaken `key` or its section is named like. `settings` is what the rest of the file says.
-
-    A key that is like no setting may have been meant to protect either connection, so it concerns each that is not
-    protected otherwise.
-    """
-    meant = [get_close_matches(name[:_LONGEST_NAME], _SECTION_OF, n=1, cutoff=_LIKENESS) for name in key]
-    named = BOTH.intersection(_SECTION_OF[name] for names in meant for name in names)
-    return named if meant and meant[-1] else named | _unprotected(settings)
+def named(name: str) -> list[Key]:
+    """The settings of the connections whose section, name or title has a word that is like one in `name`."""
+    words = {name, *name.split("_")}
+    called = {key: (*key, *plain(title).split()) for key, title in TITLES.items()}
+    return [key for key in called if any(nearest(word, called[key], _LIKENESS) for word in words)]
 
 
-def _unprotected(settings: Settings) -> frozenset[Connection]:
-    address = settings.phones.address
-    on_every_network = address is not None and address[0] in ("0.0.0.0", "::")
-    exposed: dict[Connection, bool] = {"mqtt": not settings.mqtt.tls, "phones": on_every_network}
-    return frozenset(connection for connection in exposed if exposed[connection])
+def concerned(key: Key, value: str, settings: Settings) -> frozenset[Connection]:
+    """Goes by the mistaken `key` and its section, or else by its `value`. `settings` has the rest of the file."""
+    in_section = BOTH.intersection(key[:1])
+    if in_section and not any(key[-1] == name for _, name in TITLES):
+        return in_section
+    by_name = BOTH.intersection(section for name in key for section, _ in named(name))
+    if by_name or key in EXAMPLES:
+        return by_name
+    if _ADDRESS.search(value):  # it may have been meant to keep the phones' port private
+        return frozenset(("phones",))
+    mqtt = settings.mqtt
+    sends_password_unencrypted = mqtt.password and not mqtt.tls and not mqtt.on_this_machine
+    return frozenset(("mqtt",) if plain(value) == "true" and sends_password_unencrypted else ())

@@ -1,6 +1,7 @@
 """What can be set. A new setting is one field here or in `Preferences`, and a row in docs/builders/settings.md.
 
-A description becomes the comment on its line in a new settings.toml.
+A title and a description become the comment on its line in a new settings.toml. A setting about access or encryption
+has a title, and an unknown key that is like a word of it keeps that connection off.
 """
 
 import re
@@ -43,7 +44,9 @@ class PinSettings(Struct, frozen=True):
 
 
 class PhoneSettings(Struct, frozen=True):
-    listen: Annotated[str, Meta(description='or "127.0.0.1:8080", "off"')] = f"0.0.0.0:{PHONES_PORT}"
+    listen: Annotated[str, Meta(title="HTTP web host:port", description='or "127.0.0.1:8080", "off"')] = (
+        f"0.0.0.0:{PHONES_PORT}"
+    )
 
     def __post_init__(self) -> None:
         split_address(self.listen, PHONES_PORT)
@@ -60,12 +63,14 @@ class PhoneSettings(Struct, frozen=True):
 class Mqtt(Struct, frozen=True):
     blocked: ClassVar[bool] = False
 
-    broker: Annotated[str, Meta(description='such as "localhost:1883"; empty for none')] = ""
+    broker: Annotated[
+        str, Meta(title="Mosquitto host:port", description='such as "localhost:1883"; empty for none')
+    ] = ""
     table: Annotated[str, Meta(pattern=TABLE_NAME, description="letters, digits, - and _")] = "table"
-    username: str = ""
-    password: str = ""
-    tls: bool = False
-    ca_file: Annotated[str, Meta(description="for TLS, if the broker has a certificate of its own")] = ""
+    username: Annotated[str, Meta(title="login user")] = ""
+    password: Annotated[str, Meta(title="login password")] = ""
+    tls: Annotated[bool, Meta(title="SSL encryption", description="or true")] = False
+    ca_file: Annotated[str, Meta(title="certificate", description="for TLS, if the broker has one of its own")] = ""
 
     def __post_init__(self) -> None:
         split_address(self.broker, MQTT_PORT)

@@ -1,7 +1,6 @@
 """Reads settings.toml. A mistake costs its line and, if it may be about access or encryption, that connection."""
 
 import difflib
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,7 +14,7 @@ from brickref.device.files.camera_source import check_source
 from brickref.device.files.data_folder import SETTINGS as FILE
 from brickref.device.files.text import Unreadable, excerpt, read_bytes
 from brickref.device.files.toml_document import BadLine, Document, key_of
-from brickref.device.settings.connections import BOTH, Connection, concerned
+from brickref.device.settings.connections import BOTH, Connection, concerned, named
 from brickref.device.settings.model import MQTTS_PORT, OFF, VERSION, BlockedMqtt, Mqtt, PhoneSettings, Settings
 from brickref.device.settings.template import EXAMPLES, Key
 from brickref.game.model.text import Text, text
@@ -80,7 +79,7 @@ def _with(settings: Settings, mistakes: list[_Mistake]) -> tuple[Settings, tuple
 class _Reader:
     def __init__(self, document: Document) -> None:
         self._document, self._typed = document, list(document.lines)
-        self._found: list[tuple[Text, Key]] = []  # each mistake, and the key that it is about
+        self._found: list[tuple[Text, Key, str]] = []  # each mistake, with the key and the value that it is about
 
     def read(self) -> tuple[Settings, tuple[Text, ...]]:
         good: dict[str, Any] = {}
@@ -90,14 +89,15 @@ class _Reader:
             if key in seen:
                 self._note(text("settings_twice", line=line), key)
             elif key not in EXAMPLES:
-                self._note(text("settings_unknown", line=line, key=excerpt(".".join(key)), near=_nearest(key)), key)
+                unknown = text("settings_unknown", line=line, key=excerpt(".".join(key)), near=_nearest(key))
+                self._note(unknown, key, str(value))
             elif tried := _taking(good, key, value):
                 good = tried
             else:
                 self._note(_wrong_value(key, line), key)
             seen.add(key)
         settings = msgspec.convert(good, Settings, strict=False)
-        mistakes = [_Mistake(problem, concerned(key, settings)) for problem, key in self._found]
+        mistakes = [_Mistake(problem, concerned(key, value, settings)) for problem, key, value in self._found]
         if not any("mqtt" in mistake.blocks for mistake in mistakes):
             mistakes += self._lacks_encryption(settings.mqtt)
         if settings.version > VERSION:  # what it added is no mistake, but may still be about access
@@ -117,14 +117,15 @@ class _Reader:
     def _note_bad_line(self, bad: BadLine) -> None:
         """The line itself is never quoted: it may hold a password."""
         headings = (line for line in reversed(self._typed[: bad.number]) if line.lstrip().startswith("["))
-        parts = (next(headings, "").partition("#")[0], *re.split("[=#]", self._typed[bad.number - 1])[0].split("."))
+        name, equals, value = self._typed[bad.number - 1].partition("#")[0].partition("=")
+        parts = (next(headings, "").partition("#")[0], *name.split("."))
         key = tuple(filter(None, map(key_of, parts)))
         if bad.twice:
             self._note(text("settings_twice", line=bad.number), key)
+        elif key in EXAMPLES:
+            self._note(_wrong_value(key, bad.number), key)
         else:
-            self._note(
-                _wrong_value(key, bad.number) if key in EXAMPLES else text("settings_syntax", line=bad.number), key
-            )
+            self._note(text("settings_syntax", line=bad.number), key, value if equals else name)
 
     def _lacks_encryption(self, mqtt: Mqtt) -> list[_Mistake]:
         """A certificate, or the port for TLS, shows that the family expects encryption."""
@@ -133,10 +134,10 @@ class _Reader:
             return [_Mistake(text("settings_needs_tls", line=line), frozenset(("mqtt",)))]
         return []
 
-    def _note(self, problem: Text, key: Key) -> None:
+    def _note(self, problem: Text, key: Key, value: str = "") -> None:
         if len(self._found) >= MOST_MISTAKES:
             raise Unreadable(self._found[0][0])
-        self._found.append((problem, key))
+        self._found.append((problem, key, value))
 
 
 def _entries(table: dict[str, Any], above: Key = ()) -> Iterator[tuple[Key, Any]]:
@@ -171,6 +172,7 @@ def _wrong_value(key: Key, line: int) -> Text:
 
 
 def _nearest(key: Key) -> str:
-    meant = {"host": ("broker", "listen"), "port": ("broker", "listen"), "ssl": ("tls",)}.get(key[-1], key[-1:])
-    names = [".".join(known) for known in [known for known in EXAMPLES if known[-1] in meant] or EXAMPLES]
+    """The setting that was most likely meant."""
+    likely = [known for known in EXAMPLES if known[-1] == key[-1]] or named(key[-1]) or EXAMPLES
+    names = [".".join(known) for known in likely]
     return difflib.get_close_matches(excerpt(".".join(key)), names, n=1, cutoff=0)[0]

@@ -10,25 +10,35 @@ from brickref.device.settings.model import Settings
 Key = tuple[str, ...]
 
 
+def _noted(kind: inspect.Type, name: str) -> str:
+    return str((kind.extra_json_schema or {}).get(name, "")) if isinstance(kind, inspect.Metadata) else ""
+
+
 def _comment(kind: inspect.Type, default: object) -> str:
     if isinstance(kind, inspect.Metadata):
-        return str((kind.extra_json_schema or {}).get("description", ""))
+        return "; ".join(filter(None, (_noted(kind, "title"), _noted(kind, "description"))))
     values = (False, True) if isinstance(kind, inspect.BoolType) else getattr(kind, "values", ())
     others = ", ".join(json.dumps(value) for value in values if value != default)
     return others and f"or {others}"
 
 
-def _examples(kind: inspect.Type, above: Key = ()) -> Iterator[tuple[Key, str]]:
+def _settings(kind: inspect.Type, above: Key = ()) -> Iterator[tuple[Key, inspect.Field]]:
     assert isinstance(kind, inspect.StructType)
     for field in kind.fields:
         if isinstance(field.type, inspect.StructType):
-            yield from _examples(field.type, (field.name,))
+            yield from _settings(field.type, (field.name,))
         else:
-            line, comment = f"{field.name} = {json.dumps(field.default)}", _comment(field.type, field.default)
-            yield (*above, field.name), f"{line}  # {comment}" if comment else line
+            yield (*above, field.name), field
 
 
-EXAMPLES = dict(_examples(inspect.type_info(Settings)))  # every setting that there is, with its line
+def _line(field: inspect.Field) -> str:
+    line, comment = f"{field.name} = {json.dumps(field.default)}", _comment(field.type, field.default)
+    return f"{line}  # {comment}" if comment else line
+
+
+_SETTINGS = dict(_settings(inspect.type_info(Settings)))
+EXAMPLES = {key: _line(field) for key, field in _SETTINGS.items()}  # every setting that there is, with its line
+TITLES = {key: title for key, field in _SETTINGS.items() if (title := _noted(field.type, "title"))}
 
 
 def _section(name: Key) -> str:

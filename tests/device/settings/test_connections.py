@@ -98,16 +98,27 @@ def test_any_other_mistake_costs_no_connection(read, other):
 
 
 @pytest.mark.parametrize(
-    ("rest", "stays_off"),
+    "stray", ["brightness = 3", 'theme = "dark"', "fullscreen = true", "sound = false", "Our table", "[screen]\nx = 1"]
+)
+@pytest.mark.parametrize("rest", ["", LOGIN])
+def test_a_harmless_stray_line_is_named_and_leaves_the_usual_connections_on(read, stray, rest):
+    settings, (said,) = read(f"{stray}\n{rest}")
+    assert (settings.mqtt.blocked, settings.phones.address) == (False, ("0.0.0.0", 8080))
+    assert said.startswith("Line ")
+
+
+@pytest.mark.parametrize(
+    ("typed", "stays_off"),
     [
-        (LOGIN, "Phones and MQTT stay off. "),
-        (LOGIN + PRIVATE, "MQTT stays off. "),
-        (f"{LOGIN}tls = true\n", "Phones cannot join. "),
-        (f"{LOGIN}tls = true\n{PRIVATE}", ""),
+        ("web = false", "Phones cannot join."),
+        ("[http]\nenabled = false", "Phones cannot join."),
+        (f"use_ssl = true\n{LOGIN}", "MQTT stays off."),
+        ('[mqtt]\nhost = "192.168.1.9"', "MQTT stays off."),
+        ("sicher = true\n" + LOGIN.replace("127.0.0.1", "home.invalid"), "MQTT stays off."),
     ],
 )
-def test_a_key_that_is_like_no_setting_costs_each_connection_that_is_not_protected(read, rest, stays_off):
-    assert read(f"sicherheit = 3\n{rest}")[1][0].startswith(f"{stays_off}Line 1 ")
+def test_an_unknown_key_keeps_off_only_the_connection_that_it_may_be_about(read, typed, stays_off):
+    assert read(typed)[1][0].startswith(f"{stays_off} Line ")
 
 
 @pytest.mark.parametrize("content", [b"%PDF-1.4", LOGIN + "#" * 200_000, "?\n" * 30 + LOGIN, "a." * 99 + "a = 1"])
