@@ -75,6 +75,9 @@ class Referee:
         inbox.put(Trouble("pins", self.controls.problems))
 
         self.add(SettingsKeeper(data, inbox, settings.preferences))
+        if saved.version == 1:  # nothing is saved before the loop turns, so a power cut here only repeats this
+            upgrades = games.offers("upgrade", "upgrade_files").values()
+            inbox.put(Trouble("upgrade", tuple(remark for each in upgrades for remark in each(data)), mishap=True))
         for keeper in games.offers("files", "keeper").values():
             self.add(keeper(data, inbox))
         for album in games.offers("album", "Album").values():

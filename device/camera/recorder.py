@@ -2,7 +2,6 @@
 
 import errno
 import io
-import json
 import os
 import shutil
 import threading
@@ -10,6 +9,8 @@ import zipfile
 from collections import deque
 from collections.abc import Callable, Sequence
 from pathlib import Path
+
+import msgspec
 
 from brickref.device.camera.choice import FPS
 from brickref.device.camera.previews import jpeg
@@ -24,6 +25,12 @@ LEAST_FREE_BYTES = 300_000_000  # the saved games come first
 REST_FRAMES = round(2 * FPS)  # kept of each pause: enough for the table to come to rest in a replay
 _MOST_REPEATS = 5
 _QUALITY = 88
+
+
+class _Label(msgspec.Struct):
+    version: int
+    fps: float
+    correction: str
 
 
 class Recorder:
@@ -57,7 +64,7 @@ class Recorder:
     def _write(self, frames: Sequence[bytes], correction: str) -> None:
         content = io.BytesIO()
         with zipfile.ZipFile(content, "w") as archive:
-            archive.writestr("recording.json", json.dumps({"version": VERSION, "fps": FPS, "correction": correction}))
+            archive.writestr("recording.json", msgspec.json.encode(_Label(VERSION, FPS, correction)))
             for number, frame in enumerate(frames):
                 archive.writestr(f"{number:04}.jpg", frame)
         try:

@@ -11,6 +11,7 @@ PHRASES: dict[str, Phrase] = {
         "The file is not saved as UTF-8, so these letters are a guess: {words}. "
         "If they are wrong, upload it from a phone, or save it again as UTF-8."
     ),
+    "file_upgraded": phrase("{file} was rewritten so that it plays as before. The old file is kept in {folder}."),
     "file_did_you_mean": phrase("Did you mean “{near}”?"),
     "file_use_one_of": phrase("Use one of these: {known}."),
     "file_cannot_open": phrase("The file cannot be opened ({cause}). Check its name."),

@@ -15,6 +15,7 @@ class GameFolder:
     |---------------------|--------------------------------------------------------------------------|
     | `words`             | `PHRASES`, which `i18n` finds by itself                                  |
     | `files`             | `load_box(data)`, and `keeper(data, inbox)`, which keeps the box stocked |
+    | `upgrade`           | `upgrade_files(data)`, for the family's files that Brickref 0.1 stored   |
     | `album`             | `Album(data, pictures)`, a part that fetches the photos of its ending    |
     | `scenes`            | `SCENES`, by `Prompt.scene`                                              |
     | `reactions`         | `REACTIONS`: the calls, moments and sounds of its events                 |

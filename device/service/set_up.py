@@ -5,18 +5,16 @@ import itertools
 import secrets
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 
 import msgspec
+import psutil
 
 from brickref.device.errors import BadInput, complain
 from brickref.device.i18n import Words
 from brickref.device.service.own_login import HOST, USER, is_ours
 from brickref.device.settings import model, read_settings, write_settings
 
-SOCKET_TABLES = (Path("/proc/net/tcp"), Path("/proc/net/tcp6"))
-_LISTENING = "0A"
 _PLAIN_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # it is read off a screen and typed, so no 0, o, 1, i or l
 
 
@@ -25,13 +23,7 @@ def new_password() -> str:
 
 
 def ports_in_use() -> set[int]:
-    ports = set()
-    for table in SOCKET_TABLES:
-        with suppress(OSError):
-            for _, local, _, state, *_ in map(str.split, table.read_text().splitlines()[1:]):
-                if state == _LISTENING:
-                    ports.add(int(local.rpartition(":")[2], 16))
-    return ports
+    return {each.laddr.port for each in psutil.net_connections("tcp") if each.laddr and each.status == "LISTEN"}
 
 
 def own_login(mqtt: model.Mqtt, taken: set[int], *, first_time: bool) -> dict[str, str]:

@@ -40,6 +40,7 @@ class Saved:
     table: Table
     replies: tuple[Reply, ...] = ()
     whole: bool = True  # else the games are sound, but an undo step, a reply or the file around them is not
+    version: int = VERSION  # of the database that it was read from
 
 
 @dataclass(frozen=True)
@@ -145,7 +146,7 @@ def _saved(db: sqlite3.Connection) -> Saved | None:
     steps = readable(layout.past.sql, lambda *row: _step(layout.past.decode(*row)))
     replies = readable(layout.replies.sql, layout.replies.decode)
     past = tuple(step for step in reversed(steps) if step.revision <= table.revision)
-    return Saved(replace(table, past=past), tuple(reversed(replies)), whole=intact and not faults)
+    return Saved(replace(table, past=past), tuple(reversed(replies)), intact and not faults, _version(db))
 
 
 def _present(db: sqlite3.Connection, layout: rows.Layout) -> Table | None:

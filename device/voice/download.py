@@ -58,7 +58,7 @@ def download(folder: Path, name: str) -> Generator[int, None, None]:
 
 
 def _fetch(name: str, scratch: Path, target: Path) -> None:
-    """Prints the model's percentage as it grows. The model comes last, as it marks the voice as whole."""
+    """Saves the voice's licence terms, its settings and, last, its model. Prints how much of the model has come."""
     from huggingface_hub import hf_hub_download
     from tqdm import tqdm
 
@@ -67,7 +67,7 @@ def _fetch(name: str, scratch: Path, target: Path) -> None:
             print(int(100 * self.n / self.total) if self.total else 0, flush=True)
 
     locale, speaker, quality = name.split("-")
-    for file in (f"{name}.onnx.json", f"{name}.onnx"):
+    for file in ("MODEL_CARD", f"{name}.onnx.json", f"{name}.onnx"):
         fetched = hf_hub_download(
             REPOSITORY,
             f"{locale[:2]}/{locale}/{speaker}/{quality}/{file}",

@@ -119,6 +119,12 @@ class Table(Frozen, frozen=True):
         return any(game.rules.secret_in_play(self.state(game)) for game in GAMES.values())
 
     @property
+    def secret_just_left(self) -> bool:
+        """Whether a game with a secret in play is set aside, and no other game has been played since."""
+        last = GAMES.get(self.past[-1].game) if self.past else None
+        return last is not None and last is not self.game and last.rules.secret_in_play(self.state(last))
+
+    @property
     def shows_secret(self) -> bool:
         return self.game is not None and self.game.rules.shows_secret(self.state(self.game))
 

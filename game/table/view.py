@@ -79,9 +79,10 @@ def camera_orders(table: Table, public: Snapshot) -> CameraOrders:
     shows = None if public.asleep else public.prompt.shows
     game = None if table.teaching else table.game
     dice = game.rules.awaited(table.state(game)) if game else None
+    has_map = shows == "plate" or (public.game is not None and public.map is not None)
     return CameraOrders(
         live=shows == "live",
-        plate=not public.asleep and (shows == "plate" or (public.game is not None and public.map is not None)),
+        plate=has_map and not public.asleep and not table.secret_just_left,  # the card may be held over the plate
         aim=shows == "live" and table.aiming,
         tiles=game.rules.tiles(table.state(game)) if game else None,
         awaited=replace(dice, due=game.rules.awaits_roll(table.state(game))) if game and dice else None,

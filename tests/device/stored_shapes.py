@@ -8,8 +8,10 @@ from pathlib import Path
 import msgspec
 from msgspec import inspect
 
-from brickref.device.camera import corrections, taught
-from brickref.device.games.creationary.files import gallery
+from brickref.device.camera import corrections, recorder, taught
+from brickref.device.games.adventure.files import reader
+from brickref.device.games.battle.files import entries, loader
+from brickref.device.games.creationary.files import gallery, house_rules, stores
 from brickref.device.mqtt import table_name
 from brickref.device.parts import Reply
 from brickref.device.service import own_login
@@ -17,6 +19,8 @@ from brickref.device.settings import model
 from brickref.device.storage import archive, rows, states
 from brickref.device.web import credentials
 from brickref.game.games import GAMES
+from brickref.game.games.adventure.script import Script
+from brickref.game.games.creationary.house import HouseRules
 
 UNRELEASED = Path(__file__).parent / "shapes"
 RELEASED = Path(__file__).parent / "samples/shapes"
@@ -35,6 +39,11 @@ def shapes():
         "own-broker": (own_login.VERSION, {"login": own_login._Stored}),
         "settings": (model.VERSION, {"settings": model.Settings}),
         "mqtt": (table_name.VERSION, {"mqtt": table_name._Stored}),
+        "recording": (recorder.VERSION, {"label": recorder._Label}),
+        "deck-categories": (stores.VERSION, {"used": stores._Used}),
+        "house-rules-file": (house_rules.VERSION, {"rules": HouseRules}),
+        "tables-file": (loader.VERSION, {"tables": entries.TablesFile}),
+        "adventure-file": (reader.VERSION, {"script": Script, "scenery": reader._Scenery, "place": reader._Place}),
     }
     found = {f"{name}-v{version}.txt": shape(**kinds) for name, (version, kinds) in formats.items()}
     found[f"table-v{states.VERSION}.txt"] += [f"TABLE {name} ({columns})" for name, columns in rows.TABLES.items()]

@@ -63,7 +63,7 @@ def test_the_watchdog_is_fed_only_while_the_main_loop_turns(tmp_path, systemd):
         on_duty(table)
         assert heard(systemd) == []
         table.wait(3.5)
-        assert heard(systemd) == [b"READY=1", *[b"WATCHDOG=1"] * 3]
+        assert heard(systemd) == [b"READY=1\n", *[b"WATCHDOG=1\n"] * 3]
 
 
 @pytest.mark.parametrize("command", ["play --camera none --listen 127.0.0.1:0", "mirror"])
@@ -75,7 +75,7 @@ def test_a_service_gets_ready_with_no_screen_or_broker_logs_no_secret_and_stops(
         arguments = [*BRICKREF, *command.split(), "--data", tmp_path]
         with subprocess.Popen(arguments, env=environment, stdout=journal, stderr=journal) as service:
             try:
-                assert [systemd.recv(100), systemd.recv(100)] == [b"READY=1", b"WATCHDOG=1"]
+                assert [systemd.recv(100), systemd.recv(100)] == [b"READY=1\n", b"WATCHDOG=1\n"]
                 doctor = subprocess.run([*BRICKREF, "doctor", "--data", tmp_path], capture_output=True, text=True)
             finally:
                 service.terminate()

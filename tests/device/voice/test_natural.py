@@ -14,7 +14,7 @@ from tests.device.rig import rig
 
 NAME = VOICES["en"]
 MODEL = bytes(range(256)) * 4000
-FILES = {f"{NAME}.onnx": MODEL, f"{NAME}.onnx.json": b"{}"}
+FILES = {f"{NAME}.onnx": MODEL, f"{NAME}.onnx.json": b"{}", "MODEL_CARD": b"Public domain"}
 
 
 class Hub(BaseHTTPRequestHandler):

@@ -126,3 +126,19 @@ def test_the_camera_shows_nothing_live_while_a_card_is_out_even_in_a_game_set_as
     family.send("go", to=front)
     family.send("open", menu="aim")
     assert orders().live
+
+
+def test_a_battle_shows_no_picture_of_the_plate_while_a_card_is_out_until_it_is_played_on(family):
+    def pictured():
+        return camera_orders(family.table, family.snapshot).plate
+
+    family.plug_in_camera()
+    family.send("new_battle", sides=["castle", "forest"])
+    assert pictured()
+    family.send("new_game", players=["Ana", "Ben", "Cleo"])
+    family.send("roll", face="nature")
+    family.send("go", to="battle")
+    family.place(1, (5, 5))
+    assert not pictured()
+    family.send("begin", line_up=True)
+    assert pictured()
