@@ -4,7 +4,7 @@ import math
 import socket
 from contextlib import suppress
 
-from systemd_watchdog import WatchDog
+from systemd_watchdog.systemd_watchdog import WatchDog
 
 FEEDS_A_PERIOD = 3  # so that one late turn does not get the table killed
 
