@@ -1,15 +1,17 @@
 """What the table needs from a game. A new game is one subclass of `Rules`, listed in `games`."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
+from brickref.game.model.album import Album
 from brickref.game.model.camera import AwaitedDice, AwaitedFigures
 from brickref.game.model.commands import Command, Correction, Open
 from brickref.game.model.events import Event
 from brickref.game.model.form import Form
 from brickref.game.model.migration import Migrations
 from brickref.game.model.plate import Plate, Range
+from brickref.game.model.players import Badge, Cast, Player, Roster
 from brickref.game.model.preferences import Preferences
 from brickref.game.model.prompt import Choice, Prompt
 from brickref.game.model.standings import Fix, Standing
@@ -47,6 +49,8 @@ class Context(Generic[Box]):
     status: Status
     luck: int
     base: Frozen | None = None  # the state of the game that this one `builds_on`, to read
+    roster: Roster = field(default_factory=Roster)
+    party: tuple[Player, ...] = ()  # who plays this evening, in their order; nobody until that has been answered
 
 
 class Rules(ABC, Generic[State, Box]):
@@ -82,6 +86,30 @@ class Rules(ABC, Generic[State, Box]):
 
     def menu(self, state: State, opened: Open, context: Context[Box]) -> Prompt | None:
         """None if there is no such menu now. `opened` may come from outside, so it may hold anything."""
+        return None
+
+    def cast(self, state: State) -> Cast:
+        """Who is in this game. The table gives them seats, and its roster follows every change, an undo too."""
+        return Cast()
+
+    def results(self, state: State, context: Context[Box]) -> dict[str, Album]:
+        """Once the game is over, what each of the `cast` keeps from it, by name. The table counts the game itself."""
+        return {}
+
+    def with_player(self, state: State, name: str, badge: Badge) -> State:
+        """The player of that `name`, who may not be in this game, has a new name or look."""
+        return state
+
+    def without_player(self, state: State, player: Player) -> State:
+        """The player is being deleted with all that is theirs. Raises `Refused` if this game cannot do without them."""
+        return state
+
+    def chosen(self, state: State, context: Context[Box]) -> State:
+        """The family has come to this game, or changed the party, and none is under way: put away any that is over."""
+        return state
+
+    def sequel(self, state: State, context: Context[Box]) -> Choice | None:
+        """What the first screen offers if this game was played last and is not under way. Without it, its set-up."""
         return None
 
     def awaits_roll(self, state: State) -> bool:

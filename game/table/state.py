@@ -9,6 +9,7 @@ from brickref.game.games import GAMES
 from brickref.game.model.clock import Clock
 from brickref.game.model.commands import Correction, Open
 from brickref.game.model.plate import Figure, Plate
+from brickref.game.model.players import Player, Roster
 from brickref.game.model.preferences import Preferences
 from brickref.game.model.requests import Misread
 from brickref.game.model.rules import PUBLIC, Context, Game
@@ -61,6 +62,8 @@ class Table(Frozen, frozen=True):
     boxes: dict[str, Frozen]
     revision: int = 0
     front: str = "home"
+    roster: Roster = Roster()
+    party_known: bool = False  # "Who is playing?" has been answered this evening. It is not saved
     past: tuple[Past, ...] = ()
     plate_steps: tuple[PlateStep, ...] = ()
     misreads: tuple[MisreadStep, ...] = ()
@@ -94,7 +97,12 @@ class Table(Frozen, frozen=True):
     def context(self, game: Game) -> Context[Any]:
         luck = self.seed * 1_000_003 + self.revision
         base = self.states[game.builds_on] if game.builds_on else None
-        return Context(self.boxes[game.name], self.plate, self.preferences, self.status, luck, base)
+        box = self.boxes[game.name]
+        return Context(box, self.plate, self.preferences, self.status, luck, base, self.roster, self.party)
+
+    @property
+    def party(self) -> tuple[Player, ...]:
+        return self.roster.last_party if self.party_known else ()
 
     def cleared(self) -> Self:
         """With nothing in front of the game's own prompt."""
