@@ -80,7 +80,8 @@ def between(start: Xy, end: Xy, share: float) -> Xy:
 class MapLayout:
     """The map `plan` with its plate at `place`. Each label takes the best spot that is still free.
 
-    A `terse` one, for a small display, gives distances as bare numbers and labels no ring.
+    A `terse` one, for a small display, gives distances as bare numbers and labels no ring. Nor does a map that
+    names only some of its figures.
     """
 
     def __init__(self, plan: Map, place: Area, words: Words, measure: Measure, *, terse: bool = False) -> None:
@@ -114,7 +115,10 @@ class MapLayout:
         return self._place.x + spot[0] * self._pitch, self._place.y + spot[1] * self._pitch
 
     def _outline(self, ring: Ring) -> list[Xy]:
-        """Points all round the ring, a dash apart. There are none if it lies far beyond the plate."""
+        """The ring's dashes, as their two ends in turn. There are none if it lies far beyond the plate."""
+        if ring.arcs is not None:
+            dashes = (dash for arc in ring.arcs for dash in zip(arc[::2], arc[1::2], strict=False))
+            return [self._unbounded(end) for dash in dashes for end in dash]
         x, y = self._unbounded(ring.centre)
         radius = (ring.pips + 0.5) * self._pitch  # distances are rounded, so this is where the band ends
         if radius > self._place.w + self._place.h:
@@ -156,12 +160,12 @@ class MapLayout:
         yield from (self._name(flag.label, self.at(flag.at), "white") for flag in plan.flags if flag.label)
         yield from map(self._range_label, sorted(plan.ranges, key=lambda reach: reach.pips))
         for figure, _, centre, _ in self.markers:
-            if len(self._words.say(figure.label)) > SHORT_LABEL:
+            if figure.named and len(self._words.say(figure.label)) > SHORT_LABEL:
                 yield self._name(figure.label, centre, figure.colour)
         for patch in plan.patches:
             if patch.label:
                 yield self._name(patch.label, self.bounds(patch).centre, "yellow" if patch.wanted else "white")
-        if not self._terse:
+        if not self._terse and all(figure.named for figure in plan.figures):
             yield from map(self._ring_label, plan.rings, self.rings)
 
     def _free(self, centres: Iterable[Xy], width: float, height: float) -> Area | None:

@@ -75,12 +75,14 @@ class Marker(Frozen, frozen=True):
     picture: str | None = None
     size: float = 0  # pips from its middle to its edge
     carries: str | None = None  # the picture of a thing that everyone should keep an eye on
+    named: bool = True  # whether its label is written beside it
 
 
 class Ring(Frozen, frozen=True):
     centre: Spot
     pips: int
     band: Band | None = None  # without one, it shows how far a figure may move
+    arcs: tuple[tuple[Spot, ...], ...] | None = None  # its outline, where scenery bends it
 
 
 class Flag(Frozen, frozen=True):

@@ -84,6 +84,7 @@ def _options(table: Table) -> Prompt:
     if game := table.game:
         state = table.state(game)
         choices += game.rules.options(state, table.context(game))
+        choices.sort(key=lambda choice: not isinstance(choice.command, Back))  # a game in a hurry offers the way back
         choices.append(replace(leave, note=text("game_keeps")) if game.rules.under_way(state) else leave)
     elif table.front == "range":
         choices += (leave, *range_finder.options(table.finder, table.plate))

@@ -2,13 +2,13 @@
 
 import math
 
-from brickref.game.games.battle import movement, offers, positions, scenery_map
+from brickref.game.games.battle import frontier, movement, offers, positions, scenery_map, tactics
 from brickref.game.games.battle.play import Play
 from brickref.game.games.battle.state import Piece
+from brickref.game.games.battle.terrain import Body
 from brickref.game.model.plate import REACH, Flag, Map, Marker, Range, Ring, band_of
 from brickref.game.model.text import text, verbatim
 
-MOST_RANGES = 3
 BESIDE_PIPS, CLEAR_PIPS = 2, 1.9
 AROUND = ((0, 0), (1, 0), (0, -1), (-1, 0), (0, 1), (1, -1), (1, 1), (-1, -1), (-1, 1))
 
@@ -26,8 +26,23 @@ def focus(play: Play) -> Piece | None:
     return too_far[0] if too_far else positions.in_hand(play)
 
 
+def _target(play: Play, guy: Piece) -> Piece | None:
+    """Whom the Guy is aiming at, or else is offered, or else stands nearest to."""
+    fight = play.fight
+    if fight.task or fight.target:
+        key = fight.task.target if fight.task else fight.target
+    elif intent := tactics.intent(play):
+        key = intent.foe.key if intent.foe else None
+    elif best := next(iter(offers.suggestions(play, guy)), None):
+        key = best.command.target
+    else:
+        return min(offers.standing_foes(play, guy), key=lambda foe: play.pips(guy, foe), default=None)
+    return next((piece for piece in fight.pieces if piece.key == key != guy.key), None)
+
+
 def draw(play: Play) -> Map:
     guy, plate = focus(play), play.context.plate
+    target = _target(play, guy) if guy and not positions.sought(play) else None
     if play.fight.regrouping:
         flags = [Flag(piece.at, piece.name) for piece in positions.absent(play) if piece.at]
     else:
@@ -40,12 +55,13 @@ def draw(play: Play) -> Map:
         if trip and guy.origin:
             flags.append(Flag(guy.origin, text("battle_flag_back" if trip.too_far else "battle_flag_start")))
         if most := 0 if play.fight.task else (trip or movement.trip(play, guy, 1)).most:
-            rings.append(Ring(guy.origin or guy.at, most))
+            walker = Body(guy.origin or guy.at, play.size(guy), guy.floats)
+            rings.append(Ring(walker.at, most, arcs=frontier.arcs(play.terrain, walker, most)))
         if not (trip and trip.too_far):
             reaches = sorted({REACH["melee"], offers.longest_reach(play, guy)})
             rings += (Ring(guy.at, reach + round(play.size(guy)), band_of(reach)) for reach in reaches)
-            ranges = _ranges(play, guy)
-    markers = _markers(play, guy)
+            ranges = [measured] if target and (measured := play.range_to(guy, play.body(target))) else []
+    markers = _markers(play, guy, target)
     plan = Map(plate.studs, markers, tuple(ranges), tuple(rings), tuple(flags), play.context.preferences.distance)
     return scenery_map.drawn_on(play, plan)
 
@@ -64,18 +80,12 @@ def _on_the_ground(play: Play) -> list[Flag]:
     return flags
 
 
-def _ranges(play: Play, guy: Piece) -> list[Range]:
-    aimed_at = play.fight.task.target if play.fight.task else play.fight.target
-    if aimed_at is None:
-        others = offers.standing_foes(play, guy)
-    else:
-        others = [piece for piece in play.fight.pieces if piece.key == aimed_at != guy.key]
-    ranges = [measured for other in others if (measured := play.range_to(guy, play.body(other)))]
-    return sorted(ranges, key=lambda measured: measured.pips)[:MOST_RANGES]
+def _markers(play: Play, guy: Piece | None, target: Piece | None) -> tuple[Marker, ...]:
+    """A marker has its figure's id. One that the camera does not follow has a negative id of its own.
 
-
-def _markers(play: Play, guy: Piece | None) -> tuple[Marker, ...]:
-    """A marker has its figure's id. One that the camera does not follow has a negative id of its own."""
+    While the figures are set up, all are named. In play, only the Guy who is up and their target are.
+    """
+    setting_up = not play.fight.turn or play.fight.regrouping
     plate, markers = play.context.plate, []
     flagged = positions.absent(play) if play.fight.regrouping else []
     for piece in positions.on_foot(play):
@@ -92,6 +102,7 @@ def _markers(play: Play, guy: Piece | None) -> tuple[Marker, ...]:
                     down=piece.down,
                     picture=piece.picture,
                     size=play.size(piece),
+                    named=setting_up or piece in (guy, target) or piece.key in play.fight.to_place,
                 )
             )
     strangers = () if play.fight.regrouping else positions.strangers(play)

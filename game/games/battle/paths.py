@@ -70,7 +70,7 @@ def outside(spot: Spot, walls: tuple[Corners, ...], studs: tuple[int, int], size
     return min(free, key=lambda side: math.dist(side, spot), default=spot)
 
 
-def _turning_points(walls: tuple[Corners, ...], studs: tuple[int, int], size: float) -> Iterator[Spot]:
+def turning_points(walls: tuple[Corners, ...], studs: tuple[int, int], size: float) -> Iterator[Spot]:
     """One beside each corner of a wall: at a comfortable distance, or as close as can be where another wall is near."""
     zones, roomy = too_near(walls, studs, size), [grown(wall, max(size, CLEARANCE)) for wall in walls]
     for (wall, box), x, y in product(zip(walls, roomy, strict=True), (0, 1), (0, 1)):
@@ -86,7 +86,7 @@ def shortest(
 ) -> Route | None:
     """The shortest way that is wide enough, by A* from corner to corner. None if there is no such way."""
     first, last = outside(start, walls, studs, size), outside(end, walls, studs, size)
-    zones, unseen = too_near(walls, studs, size), {last, *_turning_points(walls, studs, size)}
+    zones, unseen = too_near(walls, studs, size), {last, *turning_points(walls, studs, size)}
     queue: list[tuple[float, float, Route]] = [(0, 0, (first,))]
     while queue:
         _, length, route = heapq.heappop(queue)

@@ -26,6 +26,7 @@ def options(game: Match, context: CreationaryContext) -> tuple[Choice, ...]:
         return (FIX_SCORE,)
     turn = game.turn
     offers = (
+        (turn.phase == "building", Choice(text("go_on"), Back(), "▶️", "green")),
         (bool(game.passed), Choice(text("keep_card_and_pause"), do.TakeBackPass(), "⏸️")),
         (bool(game.passed), opener("wrong_face", "🎲", "passed")),
         (game.passed_a_word, Choice(text("keep_card_and_peek"), do.PeekAtPassed(), "🙈")),

@@ -17,6 +17,7 @@ PHRASES: dict[str, Phrase] = {
     "adventure_won_before": phrase("Won"),
     "adventure_our_heroes": phrase("Our heroes"),
     "adventure_change_heroes": phrase("Change who comes along"),
+    "adventure_no_equipment": phrase("No equipment yet. What you find on adventures will be here."),
     "adventure_no_room": phrase("No room"),
     "adventure_how_hard": phrase("How strong are the monsters?"),
     "adventure_easy": phrase("Easy"),

@@ -86,6 +86,11 @@ function route(spots) {
   );
 }
 
+/** `ends` has the two ends of each dash in turn. */
+function dashes(ends) {
+  return ends.map((end, index) => `${index % 2 ? "L" : "M"}${end}`).join("");
+}
+
 function centre({ corners: [[x, y], [right, bottom]] }) {
   return [(x + right) / 2, (y + bottom) / 2];
 }
@@ -127,7 +132,7 @@ export function plateMap(map, { ontap, picked }) {
     ),
     tags.map(({ area, points_at, colour }) => points_at && line(middleOf(area), points_at, colour, "leader")),
     map.patches.map((each) => each.picture && at(scaled(centre(each)), icon(each.picture, 24))),
-    map.rings.map(({ band }, index) => h("polygon.ring", { class: bandColour(band), points: rings[index].join(" ") })),
+    map.rings.map(({ band }, index) => h("path.ring", { class: bandColour(band), d: dashes(rings[index]) })),
     map.ranges.map(({ start, end, band }) => line(scaled(start), scaled(end), bandColour(band), "range")),
     map.flags.map((each) => at(scaled(each.at), h("circle.flag", { r: 8 }))),
     map.figures.map((each) => figure(each, each.id === picked?.id)),

@@ -10,7 +10,7 @@ from brickref.game.games.battle.menus.common import About
 from brickref.game.games.battle.sheets import look_up, plain
 from brickref.game.games.battle.tables import MANNA_A_POINT
 from brickref.game.games.battle.warbands import HOME_MADE, READY_MADE
-from brickref.game.model.commands import Command, Go, Open
+from brickref.game.model.commands import Back, Command, Go, Open
 from brickref.game.model.prompt import Choice, Prompt
 from brickref.game.model.rules import Context
 from brickref.game.model.text import Refused, Text, text, verbatim
@@ -84,6 +84,9 @@ def heroes(state: Adventures, about: About, context: Context[AdventureBox]) -> P
     for key in dict.fromkeys(ours.spare):
         note = on if party.has_room(piece, key, known) else full
         choices.append(Choice(known[key].name, Equip(piece.key, key), known[key].picture, note=note, stay=True))
+    if not choices:
+        go_on = Choice(text("go_on"), Back(), "▶️", "green")
+        return Prompt(piece.name, detail=text("adventure_no_equipment"), picture=piece.picture, choices=(go_on,))
     return Prompt(piece.name, detail=text("battle_equipment"), picture=piece.picture, choices=tuple(choices))
 
 
