@@ -18,7 +18,7 @@ from brickref.device.parts.announcements import (
     Reactions,
 )
 from brickref.game.model.events import Rolled, Undone
-from brickref.game.model.snapshot import PromptView
+from brickref.game.model.snapshot import PromptView, Snapshot
 from brickref.game.model.text import Text, text
 
 _NO_REACTIONS = Reactions({})
@@ -42,17 +42,19 @@ class Announcer:
         asks = asking and question is not before.table.question
         if asks:
             news.append(Effect("question"))
-        now = _question(change.after.prompt) if asking else list(reactions.now(change.after))
+        now = _question(change.after.prompt) if asking else _now(reactions, change.after)
 
         hush, language = Hush() in news, change.after.language
         afresh = hush or asks or change.has(Rolled)
         withdrawn = tuple(id for call, id in self._standing if afresh or call not in now)
         self._standing = [(call, id) for call, id in self._standing if id not in withdrawn]
-        lines = [self._line(call, language, news=True) for call in news if isinstance(call, Call)]
+        calls = [call for call in news if isinstance(call, Call)]
+        lines = [self._line(call, language, news=True) for call in calls]
         for call in now:
             if all(call != said for said, _ in self._standing):
-                lines.append(self._line(call, language, news=False))
-                self._standing.append((call, lines[-1].id))
+                line = self._line(call, language, news=False)
+                self._standing.append((call, line.id))
+                lines += [] if any(call.words == each.words for each in calls) else [line]
         announcement = Announcement(
             language,
             hush,
@@ -69,6 +71,18 @@ class Announcer:
         words = Text(wordings[self._times_said[code] % len(wordings)], call.words.params)
         self._times_said[code] += 1
         return Line(next(self._ids), Words(language).say(words), call.level, news)
+
+
+def _now(reactions: Reactions, snapshot: Snapshot) -> list[Call]:
+    """The game's calls about the present, and then the question that waits, unless those have asked it."""
+    calls, prompt = list(reactions.now(snapshot)), snapshot.prompt
+    if prompt.can_go_back:
+        unasked = all(call.words != prompt.title for call in calls)
+    elif snapshot.game and reactions.waits(snapshot):
+        unasked = not calls
+    else:
+        return calls
+    return [*calls, *(Call(words, "instruction") for words in prompt.spoken or [prompt.title] * unasked)]
 
 
 def _question(prompt: PromptView) -> list[Call]:

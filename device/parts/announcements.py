@@ -71,10 +71,14 @@ class Reactions:
 
     `now` gives the calls that are true at present, such as who is up. Each is said when it becomes true, and
     again after a roll or a `Hush`. It is withdrawn, even in mid-sentence, when it is true no longer.
+
+    No question goes unspoken: if `now` has no words for it, the announcer says the prompt's own. `waits` is false
+    at the times when a game wants nothing of the family yet, such as while it shows a result.
     """
 
     on: Mapping[type[Event], Callable[[Any, Change], Iterable[Reaction]]]
     now: Callable[[Snapshot], Iterable[Call]] = lambda snapshot: ()
+    waits: Callable[[Snapshot], bool] = lambda snapshot: True
 
 
 class Line(Frozen, frozen=True):

@@ -24,7 +24,7 @@ class Prompt(Frozen, frozen=True):
     """With `choices`, a tap means next and a hold confirms; the table adds "More" or "Back" as the last one.
 
     Without them the button does `tap` and `hold`, and a missing `hold` opens the options.
-    `scene` names the drawing.
+    `scene` names the drawing. Where the title alone does not say what to do, the voice says `spoken` in its place.
     """
 
     title: Text
@@ -39,3 +39,4 @@ class Prompt(Frozen, frozen=True):
     hold: Choice | None = None
     awaits_press: bool = True  # lights the button's lamp
     shows: CameraPicture | None = None
+    spoken: tuple[Text, ...] = ()

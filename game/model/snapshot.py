@@ -41,6 +41,7 @@ class PromptView(Frozen, frozen=True):
     awaits_press: bool = False
     shows: CameraPicture | None = None
     can_go_back: bool = False
+    spoken: tuple[Text, ...] = ()
 
 
 class GameView(Frozen, frozen=True):

@@ -131,6 +131,7 @@ def _prompt(table: Table, viewer: Viewer) -> PromptView:
         awaits_press=prompt.awaits_press or table.knock is not None,
         shows=prompt.shows,
         can_go_back=bool(table.menus or table.question),
+        spoken=prompt.spoken,
     )
 
 

@@ -37,16 +37,14 @@ def _logged(event: Logged, change: Change) -> Iterator[Reaction]:
 def _now(snapshot: Snapshot) -> Iterator[Call]:
     view, prompt = snapshot.part(AdventureView), snapshot.prompt
     quest = view.quest if view else None
-    if view is None or quest is None:
-        yield from [] if prompt.can_go_back else [Call(prompt.title, "instruction")]
-    elif quest.story:
+    if view is None or quest is None or prompt.can_go_back:
+        return
+    if quest.story:
         ending = quest.won is not None and prompt.title != quest.title
         yield from [Call(prompt.title)] if ending or not view.turn else []
         yield from map(Call, (quest.story, *(prompt.lines[1:] if quest.won else ())))
         yield from [Call(prompt.title, "instruction")] if prompt.scene == "adventure" else []
-    elif prompt.scene == "adventure":
-        yield Call(prompt.title, "instruction")
-    else:
+    elif prompt.scene != "adventure":
         if quest.goal and view.phase == "acting" and snapshot.player == HEROES and quest.fresh:
             yield Call(quest.goal)
             yield from [Call(quest.tip, "instruction")] if quest.tip else []
@@ -56,4 +54,5 @@ def _now(snapshot: Snapshot) -> Iterator[Call]:
 REACTIONS = Reactions(
     on={**BATTLE.on, StepTaken: _step, Gained: _gained, Tested: _tested, Logged: _logged},
     now=_now,
+    waits=BATTLE.waits,
 )

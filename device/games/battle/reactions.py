@@ -29,7 +29,6 @@ TOLD = {  # the lines of the story that are read out as they stand
     "battle_won",
     "battle_no_winner",
 }
-READ_OUT = {"battle_put_on", "battle_put_back", "battle_where", "battle_regroup"}  # titles
 OFFERS = {"battle_throw_to_hit", "battle_throw_to_cast"}
 NEXT = {"battle_next_side", "battle_next_turn"}
 
@@ -132,13 +131,16 @@ def _hints(prompt: PromptView) -> Iterator[Call]:
 def _now(snapshot: Snapshot) -> Iterator[Call]:
     battle, prompt = _view(snapshot), snapshot.prompt
     if battle.phase == "rolling":
-        # While a result is on the screen, the next throw waits for its call.
         up = (corner for corner in battle.duel.corners if corner.up) if battle.duel and not prompt.can_go_back else ()
         yield from (call for corner in up for call in _dice(corner))
-    elif prompt.title.code in READ_OUT:
-        yield Call(prompt.title, "instruction")
     elif battle.phase == "acting" and not prompt.can_go_back:
         yield from _hints(prompt)
+
+
+def _waits(snapshot: Snapshot) -> bool:
+    """While a result is on the screen, the next throw waits for its call."""
+    battle = _view(snapshot)
+    return not (battle.phase == "rolling" and battle.duel and battle.duel.outcome)
 
 
 REACTIONS = Reactions(
@@ -155,4 +157,5 @@ REACTIONS = Reactions(
         Won: _won,
     },
     now=_now,
+    waits=_waits,
 )

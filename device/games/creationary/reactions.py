@@ -137,4 +137,5 @@ REACTIONS = Reactions(
         RecordBroken: _record,
     },
     now=_now,
+    waits=lambda snapshot: _view(snapshot).phase != "building" or bool(snapshot.prompt.choices),
 )

@@ -202,7 +202,8 @@ def who_guessed(game: Match) -> Prompt:
     else:
         title, nobody = text("who_guessed"), Choice(text("nobody_guessed"), do.Nobody(), "🤷")
     if game.out_of_time:
-        return Prompt(text("time_is_up"), detail=title, picture="⏰", choices=(nobody, *names, ADD_MINUTE))
+        choices = (nobody, *names, ADD_MINUTE)
+        return Prompt(text("time_is_up"), detail=title, picture="⏰", choices=choices, spoken=(title,))
     carry_on = Choice(text("wrong_guess"), do.Resume() if game.turn.phase == "stopped" else Back(), "▶️")
     return Prompt(title, picture="💡", choices=(*names, carry_on, nobody))
 
