@@ -26,7 +26,7 @@ class WhichReading(Exception):
 
 
 def readings(content: bytes) -> list[Reading]:
-    """Each way to read it, with the library's first. There is none for Unicode, or for what is no text."""
+    """The old encodings in which `content` can be read, the likeliest first. Empty if it is Unicode or not text."""
     if len(content) > MOST_BYTES or is_workbook(content) or (guess := encoding_of(content)) not in OLD_ENCODINGS:
         return []
     accented = dict.fromkeys(word[0] for word in _WORD.finditer(content) if not word[0].isascii())

@@ -82,7 +82,7 @@ class FileStore(ABC, Generic[Content]):
         """What to say once a file is added."""
 
     def check_new(self, raw: bytes, name: str) -> Content:
-        """As `parse`, for a file that is being added. A kind may ask more of it than of one that is stored."""
+        """Parses a file that is being added. A subclass may refuse here what `parse` allows in a stored file."""
         return self.parse(raw, name)
 
     def remarks(self, raw: bytes) -> tuple[Text, ...]:
@@ -93,7 +93,7 @@ class FileStore(ABC, Generic[Content]):
         return name_from(filename, self._suffix_for(filename))
 
     def name_inside(self, content: Content) -> str | None:
-        """For a kind that goes by a name of its own, not by its file's."""
+        """The name that is written inside the file, if this kind of file has one. It replaces the file's name."""
         return None
 
     def paths(self) -> list[Path]:
@@ -183,7 +183,7 @@ class FileStore(ABC, Generic[Content]):
         return files[known][0] if (known := _called(name, files)) else None
 
     def _files(self) -> dict[str, tuple[Path, Content | Unreadable]]:
-        """Good files have the first claim to a name."""
+        """Each file by name, with its content or its mistake. If two share a name, one that can be read gets it."""
         files: dict[str, tuple[Path, Content | Unreadable]] = {}
         broken = []
 

@@ -46,8 +46,9 @@ def read_bytes(path: Path) -> bytes:
 
 
 def encoding_of(content: bytes, old_encodings: Sequence[str] = OLD_ENCODINGS) -> str | None:
-    """The name of a codec that reads all of it, or None for what is no text."""
-    # The library's models take 25 MB for good, which a table can spare only for the rare file that is not UTF-8.
+    """The name of a codec that can decode all of `content`, or None if it is not text."""
+    # chardet's models take 35 MB until the program ends, which would put every table over its 300 MB. The lighter
+    # libraries misread some valid UTF-8, or cannot read Mac Roman and UTF-16 that has no byte order mark.
     with suppress(UnicodeDecodeError):
         if "\0" not in content.decode().rstrip("\0"):
             return "utf-8"
@@ -61,7 +62,7 @@ def encoding_of(content: bytes, old_encodings: Sequence[str] = OLD_ENCODINGS) ->
 
 
 def decode_text(content: bytes, old_encodings: Sequence[str] = OLD_ENCODINGS) -> str | None:
-    """With plain newlines and no byte order mark. None for what is no text."""
+    """The text, with plain newlines and no byte order mark. None if `content` is not text."""
     if (encoding := encoding_of(content, old_encodings)) is None:
         return None
     typed = content.decode(encoding, errors="replace").removeprefix("\ufeff")

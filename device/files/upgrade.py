@@ -1,7 +1,7 @@
-"""Rewrites the family's files from Brickref 0.1 that would now be refused or read differently.
+"""Rewrites the family's files from Brickref 0.1 that would now be refused, or whose letters would be guessed anew.
 
-It runs while the saved games are still of version 1, and changes nothing when it runs again. Only such files are
-touched, and each is first copied to `ORIGINALS`.
+It runs while the saved games are still of version 1, and a second run changes nothing. A file is copied to `ORIGINALS`
+before it is rewritten.
 """
 
 import logging
@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from brickref.device.files.disk import write_safely
-from brickref.device.files.readings import readings
+from brickref.device.files.readings import as_unicode, readings
 from brickref.device.files.store import FileStore
 from brickref.device.files.text import OLD_ENCODINGS, Unreadable, as_text, plain, read_bytes
 from brickref.device.files.toml_document import Document, key_of
@@ -53,16 +53,14 @@ def upgrade(data: Path, store: FileStore[Any], mend: Callable[[bytes], bytes], *
 
 
 def _as_it_was_read(stored: bytes, sample: int) -> tuple[bytes, tuple[Text, ...]]:
-    """In UTF-8 if 0.1 guessed its letters otherwise than we do, and then with a remark that shows them."""
-    if len(choices := readings(stored)) < 2:
+    """Text in an old encoding comes back as UTF-8, with the letters that 0.1 guessed and a remark that shows them."""
+    if not (choices := readings(stored)):
         return stored, ()
     from charset_normalizer import from_bytes
 
     fit = from_bytes(stored, 1, sample, math.inf, cp_isolation=list(OLD_ENCODINGS), language_threshold=2).best()
-    other = choices[1]
-    if str(fit) != stored.decode(other.encoding):
-        return stored, ()
-    return str(fit).encode("utf-8-sig"), (text("file_guessed", words=", ".join(other.words)),)
+    used = next((each for each in choices if stored.decode(each.encoding) == str(fit)), choices[0])
+    return as_unicode(stored, used.encoding), (text("file_guessed", words=", ".join(used.words)),)
 
 
 def _renamed_as_text(path: Path) -> Path:

@@ -27,7 +27,10 @@ def ports_in_use() -> set[int]:
 
 
 def own_login(mqtt: model.Mqtt, taken: set[int], *, first_time: bool) -> dict[str, str]:
-    """The changes to make. A login that still works is kept, as is the family's choice of another broker or none."""
+    """The settings to change so that the table can use its own broker.
+
+    A login that works is kept. Nothing changes if the family has chosen another broker, or has switched it off.
+    """
     free = f"{HOST}:{next(port for port in itertools.count(model.MQTT_PORT) if port not in taken)}"
     if mqtt.blocked:  # the settings have a mistake, so what they meant is unknown
         return {}

@@ -58,7 +58,7 @@ def test_unlimited_still_means_0_and_all_else_stays_as_it_was_typed(upgraded):
 
 def test_only_what_must_change_is_rewritten_and_its_original_is_kept_and_named(upgraded):
     data, before, said = upgraded
-    decks = ("decks/Typo.txt", "decks/Book.xlsx", "decks/Windows.csv")
+    decks = ("decks/Typo.txt", "decks/Book.xlsx", "decks/Windows.csv", "decks/Mac.csv")
     rewritten = (FAMILY_FILE, "house-rules/Calm.toml", "adventures/Garden.toml", *decks)
     assert contents(data / ORIGINALS) == {name: before[name] for name in rewritten}
     assert sum("was rewritten" in each for each in said) == len(rewritten)

@@ -56,7 +56,10 @@ def _changed(play: Play, heroes: Party, place: int, sheet: Sheet) -> Party:
 
 
 def _as_far_as_known(heroes: Party, hero: Hero, sheet: Sheet) -> Sheet:
-    """For a hero whose first sheet was not stored: whatever they have beyond today's counts as learnt or found."""
+    """Estimates the sheet that a hero started with, which Brickref 0.1 did not store.
+
+    Whatever the hero has beyond today's `sheet` counts as learnt or found.
+    """
     piece = hero.piece
     return replace(
         sheet,

@@ -15,9 +15,9 @@ KEPT = " (kept)"
 
 
 def packed_for(script: Script, heroes: Party) -> Party:
-    """The party as it sets off. What it owns takes another key if one of the story's things has the same.
+    """The party as it sets off. An item that it owns gets a new key if one of the story's things uses the same key.
 
-    So a ring from an earlier win neither passes for the ring that is to be fetched, nor takes on its numbers.
+    So a ring from an earlier win does not count as the ring that is to be fetched, and keeps its own numbers.
     """
 
     def key_for(key: str) -> str:
@@ -64,7 +64,7 @@ def home_again(play: QuestPlay, heroes: Party, *, first_win: bool) -> tuple[Part
 
 
 def _kept(play: QuestPlay, heroes: Party, key: str, *, first_win: bool, so_far: list[str]) -> tuple[Party, str] | None:
-    """The party knowing this find, and the key that it has there. None if it is not kept.
+    """Adds a found item to the party's records. Returns the party and the item's key, or None if it is not kept.
 
     A treasure is earned once, and keeps the numbers that it had then. A replay gives only what the party lacks.
     """

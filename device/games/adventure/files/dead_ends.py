@@ -19,7 +19,10 @@ class DeadEnd(NamedTuple):
 
 
 def dead_ends(script: Script) -> list[DeadEnd]:
-    """A goal that comes too late is not one of them: that is how a file shows a goal from first to last."""
+    """The mistakes that block a goal, or that block every way of winning.
+
+    A goal whose step comes after the last turn is allowed. Files use that to keep a goal on show for the whole game.
+    """
     first_turn: dict[str, int] = {}
     causes: dict[str, list[DeadEnd]] = {}  # why each step never happens, its own causes or an earlier step's
     found: list[DeadEnd] = []

@@ -21,7 +21,7 @@ def has_heading(lines: list[str], categories: dict[str, str]) -> bool:
 
 
 def has_title(lines: list[str], categories: dict[str, str]) -> bool:
-    """Whether something else stands above the first heading."""
+    """Whether the list has a category's heading, but begins with some other line."""
     return next(filter(None, map(plain, lines)), "") not in categories and has_heading(lines, categories)
 
 
