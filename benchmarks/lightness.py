@@ -1,5 +1,6 @@
 """Memory, idle CPU and the button's delay, with a 1640x1232 camera, a 1080p screen, a broker and the web server."""
 
+import gc
 import os
 import statistics
 import subprocess
@@ -116,6 +117,7 @@ def main() -> None:
         with Referee(options) as referee:
             link = ScreenLink(referee, print, offscreen=True, size=(1920, 1080))
             referee.loop.pollers.append(link.pump)
+            gc.freeze()  # as in `Referee.run`
             run_while(referee, lambda: referee.loop.update.public.camera == "none")
             stopwatch = Stopwatch(referee, link.screen)
             tapping = threading.Thread(target=stopwatch.play_a_game)

@@ -1,6 +1,7 @@
 """brickref mirror: a second screen, over MQTT."""
 
 import argparse
+import gc
 import time
 from contextlib import closing
 
@@ -38,6 +39,7 @@ def run(options: argparse.Namespace) -> int:
             showing=lambda: mirror.snapshot,
         )
         with closing(ControlSocket(options.data, lambda: Findings(tuple(check_up.run())))):
+            gc.freeze()  # or each full collection would go through all modules, and hold up the screen for 50 ms
             while not stop.asked and mirror.turn(FRAME_S):
                 check_up.poll(time.monotonic())
                 watchdog.feed(time.monotonic())
