@@ -111,6 +111,7 @@ def play(player: ScriptedPlayer, shot: Callable[[str], None]) -> None:
     shot("map")
     player.choose("adventure_normal", "adventure_easy")
     player.hold()
+    player.choose("battle_by_the_book")
     _Family(player, shot).play()
     shot("ending")
     if not player.snapshot.winners:

@@ -40,7 +40,7 @@ def _roll_for_me(player: ScriptedPlayer) -> None:
 def _muster(player: ScriptedPlayer, shot: Callable[[str], None]) -> None:
     player.choose("game_battle")
     shot("warbands")
-    player.choose(0, 0, "battle_end_turns")
+    player.choose(0, 0, "battle_end_turns", "battle_by_the_book")
     for number, spot in enumerate(SPOTS):
         if number == len(SPOTS) - 2:
             shot("placing")

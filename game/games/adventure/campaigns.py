@@ -131,16 +131,18 @@ def new_quest(state: Adventures, command: do.NewAdventure, context: Context[Adve
     """It takes the place of any adventure that the same campaign has under way."""
     name, script = look_up(context.box.scripts, command.adventure)
     state, language = paused(state), context.preferences.language
+    if command.quick is not None:
+        state = replace(state, prefers_quick=command.quick)
     if command.campaign is None:
-        heroes = party.gathered(empty_battle(context), command.party)
-        return state, Quest(name, script, spoils.packed_for(script, heroes), command.difficulty or "normal", language)
+        heroes = spoils.packed_for(script, party.gathered(empty_battle(context), command.party))
+        return state, Quest(name, script, heroes, command.difficulty or "normal", language, quick=bool(command.quick))
     state = up_to_date(given_up(in_front(state, numbered(state, command.campaign))), context)
     state = open_campaign(state, do.OpenCampaign(command.campaign, command.party), context)
     campaign = state.campaigns[0]
     if standing_of(campaign, context.box)[name] == "locked":
         raise Refused("adventure_locked")
     heroes, difficulty = spoils.packed_for(script, campaign.party), command.difficulty or campaign.difficulty
-    return state, Quest(name, script, heroes, difficulty, language, campaign.number)
+    return state, Quest(name, script, heroes, difficulty, language, campaign.number, quick=bool(command.quick))
 
 
 def another_try(state: Adventures, quest: Quest, difficulty: Difficulty, context: Context[AdventureBox]) -> Quest:

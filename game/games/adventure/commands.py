@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from brickref.game.games.adventure.script import MOST_HEROES
 from brickref.game.games.adventure.state import Difficulty
+from brickref.game.games.battle.commands import Quick
 from brickref.game.games.battle.state import Recruited
 from brickref.game.games.battle.tables import ShortName
 from brickref.game.model.commands import Command
@@ -28,6 +29,7 @@ class NewAdventure(Command, frozen=True, tag="new_adventure"):
     party: Guys = ()
     difficulty: Difficulty | None = None
     campaign: int | None = None
+    quick: Quick = None
 
 
 class NewCampaign(Command, frozen=True, tag="new_campaign"):

@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from brickref.game.games.adventure import campaigns
-from brickref.game.games.adventure.commands import NewCampaign
+from brickref.game.games.adventure.commands import NewAdventure, NewCampaign
 from brickref.game.games.adventure.quest_play import empty_battle
 from brickref.game.games.adventure.script import AdventureBox, worded
 from brickref.game.games.adventure.state import Adventures
 from brickref.game.games.battle import catalogue
 from brickref.game.games.battle.forms import recruits
-from brickref.game.model.form import Field, Form, Option, form_of
+from brickref.game.model.form import Field, Form, Option, field_of, form_of
 from brickref.game.model.rules import Context
 from brickref.game.model.text import text
 
@@ -35,5 +35,6 @@ def set_up(state: Adventures, context: Context[AdventureBox]) -> Form:
         story,
         replace(name, when={"story": (new.value,)}),
         *(replace(each, when={"story": tuple(option.value for option in (new, *alone))}) for each in others),
+        field_of(NewAdventure, "quick", optional=False, when={"story": tuple(option.value for option in alone)}),
     )
-    return Form(shown, {"story": story.options[0].value, **form.values})
+    return Form(shown, {"story": story.options[0].value, **form.values, "quick": state.prefers_quick})

@@ -43,6 +43,7 @@ def begin(play: QuestPlay) -> None:
     )
     turns = script.turns if script.hold_out else max(1, script.turns + MORE_TURNS[quest.difficulty])
     play.fight = QuestFight(sides, ending="judge", turn_limit=turns, progress=Progress(passages=(OPENING,)))
+    play.change(quick=quest.quick)
     play.kit = quest.party.kit
     play.pack_things()
     for key in filter(script.there_at_first, script.sites):

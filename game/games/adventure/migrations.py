@@ -18,6 +18,6 @@ def from_version_1(adventures: Json) -> Json:
     progress, at_rewind = quest.pop("progress", {}), quest.pop("rewind", None)
     if battle.get("fight"):
         battle["fight"]["progress"] = progress
-    if battle.get("rewind"):
-        battle["rewind"]["progress"] = progress if at_rewind is None else at_rewind
+    for rewind in battle["rewinds"]:
+        rewind["progress"] = progress if at_rewind is None else at_rewind
     return adventures

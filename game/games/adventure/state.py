@@ -61,7 +61,7 @@ class QuestFight(Fight, frozen=True):
 
 class QuestBattle(Battle, frozen=True):
     fight: QuestFight | None = None
-    rewind: QuestFight | None = None
+    rewinds: tuple[QuestFight, ...] = ()
 
 
 class Quest(Stored, frozen=True):
@@ -75,6 +75,7 @@ class Quest(Stored, frozen=True):
     campaign: int | None = None
     won: bool | None = None
     rewards: tuple[Text, ...] = ()
+    quick: bool = False
 
 
 class Paused(Stored, frozen=True):
@@ -97,3 +98,4 @@ class Adventures(Frozen, frozen=True):
     campaigns: tuple[Campaign, ...] = ()  # the one being played comes first
     quest: Quest | None = None
     battle: QuestBattle = QuestBattle()
+    prefers_quick: bool = True  # the way of playing that was last chosen

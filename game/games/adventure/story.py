@@ -11,7 +11,7 @@ from brickref.game.games.adventure.state import HEROES
 from brickref.game.games.battle import dispatch, harm, judge, movement, table_go, turns
 from brickref.game.games.battle.commands import RemovePiece
 from brickref.game.games.battle.events import Logged
-from brickref.game.games.battle.state import Dropped, Piece
+from brickref.game.games.battle.state import Dropped, Piece, Task
 from brickref.game.games.battle.tables import TURNS_DOWN, WALK_PIPS
 from brickref.game.games.battle.tactics import Intent
 from brickref.game.model.events import Event, Won
@@ -51,11 +51,16 @@ def _take_steps(play: QuestPlay) -> None:
     _weigh(play)
 
 
+def _last_deed(play: QuestPlay) -> Task | None:
+    """The latest attack, spell or check whose dice can still be fixed."""
+    return next((task for task in reversed(play.battle.finished) if task.guy), None)
+
+
 def _mark_test(play: QuestPlay) -> None:
     key, task = play.progress.trying, play.fight.task
     if key is None or (task and task.kind == "check"):
         return
-    thrown = play.battle.rewind.task if play.battle.rewind else None
+    thrown = _last_deed(play)
     play.note(trying=None)
     if thrown and thrown.kind == "check":
         passed = any(throw.result for throw in thrown.throws)
@@ -69,7 +74,7 @@ def _doer(play: QuestPlay, step: Step) -> Piece | None:
     standing = [hero for hero in play.heroes if not hero.down]
     able = [hero for hero in conditions.candidates(play, step) if hero in standing]
     there = [hero for hero in able if not step.reach or conditions.is_at(play, hero, step.reach)]
-    thrown = play.battle.rewind.task if play.battle.rewind else None
+    thrown = _last_deed(play)
     # A test may have been passed with no distance to go by.
     threw = [hero for hero in (able if step.test else there) if thrown and hero.key == thrown.guy]
     return next(iter(threw or there or standing), None)
@@ -174,7 +179,6 @@ def _leave(play: QuestPlay) -> None:
         judge.remove_piece(play, RemovePiece(piece.key))
         play.told[-1] = line = Text("adventure_leaves", {"guy": piece.name})
         play.events[-1] = Logged(line)
-        play.battle = replace(play.battle, rewind=None)
         leaving = tuple(key for key in play.progress.leaving if key != piece.key)
         play.note(leaving=leaving, gone=(*play.progress.gone, piece.key))
         if task and task.kind == "initiative":
@@ -191,7 +195,7 @@ def end(play: QuestPlay, *, won: bool) -> None:
     """Ends the adventure. The battle's own verdict is dropped, since at the turn limit it would let the heroes win."""
     play.events = [event for event in play.events if not _is_verdict(event)]
     play.told = [line for line in play.told if line.code not in VERDICTS]
-    play.battle = replace(play.battle, rewind=None)
+    play.battle = replace(play.battle, rewinds=())
     play.change(over=True, winners=(HEROES,) if won else (), task=None, order=(), to_place=(), selected=None)
     play.quest = replace(play.quest, won=won)
     play.events += (*([Won((HEROES,))] if won else []), AdventureEnded(play.quest.name, won))

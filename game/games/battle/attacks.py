@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import combinations
 
-from brickref.game.games.battle import gear, harm
+from brickref.game.games.battle import gear, harm, table_dice
 from brickref.game.games.battle.commands import Attack
 from brickref.game.games.battle.events import AttackMissed
 from brickref.game.games.battle.odds import check_chance, hit_chance
@@ -187,9 +187,11 @@ def defence_to(play: Play, task: Task) -> Throw | None:
 
 
 def unthrown_defence(play: Play) -> int:
-    """How many dice the defender has still to throw, if they have thrown none."""
+    """How many dice the defending player has still to throw, if they have thrown none."""
     defence = defence_to(play, play.fight.task) if play.fight.task else None
-    return defence.count if defence and not defence.dice and defence.entered is None else 0
+    if defence is None or defence.dice or defence.entered is not None or table_dice.are_its_own(play, defence):
+        return 0
+    return defence.count
 
 
 def let_go(play: Play, guy: Piece, key: str, beside: Piece) -> None:

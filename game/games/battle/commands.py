@@ -50,10 +50,15 @@ ENDINGS = (
     Option("turns", text("battle_end_after_turns"), "⏳"),
     Option("judge", text("battle_end_judge"), "⚖️"),
 )
+PACES = (
+    Option(True, text("battle_quick"), "⚡", text("battle_quick_note"), "green"),
+    Option(False, text("battle_by_the_book"), "📖", text("battle_by_the_book_note"), "blue"),
+)
+Quick = Annotated[bool | None, About("battle_how_to_play", "🎲", options=PACES)]
 
 
 class NewBattle(Command, frozen=True, tag="new_battle"):
-    """With `against_brickref`, the table plays every side but the first."""
+    """With `against_brickref`, the table plays every side but the first. If `quick` is given, it is remembered."""
 
     sides: Annotated[tuple[Name | Group, ...], Meta(max_length=MOST_SIDES), About("battle_who_fights")] = ()
     ending: Annotated[Ending | None, About("battle_when_ends", "🏁", options=ENDINGS)] = None
@@ -64,6 +69,7 @@ class NewBattle(Command, frozen=True, tag="new_battle"):
         ),
     ] = None
     against_brickref: Annotated[bool, About("battle_against_table", "🤖", "battle_against_table_note")] = False
+    quick: Quick = None
 
 
 class Rematch(Command, frozen=True, tag="battle_rematch"):

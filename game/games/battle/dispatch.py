@@ -98,7 +98,8 @@ def _in_the_fight(play: Play, command: Command) -> None:
     handler = _ACTIONS.get(type(command)) or _OTHERS.get(type(command))
     if handler is None or not play.fight.sides or play.fight.over:
         raise Refused("battle_none")
-    play.battle = replace(play.battle, rewind=None, fresh=0, result_s=0.0, fixed=None)
+    if not play.unprompted:
+        play.battle = replace(play.battle, rewinds=(), fresh=0, result_s=0.0, fixed=None)
     if play.fight.regrouping:
         positions.regroup(play, anyway=True)
     positions.follow(play)

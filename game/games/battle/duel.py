@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 
-from brickref.game.games.battle import attacks, movement, positions, throws
+from brickref.game.games.battle import attacks, movement, positions, throws, turns
 from brickref.game.games.battle.menus.common import DOTS, throw_colour
 from brickref.game.games.battle.odds import check_chance, hit_chance, percent, stopping_chance
 from brickref.game.games.battle.play import Play
 from brickref.game.games.battle.state import Task, Throw
 from brickref.game.games.battle.tables import Entry
-from brickref.game.games.battle.views import Corner, DieFixes, DuelView, EntryView, ThrowView
+from brickref.game.games.battle.views import Corner, DieFixes, DuelView, EntryView, ResultView, ThrowView
 from brickref.game.model.text import Text, text
 from brickref.game.model.values import Colour
 
@@ -17,19 +17,44 @@ FAILED = {"battle_fizzles", "battle_check_fails", "battle_thrown_off", "battle_c
 
 
 def view(play: Play) -> DuelView | None:
-    fight, before = play.fight, play.battle.rewind
+    """The results one after another, each for its time, and then what is being rolled for."""
+    fight, finished = play.fight, play.battle.finished
     if fight.over or fight.regrouping or fight.to_place:
         return None
-    if before and before.task and play.battle.result_s and not (positions.sought(play) or movement.overstepper(play)):
-        then = play.fork()
-        then.fight = before
-        outcome, winner = _outcome(then, before.task)
-        corners = _corners(then, before.task, 0)
-        return DuelView(corners, _using(then, before.task), None, outcome, winner, before.task.story)
+    if finished and play.battle.result_s and not (positions.sought(play) or movement.overstepper(play)):
+        left_s, place = play.battle.result_s, len(finished) - 1
+        while place and (left_s := left_s - turns.shown_s(finished[place])) > 0:
+            place -= 1
+        return _result(play, place)
     if (task := play.fight.task) is None:
         return None
-    corners = _corners(play, task, len(before.task.throws) if before and before.task else 0)
+    corners = _corners(play, task, sum(len(each.throws) for each in finished))
     return DuelView(corners, _using(play, task), _chance(play, task), lines=task.story)
+
+
+def results(play: Play) -> tuple[ResultView, ...]:
+    """What came of each task whose dice can still be fixed."""
+    found = []
+    for place, task in enumerate(play.battle.finished):
+        if not task.story:  # the first release stored none
+            continue
+        result, first = _result(play, place), _first_index(play, place)
+        found.append(
+            ResultView(result.outcome, result.winner, task.story, tuple(range(first, first + len(task.throws))))
+        )
+    return tuple(found)
+
+
+def _first_index(play: Play, place: int) -> int:
+    return sum(len(task.throws) for task in play.battle.finished[:place])
+
+
+def _result(play: Play, place: int) -> DuelView:
+    then, task = play.fork(), play.battle.finished[place]
+    then.fight = play.battle.rewinds[place]
+    outcome, winner = _outcome(then, task)
+    corners = _corners(then, task, _first_index(play, place))
+    return DuelView(corners, _using(then, task), None, outcome, winner, task.story)
 
 
 def _corners(play: Play, task: Task, first_index: int) -> tuple[Corner, ...]:

@@ -25,7 +25,7 @@ def to_regroup(battle: AnyBattle, put_away: int) -> AnyBattle:
     """The battle with its figures to be found again by where they stood."""
     if battle.fight is None or all(piece.figure is None for piece in battle.fight.pieces):
         return battle
-    return replace(battle, fight=replace(battle.fight, regrouping=True, put_away=put_away), rewind=None)
+    return replace(battle, fight=replace(battle.fight, regrouping=True, put_away=put_away), rewinds=(), result_s=0.0)
 
 
 class FightRules(Rules[State, Box], Generic[State, Box, AnyPlay]):

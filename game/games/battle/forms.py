@@ -43,7 +43,7 @@ def _filled_in(form: Form) -> Form:
 
 def new_battle(play: Play) -> Form:
     """Each side is one of the `options` of `sides`, or else a group of Guys like its `item`."""
-    usual = NewBattle(warbands.usual(play), "side_down", USUAL_TURNS)
+    usual = NewBattle(warbands.usual(play), "side_down", USUAL_TURNS, quick=play.battle.prefers_quick)
     form = form_of(usual, lists={"guys": recruits(catalogue.guys(play))}, command={"type": "new_battle"})
     sides, *rest = form.fields
     sides = replace(sides, least=LEAST_SIDES, options=recruits(catalogue.bands(play), bar_problems=False))

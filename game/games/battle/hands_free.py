@@ -27,14 +27,12 @@ def accepted(play: Play, offered: Sequence[Command], dice: Sequence[SeenDie]) ->
         dispatch.carry_out(trial, command)
     except Refused:
         return None
-    task, throw = trial.fight.task, throws.awaited(trial.fight)
-    if task is None or throw is None:
+    if (throw := throws.awaited(trial.fight)) is None:
         return None
     # The camera may have missed one, and the LEGO die is thrown once for each die that is wanted.
     lego = len(dice) == 1 and any(tile and tile.colour for tile in (dice[0].tile, *dice[0].likely))
     handful = len(dice) == throw.count or 1 < len(dice) == throw.count - 1
-    defence = attacks.defence_to(trial, task) if throw.purpose == "attack" else None
-    both = defence is not None and len(dice) == throw.count + defence.count
+    both = throw.purpose == "attack" and len(dice) == throw.count + attacks.unthrown_defence(trial)
     return command if lego or handful or both else None
 
 
@@ -44,7 +42,7 @@ def figures_changed(play: Play, before: Plate) -> None:
     if _next_side_moved(play, before):
         movement.confirm_all(play)
         turns.proceed(play)
-        play.battle = replace(play.battle, rewind=None)
+        play.battle = replace(play.battle, rewinds=())
     positions.follow(play, before)
     turns.proceed(play)
     if _moves(play) != moves:
@@ -59,7 +57,8 @@ def _next_side_moved(play: Play, before: Plate) -> bool:
     early = {piece.side for piece in movement.out_of_turn(seen) if not play.piece(piece.key).was_at}
     if early:
         turns.proceed(confirmed)
-    return confirmed.fight.acting in early
+    # Nobody can know whose go it is before the initiative has been rolled.
+    return confirmed.rolls == play.rolls and confirmed.fight.acting in early
 
 
 def _moves(play: Play) -> list[movement.Trip | None]:

@@ -9,6 +9,9 @@ def from_version_1(battle: Json) -> Json:
         for throw in (fight.get("task") or {}).get("throws", ()):
             if throw.pop("waived", False) and throw.get("entered") is None:
                 throw.update(entered=0, dice=[])
+    # It kept one rewind, whose task had written the fresh lines of the log.
+    battle["rewinds"] = [rewind] if (rewind := battle.pop("rewind", None)) else []
+    battle["lines"] = battle.get("fresh", 0)
     # It listed only the names that saved Guys had given up, and knew their new names for one battle.
     battle["renamed"] = {name: battle.get("new_names", {}).get(name, name) for name in battle.get("renamed", ())}
     return battle

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from brickref.game.games.battle import gear
 from brickref.game.games.battle.events import Logged
 from brickref.game.games.battle.sheets import look_up
-from brickref.game.games.battle.state import Battle, Fight, Piece, Side
+from brickref.game.games.battle.state import Battle, Fight, Piece, Side, Throw
 from brickref.game.games.battle.tables import BattleBox, Tables
 from brickref.game.games.battle.terrain import Body, Terrain, by_hand
 from brickref.game.model.events import Event
@@ -32,6 +32,9 @@ class Play:
         self.events: list[Event] = []
         self.told: list[Text] = []
         self.overruled = False
+        self.unprompted = False  # the table is acting by itself, so the players' last dice stay open to a fix
+        self.rolls = 0  # how many throws the table has made
+        self.rolled_before: tuple[Throw, ...] = ()  # the table's throws that a fix has taken back
 
     @property
     def tables(self) -> Tables:
@@ -41,6 +44,7 @@ class Play:
         battle = replace(self.battle, fight=self.fight if self.fight.sides else None, kit=self.kit)
         if self.told:
             battle = replace(battle, log=(*battle.log, *self.told)[-LOG_LINES:], fresh=len(self.told))
+            battle = replace(battle, lines=battle.lines + len(self.told))
         return battle, tuple(self.events)
 
     def change(self, **fields: Any) -> None:

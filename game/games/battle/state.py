@@ -190,6 +190,7 @@ class Task(Stored, frozen=True):
     throws: tuple[Throw, ...] = ()  # the last one is awaited
     spare: tuple[Throw, ...] = ()  # thrown, and then not needed after a fix; another fix may need them again
     story: tuple[Text, ...] = ()  # what has come of it so far
+    first_line: int = 0  # once it is finished, how many lines the log had been given before its story
 
 
 class Group(Frozen, frozen=True, forbid_unknown_fields=True):
@@ -225,6 +226,7 @@ class Fight(Stored, frozen=True):
     winners: tuple[str, ...] = ()
     scenery: tuple[Scenery, ...] = ()
     table_rolls: bool = True  # for the pieces that it plays
+    quick: bool = False  # the table also rolls initiative, defence, damage and healing
 
     @property
     def acting(self) -> str | None:
@@ -236,17 +238,26 @@ class Battle(Stored, frozen=True):
     kit: Tables = Tables()  # this fight's own copy of the entries that it uses
     log: tuple[Text, ...] = ()
     fresh: int = 0  # how many lines of the log the last command wrote
-    rewind: Fight | None = None  # as it was just before the last dice took effect, so that one can still be fixed
+    lines: int = 0  # how many it has been given in all, of which it keeps the latest
+    # For each task that has been finished since the players last acted, the fight just before its dice took effect.
+    # Those dice can still be fixed.
+    rewinds: tuple[Fight, ...] = ()
     result_s: float = 0.0  # for how much longer what came of those dice stays on the screen
     fixed: Text | None = None  # what was changed, if the last command fixed a die
     terms: Terms | None = None
     records: dict[str, int] = {}  # of the battles before this one
     challenge: int | None = None  # the number that the LEGO die's plain black tile stands for
     rolls_for_us: bool = False  # Brickref rolled last, so it will probably be asked again
+    prefers_quick: bool = True  # the way of playing that was last chosen
     saved: tuple[Sheet, ...] = ()
     renamed: dict[str, str] = {}  # plain names that saved Guys have had, to their names now. No undo brings one back
     new_names: dict[str, str] = {}  # of the Guys renamed since the battle began, by their plain name in it
 
+    @property
+    def finished(self) -> list[Task]:
+        """The tasks whose dice can still be fixed, the earliest first."""
+        return [fight.task for fight in self.rewinds if fight.task]
+
     def without_fight(self) -> "Battle":
         """All that outlasts a battle."""
-        return Battle(saved=self.saved, renamed=self.renamed, records=self.records)
+        return Battle(saved=self.saved, renamed=self.renamed, records=self.records, prefers_quick=self.prefers_quick)

@@ -1,16 +1,13 @@
 """The table plays the pieces that have a tactic, with the same commands as anyone."""
 
-import dataclasses
 import math
 from collections.abc import Callable
 
-from msgspec.structs import replace
-
-from brickref.game.games.battle import movement, positions, tactics, throws
-from brickref.game.games.battle.commands import HandOver, Move, RollForMe, SpendAction
+from brickref.game.games.battle import movement, positions, tactics
+from brickref.game.games.battle.commands import HandOver, Move, SpendAction
 from brickref.game.games.battle.events import Logged, TableMoves
 from brickref.game.games.battle.play import Play
-from brickref.game.games.battle.state import Piece, Throw
+from brickref.game.games.battle.state import Piece
 from brickref.game.games.battle.tactics import Intent
 from brickref.game.model.commands import Command
 from brickref.game.model.text import Refused, Text, text
@@ -32,17 +29,6 @@ def hand_over(play: Play, command: HandOver) -> None:
         tactic = None if command.back else command.tactic or piece.tactic or tactics.usual(piece)
         play.update(piece.key, tactic=tactic, post=None)
         play.tell("battle_handed_over" if tactic else "battle_taken_over", guy=piece.name)
-
-
-def _table_rolls(play: Play, throw: Throw) -> bool:
-    """Whether the table makes this throw itself, and asks nobody. This is the one place that decides it."""
-    if not play.fight.table_rolls or throw.dice:
-        return False
-    if throw.purpose != "initiative":
-        return play.piece(throw.who).tactic is not None
-    # With every side handed over, the players at least throw for who goes first.
-    players_sides = {piece.side for piece in play.fight.pieces if piece.fights and not piece.tactic}
-    return bool(players_sides) and throw.who not in players_sides
 
 
 def _has_arrived(play: Play, intent: Intent) -> bool:
@@ -70,10 +56,8 @@ def saying(intent: Intent) -> Text:
 def _next_command(play: Play) -> Command | None:
     """What the table does next by itself, or None if it needs the players."""
     fight = play.fight
-    if fight.over or fight.regrouping or fight.to_place:
+    if fight.over or fight.regrouping or fight.to_place or fight.task:
         return None
-    if throw := throws.awaited(fight):
-        return RollForMe() if _table_rolls(play, throw) else None
     intent = None if positions.sought(play) else tactics.intent(play)
     if intent is None:
         return None
@@ -94,11 +78,8 @@ def step(play: Play, carry_out: CarryOut) -> bool:
         play.change(selected=guy.key)
     if (command := _next_command(play)) is None:
         return False
-    before, context = play.battle, play.context
     resting = tactics.intent(play) if isinstance(command, SpendAction) else None
-    # Each throw needs luck of its own.
-    play.context = dataclasses.replace(context, luck=context.luck * 7919 + len(play.events) + 1)
-    play.overruled = False
+    play.overruled, play.unprompted = False, not isinstance(command, Move)  # it is the players who move a figure
     if resting and resting.guy.mount:
         play.update(resting.guy.mount, actions=0)
     told, events = len(play.told), len(play.events)
@@ -106,13 +87,6 @@ def step(play: Play, carry_out: CarryOut) -> bool:
     if resting:
         play.told[told] = line = saying(resting)
         play.events[events] = Logged(line)
-    play.context = context
-    # The players' own last dice stay open to a fix, which plays all this again.
-    theirs = None if isinstance(command, Move) else before.rewind
-    play.battle = replace(play.battle, rolls_for_us=before.rolls_for_us, rewind=theirs or play.battle.rewind)
-    play.battle = replace(play.battle, fixed=before.fixed)
-    if theirs:
-        play.battle = replace(play.battle, result_s=before.result_s)
     return True
 
 

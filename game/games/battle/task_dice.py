@@ -1,11 +1,13 @@
 """The dice that have been thrown for one task.
 
-A task is a plain function that asks `TaskDice` for each throw. If that throw has not been made yet, the task stops,
-and is run again from the start once it has. So a die can be fixed by running the task once more.
+A task is a plain function that asks `TaskDice` for each throw. If the players have yet to make it, the task stops,
+and is run again from the start once they have. So a die can be fixed by running the task once more.
 """
 
 from msgspec.structs import replace
 
+from brickref.game.games.battle import table_dice
+from brickref.game.games.battle.play import Play
 from brickref.game.games.battle.state import Piece, Throw
 from brickref.game.games.battle.tables import Dice
 
@@ -15,9 +17,11 @@ class DiceMissing(Exception):
 
 
 class TaskDice:
-    def __init__(self, earlier: tuple[Throw, ...]) -> None:
+    def __init__(self, play: Play, earlier: tuple[Throw, ...]) -> None:
+        self._play = play
         self._earlier = {(throw.purpose, throw.who, throw.nth): throw for throw in earlier}
         self.throws: list[Throw] = []
+        self.rolled: list[Throw] = []  # by the table, just now
 
     @property
     def spare(self) -> tuple[Throw, ...]:
@@ -29,6 +33,9 @@ class TaskDice:
         if earlier := self._earlier.pop((wanted.purpose, wanted.who, wanted.nth), None):
             dice = earlier.dice[: wanted.count]
             wanted = replace(earlier, count=wanted.count, difficulty=wanted.difficulty, plus=wanted.plus, dice=dice)
+        if wanted.missing and table_dice.are_its_own(self._play, wanted):
+            wanted = table_dice.rolled(self._play, wanted)
+            self.rolled.append(wanted)
         if wanted.count:
             self.throws.append(wanted)
         if wanted.missing:

@@ -35,7 +35,7 @@ def _throws(fight: Fight | None) -> tuple[Throw, ...]:
 
 def shown(battle: Battle) -> tuple[Throw, ...]:
     """The dice that can still be fixed, and then those that are awaited."""
-    return (*_throws(battle.rewind), *_throws(battle.fight))
+    return tuple(throw for fight in (*battle.rewinds, battle.fight) for throw in _throws(fight))
 
 
 def label(play: Play, throw: Throw) -> Text:
@@ -48,11 +48,10 @@ def late_defence(play: Play) -> int:
 
     Those dice belong to no later throw.
     """
-    before = play.battle.rewind
-    if not (before and play.battle.result_s):
+    if not (play.battle.rewinds and play.battle.result_s):
         return 0
     then = play.fork()
-    then.fight = before
+    then.fight = play.battle.rewinds[0]
     return attacks.unthrown_defence(then)
 
 
@@ -153,34 +152,45 @@ def turned(throw: Throw, die: int) -> int | None:
     return None if throw.difficulty is None else throw.difficulty - (die >= throw.difficulty)
 
 
+def _go_back(play: Play, index: int) -> int:
+    """Takes the fight back to the task that has this one of the `shown` throws. Returns its place in that task."""
+    battle = play.battle
+    for place, (fight, task) in enumerate(zip(battle.rewinds, battle.finished, strict=True)):
+        if index < len(task.throws):
+            later = shown(replace(battle, rewinds=battle.rewinds[place + 1 :]))
+            play.rolled_before = tuple(throw for throw in later if throw.by_brickref)
+            play.fight = movement.taken_back(fight, play.fight)
+            log = battle.log[: max(0, len(battle.log) - battle.lines + task.first_line)]
+            play.battle = replace(battle, rewinds=battle.rewinds[:place], log=log, lines=task.first_line, fresh=0)
+            break
+        index -= len(task.throws)
+    play.battle = replace(play.battle, result_s=0.0)
+    return index
+
+
 def fix_die(play: Play, command: FixDie) -> None:
     """Changes one die, and plays its task again. If that task was over, the fight first goes back to before it."""
-    battle, throws = play.battle, shown(play.battle)
+    throws, was_over = shown(play.battle), play.fight.over
     if command.throw >= len(throws) or command.die >= len(throws[command.throw].dice):
         raise Refused("battle_no_such_die")
-    was_over, finished = play.fight.over, len(_throws(battle.rewind))
-    index = command.throw - finished
-    if battle.rewind and index < 0:
-        play.fight, index = movement.taken_back(battle.rewind, play.fight), command.throw
-        play.battle = replace(battle, rewind=None, log=battle.log[: len(battle.log) - battle.fresh], fresh=0)
-    task, _ = _wanted(play)
-    dice = list(task.throws[index].dice)
+    thrown = throws[command.throw]
+    dice = list(thrown.dice)
     misread, dice[command.die] = dice[command.die], command.value
-    fixed = replace(task.throws[index], dice=tuple(dice))
-    play.change(task=replace(task, throws=(*task.throws[:index], fixed, *task.throws[index + 1 :])))
-    turns.proceed(play)
-    line = text("battle_die_fixed", throw=label(play, fixed), value=command.value, read=misread)
-    if misread == command.value:  # nothing has changed, so there must be nothing to undo
-        play.battle = replace(play.battle, result_s=battle.result_s)
-        line = text("battle_die_stays", throw=label(play, fixed), value=misread)
-    else:
+    line = text("battle_die_stays", throw=label(play, thrown), value=misread)
+    if misread != command.value:
+        line = text("battle_die_fixed", throw=label(play, thrown), value=command.value, read=misread)
+        index = _go_back(play, command.throw)
+        task, _ = _wanted(play)
+        fixed = replace(thrown, dice=tuple(dice))
+        play.change(task=replace(task, throws=(*task.throws[:index], fixed, *task.throws[index + 1 :])))
+        turns.proceed(play)
         play.battle = replace(play.battle, fixed=line)
     # A correction is one quiet event. Only a win that it brings about is news.
     news = [event for event in play.events if isinstance(event, Won) and not was_over]
     play.events = [DieFixed(command.throw, command.die, command.value, line), *news]
     # A die that was only turned may really show another number, and the camera must not learn a wrong one.
-    exact = isinstance(command, NameDie) or command.value not in (misread, turned(fixed, misread))
+    exact = isinstance(command, NameDie) or command.value not in (misread, turned(thrown, misread))
     # Nor can anyone tell which die it was if two were read alike, or if either would explain the sum.
-    which_is_unknown = isinstance(command, FixTotal) or task.throws[index].dice.count(misread) > 1
-    if exact and not which_is_unknown and (die := fixed.seen.get(command.die)):
+    which_is_unknown = isinstance(command, FixTotal) or thrown.dice.count(misread) > 1
+    if exact and not which_is_unknown and (die := thrown.seen.get(command.die)):
         play.events.append(_misread(play, die, command.value))

@@ -10,10 +10,11 @@ from brickref.game.games.battle.play import Play
 from brickref.game.games.battle.state import Side, Task, Throw
 from brickref.game.games.battle.tables import ACTIONS, AVERAGE
 from brickref.game.games.battle.task_dice import DiceMissing, TaskDice
-from brickref.game.model.events import Won
+from brickref.game.model.events import Rolled, Won
 from brickref.game.model.text import Text, text
 
-RESULT_S, INITIATIVE_S = 5.0, 2.5  # for how long what came of the dice stays on the screen
+RESULT_S, TABLES_RESULT_S, INITIATIVE_S = 5.0, 4.0, 2.5
+MOST_REWINDS = 12  # each is a copy of the whole fight
 
 
 def proceed(play: Play) -> None:
@@ -35,21 +36,32 @@ def proceed(play: Play) -> None:
             end_go(play)
 
 
+def shown_s(task: Task) -> float:
+    """For how long what came of a finished task stays on the screen."""
+    if task.kind == "initiative":
+        return INITIATIVE_S
+    return TABLES_RESULT_S if all(throw.by_brickref for throw in task.throws) else RESULT_S
+
+
 def _run(play: Play, task: Task) -> bool:
     """Whether the task had all its dice. If not, nothing comes of it yet."""
     before, events, told = play.fight, len(play.events), len(play.told)
-    dice = TaskDice((*task.spare, *task.throws))
+    dice, complete = TaskDice(play, (*task.spare, *task.throws)), True
     try:
         _TASKS[task.kind](play, task, dice)
     except DiceMissing:
-        waiting = replace(task, throws=tuple(dice.throws), spare=dice.spare, story=tuple(play.told[told:]))
-        play.fight = replace(before, task=waiting)
-        del play.events[events:], play.told[told:]
+        complete = False
+    task = replace(task, throws=tuple(dice.throws), spare=dice.spare, story=tuple(play.told[told:]))
+    rolled = [Rolled(dice=throw.dice) for throw in dice.rolled]
+    if not complete:
+        play.fight = replace(before, task=task)
+        play.events[events:], play.told[told:] = rolled, []
         return False
+    play.events[events:events] = rolled
     if dice.throws:
-        finished = replace(task, throws=tuple(dice.throws), spare=dice.spare, story=tuple(play.told[told:]))
-        shown_s = INITIATIVE_S if task.kind == "initiative" else RESULT_S
-        play.battle = replace(play.battle, rewind=replace(before, task=finished), result_s=shown_s)
+        battle = play.battle
+        rewinds = (*battle.rewinds, replace(before, task=replace(task, first_line=battle.lines + told)))
+        play.battle = replace(battle, rewinds=rewinds[-MOST_REWINDS:], result_s=battle.result_s + shown_s(task))
     for throw in dice.throws if task.guy else ():
         play.credit(play.piece(throw.who), dice=len(throw.dice), high_dice=sum(die >= AVERAGE for die in throw.dice))
     play.change(task=None, target=None)

@@ -57,6 +57,8 @@ def battle_view(play: Play, *, for_phone: bool) -> BattleView:
         fixed=play.battle.fixed,
         roster=tuple(piece.key for piece in positions.on_foot(play)),
         duel=duel.view(play),
+        results=duel.results(play),
+        quick=fight.quick,
         earlier=play.battle.log[:-RECENT_LINES] if for_phone else (),
     )
 

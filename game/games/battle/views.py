@@ -100,6 +100,15 @@ class DuelView(Frozen, frozen=True):
     lines: tuple[Text, ...] = ()
 
 
+class ResultView(Frozen, frozen=True):
+    """What came of an attack, a spell, a check or the initiative. `throws` are places in the battle's `throws`."""
+
+    outcome: Text | None
+    winner: Colour | None
+    lines: tuple[Text, ...]
+    throws: tuple[int, ...]
+
+
 class SavedGuy(Frozen, frozen=True):
     """`skills` and `full_energy` include equipment. `problem` says why today's tables do not allow the sheet."""
 
@@ -163,3 +172,5 @@ class BattleView(Frozen, frozen=True):
     roster: tuple[str, ...] = ()
     duel: DuelView | None = None
     earlier: tuple[Text, ...] = ()
+    results: tuple[ResultView, ...] = ()
+    quick: bool = False

@@ -7,7 +7,7 @@ import { t } from "/private/page/js/words.js";
 
 /** A paused adventure goes on, and the table asks before another takes its place. */
 function toPlay(adventure, { number, paused }) {
-  if (!paused) return { type: "new_adventure", adventure, campaign: number };
+  if (!paused) return { type: "open", menu: "quest_pace", about: [adventure] };
   if (paused === adventure) return { type: "open_campaign", campaign: number };
   return { type: "open", menu: "instead", about: [adventure] };
 }

@@ -6,7 +6,7 @@ from itertools import pairwise
 from brickref.device.parts.area import Area, Xy
 from brickref.device.screen import choices, prompt_parts, theme
 from brickref.device.screen.canvas import Canvas
-from brickref.game.games.adventure.commands import NewAdventure, OpenCampaign
+from brickref.game.games.adventure.commands import OpenCampaign
 from brickref.game.games.adventure.views import AdventureView, CampaignView, ChapterView
 from brickref.game.model.commands import Command, Open
 from brickref.game.model.snapshot import Snapshot
@@ -72,5 +72,5 @@ def _chapter(canvas: Canvas, chapter: ChapterView, campaign: CampaignView, disc:
 def _to_play(adventure: str, campaign: CampaignView) -> Command:
     """A paused adventure goes on, and the table asks before another takes its place."""
     if campaign.paused is None:
-        return NewAdventure(adventure, campaign=campaign.number)
+        return Open("quest_pace", (adventure,))
     return OpenCampaign(campaign.number) if campaign.paused == adventure else Open("instead", (adventure,))

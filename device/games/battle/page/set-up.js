@@ -41,7 +41,7 @@ export function fields() {
   const { controls, field } = form();
   return [
     panel(field("sides").label.text, controls("sides")),
-    panel(null, controls("against_brickref", "ending", "turns")),
+    panel(null, controls("quick", "against_brickref", "ending", "turns")),
   ];
 }
 

@@ -1,5 +1,7 @@
 """The campaign's map, and the menus behind it."""
 
+from msgspec.structs import replace
+
 from brickref.game.games.adventure import campaigns
 from brickref.game.games.adventure.commands import (
     DeleteCampaign,
@@ -12,6 +14,7 @@ from brickref.game.games.adventure.commands import (
 from brickref.game.games.adventure.menus import heroes
 from brickref.game.games.adventure.script import AdventureBox, worded
 from brickref.game.games.adventure.state import Adventures, Campaign, Quest
+from brickref.game.games.battle.menus import set_up
 from brickref.game.games.battle.menus.common import About, number
 from brickref.game.games.battle.sheets import look_up
 from brickref.game.model.commands import Go, Open
@@ -27,7 +30,7 @@ LEVELS = {option.value: option for option in HOW_HARD.options}
 def _chapter(campaign: Campaign, name: str, context: Context[AdventureBox], note: Text | None = None) -> Choice:
     script = context.box.scripts[name]
     title = worded(script.title, context.preferences.language)
-    start = Open("instead", (name,)) if campaign.paused else NewAdventure(name, campaign=campaign.number)
+    start = Open("instead" if campaign.paused else "quest_pace", (name,))
     return Choice(title, start, script.picture, "green", note)
 
 
@@ -123,7 +126,7 @@ def instead(state: Adventures, about: About, context: Context[AdventureBox]) -> 
         return None
     campaign, (name, script) = state.campaigns[0], look_up(context.box.scripts, "".join(about))
     old, new = (worded(each.title, context.preferences.language) for each in (paused.quest.script, script))
-    start = NewAdventure(name, campaign=campaign.number)
+    start = Open("quest_pace", (name,))
     choices = (
         _go_on(campaign, paused.quest, context),
         Choice(text("adventure_give_up"), start, script.picture, "red", text("adventure_and_start", title=new)),
@@ -131,7 +134,17 @@ def instead(state: Adventures, about: About, context: Context[AdventureBox]) -> 
     return Prompt(text("adventure_give_up_sure", title=old), picture="🗺️", choices=choices)
 
 
+def pace(state: Adventures, about: About, context: Context[AdventureBox]) -> Prompt | None:
+    """The last question before the adventure that is named begins."""
+    if state.quest or not state.campaigns:
+        return None
+    name, _ = look_up(context.box.scripts, "".join(about))
+    start = NewAdventure(name, campaign=state.campaigns[0].number)
+    return set_up.how_to_play(lambda quick: replace(start, quick=quick), quick=state.prefers_quick)
+
+
 MENUS = {
+    "quest_pace": pace,
     "adventures": adventures,
     "difficulty": difficulty,
     "campaigns": all_campaigns,

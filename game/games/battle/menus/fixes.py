@@ -21,8 +21,9 @@ RANGES = {4: (2,), 5: (3,), 6: (3,), 7: (3, 2), 8: (4, 2), 9: (4, 2), 10: (4, 2,
 
 
 def _thrown(play: Play) -> list[tuple[int, Throw]]:
-    """The latest first."""
-    return [(index, throw) for index, throw in enumerate(throws.shown(play.battle)) if throw.dice][::-1]
+    """The players' own first, since only those can have been misread, and otherwise the latest first."""
+    thrown = [(index, throw) for index, throw in enumerate(throws.shown(play.battle)) if throw.dice]
+    return sorted(thrown, key=lambda each: (each[1].by_brickref, -each[0]))
 
 
 def choice(play: Play) -> tuple[Choice, ...]:

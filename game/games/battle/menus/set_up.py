@@ -1,6 +1,7 @@
 """Choosing warbands and an ending, and cheering the winner."""
 
 import math
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
@@ -10,8 +11,8 @@ from brickref.game.games.battle.menus import fixes
 from brickref.game.games.battle.menus.common import MOST_LINES, About, number
 from brickref.game.games.battle.play import Play
 from brickref.game.games.battle.warbands import Lineup, called, on_offer
-from brickref.game.model.commands import Go, Open
-from brickref.game.model.form import fields
+from brickref.game.model.commands import Command, Go, Open
+from brickref.game.model.form import Option, field_of, fields
 from brickref.game.model.prompt import Choice, Prompt
 from brickref.game.model.text import Text, text
 from brickref.game.model.values import PLAYER_COLOURS
@@ -56,16 +57,43 @@ def warbands(play: Play, chosen: About) -> Prompt:
     return Prompt(title, detail=_chosen(play, chosen), picture="⚔️", lines=_left_out(play, chosen), choices=choices)
 
 
+def _endings(chosen: About) -> list[tuple[Option, NewBattle]]:
+    """Each with the battle that it would start. An ending that needs a number is offered with the usual ones."""
+    endings, limit, alone = fields(NewBattle, "ending", "turns", "against_brickref")
+    found: list[tuple[Option, NewBattle]] = []
+    for each in endings.options:
+        numbers = limit.options if limit.counts({"ending": each.value}) else (replace(each, value=None),)
+        found += ((replace(each, label=n.label), NewBattle(chosen, each.value, n.value)) for n in numbers)
+    return [*found, (Option(None, alone.label, alone.picture, colour="teal"), NewBattle(chosen, against_brickref=True))]
+
+
+def how_to_play(start: Callable[[bool], Command], *, quick: bool) -> Prompt:
+    """Quick play and the book side by side, with the cursor on the one that was chosen last."""
+    pace = field_of(NewBattle, "quick")
+    choices = tuple(
+        Choice(each.label, start(each.value), each.picture, each.colour, each.note) for each in pace.options
+    )
+    first = [each.value for each in pace.options].index(quick)
+    return Prompt(pace.label, picture=pace.picture, choices=choices, first=first)
+
+
+def pace(play: Play, about: About) -> Prompt | None:
+    """It is `about` the place of the chosen ending in its menu, and then the warbands."""
+    place, chosen = number("".join(about[:1])), about[1:]
+    endings = _endings(chosen)
+    if not (LEAST_SIDES <= len(chosen) <= MOST_SIDES and place < len(endings)):
+        return None
+    return how_to_play(lambda quick: replace(endings[place][1], quick=quick), quick=play.battle.prefers_quick)
+
+
 def ending(play: Play, chosen: About) -> Prompt | None:
     if not LEAST_SIDES <= len(chosen) <= MOST_SIDES:
         return None
-    endings, limit, alone = fields(NewBattle, "ending", "turns", "against_brickref")
-    choices: list[Choice] = []
-    for each in endings.options:
-        # Each choice starts the battle at once, so an ending that needs a number is offered with the usual ones.
-        numbers = limit.options if limit.counts({"ending": each.value}) else (replace(each, value=None),)
-        choices += (Choice(n.label, NewBattle(chosen, each.value, n.value), each.picture, each.colour) for n in numbers)
-    choices.append(Choice(alone.label, NewBattle(chosen, against_brickref=True), alone.picture, "teal"))
+    endings = field_of(NewBattle, "ending")
+    choices = [
+        Choice(each.label, Open("pace", (str(place), *chosen)), each.picture, each.colour)
+        for place, (each, _) in enumerate(_endings(chosen))
+    ]
     if len(chosen) < MOST_SIDES:
         choices.append(Choice(text("battle_another_warband"), Open("warbands", chosen), "🚩"))
     return Prompt(
@@ -109,4 +137,4 @@ def story(play: Play, about: About) -> Prompt | None:
     )
 
 
-MENUS = {"give_up": give_up, "warbands": warbands, "ending": ending, "story": story}
+MENUS = {"give_up": give_up, "warbands": warbands, "ending": ending, "pace": pace, "story": story}

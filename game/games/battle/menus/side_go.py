@@ -85,11 +85,13 @@ def _comrades_offer(play: Play, guy: Piece) -> offers.Offer | None:
 
 
 def _what_next(later: Play) -> tuple[Text, ...]:
-    """When the moves have used up the go, the camera takes the next thing that happens as the word to go on."""
+    """When the moves have used up the go, how the players tell the table to go on."""
     if any(map(later.can_act, later.fight.pieces)) or not later.context.plate.seen:
         return ()
     waiting = later.fight.order[1:]
-    return (text("battle_next_side", side=later.side(waiting[0]).label) if waiting else text("battle_next_turn"),)
+    if waiting:
+        return (text("battle_next_side", side=later.side(waiting[0]).label),)
+    return (text("battle_next_turn_quick" if later.fight.quick else "battle_next_turn"),)
 
 
 def _moved(trip: movement.Trip) -> Text:

@@ -38,7 +38,7 @@ def test_the_first_adventure_is_played_from_a_phone(table, new_phone):
     phone.press("Start")
     phone.sees("Still to come")
     assert phone.flaws == []
-    phone.press("The Missing Cake")
+    phone.press("The Missing Cake", "By the book")
     phone.sees("Studbury")
     phone.press("Go on", "Ready!")
     phone.sees("Go to the crumbs")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from brickref.game.games.adventure.commands import NewAdventure
+from brickref.game.model.commands import Open
 from brickref.game.model.rules import TABLE
 from tests.device.rig import rig
 from tests.device.screen.shots import flaws, shot
@@ -34,7 +34,7 @@ def test_a_touch_on_the_campaign_s_map_starts_only_what_is_open():
     heroes.send("new_campaign")
     canvas = shot(heroes.view(TABLE))
     assert flaws(canvas) == []
-    assert [each.action.adventure for each in canvas.targets if isinstance(each.action, NewAdventure)] == ["cake"]
+    assert [each.action.about for each in canvas.targets if isinstance(each.action, Open)] == [("cake",)]
 
 
 def test_the_story_and_each_new_goal_are_said_once(tmp_path):

@@ -26,6 +26,7 @@ def test_a_blow_is_struck_with_dice_tapped_in_and_one_put_right(table, new_phone
     phone = new_phone(table.url)
     phone.open("New game")
     phone.field("Fantasy Battle").tap()
+    phone.page.get_by_label("By the book").tap()
     phone.press("Start", "Use the map")
     tap_in(phone, 6)
     expect(phone.page.locator(".throw")).to_have_count(2)

@@ -38,10 +38,10 @@ def win(heroes, adventure="own"):
     heroes.set_off(adventure, party=(), campaign=1).send("end_battle", winners=["heroes"])
 
 
-def test_four_holds_lead_from_the_game_to_the_first_story():
+def test_five_holds_lead_from_the_game_to_the_first_story():
     heroes = Heroes()
     heroes.send("go", to="adventure")
-    for _ in range(4):
+    for _ in range(5):
         heroes.hold()
     assert (heroes.title, [piece.key for piece in heroes.battle.pieces]) == ("The Missing Cake", ["knight", "wizard"])
 
@@ -50,7 +50,7 @@ def test_the_family_s_own_guys_are_offered_first():
     heroes = Heroes()
     heroes.send("save_guy", sheet=guy("Ann", "sword", fight=3))
     heroes.send("go", to="adventure")
-    heroes.choose("Ann", "Off we go!", "The Missing Cake")
+    heroes.choose("Ann", "Off we go!", "The Missing Cake", "Quick play")
     assert heroes.items("Ann") == ["sword"]
 
 
@@ -165,7 +165,7 @@ def test_stopping_loses_nothing_and_starting_another_asks_first():
     assert heroes["knight"].energy == 3
     heroes.choose("More", "Stop this adventure", "Stop for now", "All adventures", "Test")
     assert (heroes.title, heroes.quest) == ("Give up this try at The Missing Cake?", None)
-    heroes.choose("Give up")
+    heroes.choose("Give up", "Quick play")
     assert (heroes.quest.name, heroes.view(Viewer("phone")).adventure.campaigns[0].paused) == ("own", None)
 
 

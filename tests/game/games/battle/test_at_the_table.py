@@ -15,7 +15,7 @@ def test_from_nothing_to_the_first_blow_with_five_holds_of_the_button():
     field = Field()
     field.plug_in_camera()
     field.choose("Fantasy Battle")
-    for _ in range(3):
+    for _ in range(4):
         field.hold()
     asked = []
     for figure, at in enumerate([(4, 4), (4, 12), (4, 20), (16, 4), (28, 12), (28, 20)], 1):
@@ -23,15 +23,14 @@ def test_from_nothing_to_the_first_blow_with_five_holds_of_the_button():
         assert TakePortrait(figure, str(figure)) in field.place(figure, at)
     assert (asked[0], asked[-1]) == ("Put Knight Kim on the plate", "Put Sailor Sam on the plate")
     assert field["knight"].portrait == "portrait-1"
-    field.throw(5)
-    field.throw(2)
+    if field.battle.order[0] != "castle":
+        field.send("end_turn")
     field.place(1, (13, 4))
     assert (field.detail, field.lines) == ("Moved 9 of 12 pips", ["Throw 4 dice to attack!"])
     assert [(ring.centre, ring.pips) for ring in field.snapshot.map.rings] == [((4, 4), 12), ((13, 4), 3)]
-    field.hold()
-    for dice in ((6, 5, 4, 1), (1, 2, 3, 4), (3,)):
-        field.throw(*dice)
-    assert field["captain"].full_energy - field["captain"].energy == 5
+    field.throw(6, 5, 4, 1)
+    assert [corner.piece for corner in field.battle.duel.corners] == ["knight", "captain"]
+    assert field.battle.duel.outcome
     assert field["knight"].actions == 0
 
 
@@ -215,7 +214,9 @@ def test_a_figure_that_the_camera_misses_is_put_on_the_map_or_measured_by_hand()
 
 def test_with_no_camera_everything_is_entered_with_the_button():
     field = Field()
-    field.choose("Fantasy Battle", "Castle Guards", "Pirates", "After 3 turns", "Measure by hand", "6", "1")
+    field.choose(
+        "Fantasy Battle", "Castle Guards", "Pirates", "After 3 turns", "By the book", "Measure by hand", "6", "1"
+    )
     assert field.refused("attack", guy="knight", target="captain").code == "battle_measure_first"
     field.choose("Move", "Up to 12 pips", "Attack Captain Coco", "Up to 3 pips")
     assert (field.choices[0], field.notes[0]) == ("Sword", "36% to hit")

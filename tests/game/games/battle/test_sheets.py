@@ -73,7 +73,7 @@ def test_saved_guys_are_a_warband_at_the_table_and_start_each_adventure_fresh():
     field.send("save_guy", sheet=guy("Ann", wizard=2, manna=20, spells=["zap"]) | {"warband": "Us"})
     field.send("save_guy", sheet=guy("Bob") | {"warband": "us"})
     field.send("go", to="battle")
-    field.choose("Us", "Pirates", "When one side")
+    field.choose("Us", "Pirates", "When one side", "Quick play")
     field.send("adjust_piece", guy="Ann", manna=0, energy=1)
     field.send("new_battle", sides=["Us", "castle"])
     assert [piece.key for piece in field.battle.pieces if piece.side == "Us"] == ["Ann", "Bob"]
