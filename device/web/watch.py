@@ -28,7 +28,10 @@ def _on_show(name: str, snapshot: Snapshot) -> bool:
 
 def routes(context: WebContext) -> list[web.RouteDef]:
     async def watch(request: web.Request) -> web.Response:
-        """Answers once the table differs from what the phone saw with the stamp `after`, or else with the time."""
+        """Answers once the table differs from what the phone saw with the stamp `after`, or else with the time.
+
+        Forms and lists to pick from are most of a snapshot, so they come only with the first and on request.
+        """
         seen = request.query.get("after", "")
         await context.updates.wait_for_change(seen, HEARTBEAT_S)
         update = await context.update()
@@ -37,6 +40,7 @@ def routes(context: WebContext) -> list[web.RouteDef]:
             return as_json({"now_s": time.monotonic()})
         seats, held = update.public.seats, context.seat_held_by(request)
         player = next((seat.player for seat in seats if seat.id == held), None)
+        with_forms = not seen or "forms" in request.query
         return as_json(
             {
                 "now_s": time.monotonic(),
@@ -49,7 +53,8 @@ def routes(context: WebContext) -> list[web.RouteDef]:
                 "approved_count": context.credentials.approved_count,
                 "marks": update.public.map and marks(update.public.map, update.public.language),
                 "announcements": Words(update.public.language).spell(context.updates.announced_since(seen)),
-                "snapshot": msgspec.Raw(update.json(Viewer("phone", player))),
+                "with_forms": with_forms,
+                "snapshot": msgspec.Raw(update.json(Viewer("phone" if with_forms else "public", player))),
             }
         )
 

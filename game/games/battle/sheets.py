@@ -2,6 +2,7 @@
 
 import difflib
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -15,6 +16,7 @@ MOST_HINTS = 6
 USUAL_TYPE = "hero"
 
 
+@lru_cache(maxsize=1024)  # a phone's lists compare every saved name with every other
 def plain(name: str) -> str:
     """Names match whatever their case, and with spaces or underscores."""
     return " ".join(name.replace("_", " ").split()).casefold()
@@ -23,7 +25,8 @@ def plain(name: str) -> str:
 def key_in(entries: Mapping[str, object], name: str) -> str | None:
     if name in entries:
         return name
-    return next((key for key in entries if plain(key) == plain(name)), None)
+    wanted = plain(name)
+    return next((key for key in entries if plain(key) == wanted), None)
 
 
 def look_up(entries: Mapping[str, Entry], name: str) -> tuple[str, Entry]:

@@ -90,7 +90,7 @@ def end_peek(game: Match) -> Match:
 
 def visible(game: Match, viewer: Viewer, language: Language) -> tuple[Secret, ...]:
     player = None
-    if viewer.kind == "phone":
+    if viewer.seat is not None:
         player = viewer.seat
     elif viewer.kind == "table" and game.turn.showing:
         player = game.turn.peekers[0]

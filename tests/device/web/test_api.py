@@ -103,3 +103,17 @@ def test_a_phone_that_is_watching_hears_of_the_next_change(table, monkeypatch):
         table.send("button")
         assert heard.result().json["stamp"] != stamp
     assert table.watch()["snapshot"]["prompt"]["cursor"] == 1
+
+
+def test_after_its_first_snapshot_a_phone_gets_forms_only_when_it_asks_but_always_its_own_word(table):
+    table.start(cards="ours")
+    seat = table.sit("Ana").json["token"]
+    table.send("roll", face="nature")
+    for query, with_forms in (("after=", True), ("after=old", False), ("after=old&forms", True)):
+        snapshot = table.ask("GET", f"/private/watch?{query}", seat=seat).json["snapshot"]
+        assert (bool(snapshot["forms"]), bool(snapshot["battle"]), len(snapshot["secrets"])) == (
+            with_forms,
+            with_forms,
+            1,
+        )
+    assert table.ask("GET", "/private/watch?after=old").json["snapshot"]["secrets"] == []

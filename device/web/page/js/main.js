@@ -16,7 +16,7 @@ import * as plate from "./pages/plate.js";
 import * as play from "./pages/play.js";
 import * as recordings from "./pages/recordings.js";
 import { seatChip } from "./seats.js";
-import { connect, join, table } from "./table.js";
+import { connect, followForms, join, table } from "./table.js";
 import { noteControls } from "./taps.js";
 import { clockFace } from "./timer.js";
 import { t } from "./words.js";
@@ -29,12 +29,14 @@ for (const [name, page] of allGames().flatMap((game) => Object.entries(game.page
   if (name in PAGES) throw new Error(`Two pages are called ${name}`);
   PAGES[name] = page;
 }
+const WITHOUT_FORMS = ["play", "plate"];
 let current = "play";
 
 function followAddress() {
   const [, slash, name] = location.hash.match(/^#?(\/?)(.*)$/);
   if (name && !slash) return join(name);
   current = Object.hasOwn(PAGES, name) ? name : "play";
+  followForms(!WITHOUT_FORMS.includes(current));
   PAGES[current].enter?.();
   dismiss();
   scrollTo(0, 0);
@@ -67,7 +69,7 @@ function banners() {
 
 function frame() {
   if (!table.snapshot) return [joinPage()];
-  const page = PAGES[current];
+  const page = table.hasForms || WITHOUT_FORMS.includes(current) ? PAGES[current] : null;
   const dialog = approvalDialog();
   const elsewhere = current !== "play" && table.snapshot.timer.running;
   return [
@@ -78,12 +80,12 @@ function frame() {
       {
         key: current,
         class: [`page-${current}`, table.link],
-        "aria-busy": isSending() && !dialog,
+        "aria-busy": (isSending() || !page) && !dialog,
         "data-revision": table.snapshot.revision,
       },
-      page.draw(),
+      page?.draw(),
     ),
-    h("footer.dock", page.dock?.() ?? null, tabs()),
+    h("footer.dock", page?.dock?.(), tabs()),
     current === "play" && moments(),
     dialog,
   ];

@@ -16,6 +16,7 @@ export const table = {
   link: "connecting", // or online, offline, locked
   whyLocked: null,
   snapshot: null,
+  hasForms: false, // whether the snapshot has today's forms, the catalogue, and the parts of games that are not in front
   marks: null, // where the markers and labels of the snapshot's map go
   hurryS: 0, // the clock ticks aloud for this many seconds at its end
   seat: null,
@@ -30,6 +31,14 @@ let watching = null;
 let offered = null; // a code to try. It takes the place of the one that this phone has only if it works
 let silence = 0;
 let waiters = [];
+let wantsForms = false;
+
+/** Forms are most of a snapshot, so the table sends them only while a page wants them. */
+export function followForms(wanted) {
+  const begins = wanted && !wantsForms;
+  wantsForms = wanted;
+  if (begins && table.snapshot) connect();
+}
 
 /** Resolves as soon as `holds` is true of the table. */
 export function until(holds) {
@@ -70,7 +79,8 @@ async function watchOnce(mine) {
   const code = offered ?? recall("code");
   if (!code) return "locked";
   mine.stop = new AbortController();
-  const response = await request(`/private/watch?after=${stamp}`, { code, stop: mine.stop, patience: timing.watch });
+  const path = `/private/watch?after=${stamp}${wantsForms ? "&forms" : ""}`;
+  const response = await request(path, { code, stop: mine.stop, patience: timing.watch });
   const answer = await response.json();
   if (watching !== mine) return null;
   silence = 0;
@@ -100,8 +110,9 @@ async function take({ snapshot, marks, seat, taken, approved, announcements, ...
   if (watching !== mine) return;
   stamp = answer.stamp;
   dispatchEvent(new Event("beforesnapshot"));
+  if (!answer.with_forms) snapshot.forms = table.snapshot.forms; // for fields that never change, such as an own word
   Object.assign(table, { snapshot, marks, seat, taken, approved, madeAt });
-  Object.assign(table, { approvedCount: answer.approved_count, hurryS: answer.hurry_s });
+  Object.assign(table, { approvedCount: answer.approved_count, hurryS: answer.hurry_s, hasForms: answer.with_forms });
   for (const detail of announcements) dispatchEvent(new CustomEvent("announcement", { detail }));
   redraw();
 }
