@@ -12,6 +12,7 @@ from brickref.game.model.text import text, verbatim
 
 BIG_STEP = 5  # so many steps at once, for a number with no usual values
 FEW_STEPS = 12  # a number with no more than these needs no big step
+FEW_OPTIONS = 6  # the menu of more opens at its top, since a tap only goes down and the way round would be long
 
 Change = Callable[[Values], Command]  # the command that gives one of the form's fields a new value
 
@@ -82,12 +83,13 @@ class _Setting:
         options = [each for each in field.options if not each.barred]
         picks = [Choice(each.label, self.to(each.value), each.picture, each.colour, each.note) for each in options]
         rest = self._steps() if field.kind == "number" else (each.choice(opened) for each in self.parts())
+        present = next((index for index, each in enumerate(options) if each.value == self.value), 0)
         return Prompt(
             field.label,
             detail=field.said(self.value) if field.kind == "number" else field.note,
             picture=field.picture,
             choices=(*picks, *rest),
-            first=next((index for index, each in enumerate(options) if each.value == self.value), 0),
+            first=present if len(options) <= FEW_OPTIONS else 0,
         )
 
     def _ticks(self) -> Iterator[Choice]:

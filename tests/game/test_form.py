@@ -7,7 +7,7 @@ from msgspec import Meta, ValidationError
 
 from brickref.game.model import form_menu
 from brickref.game.model.commands import Command, Open
-from brickref.game.model.form import About, Option, changed, fields, form_of
+from brickref.game.model.form import About, Field, Form, Option, changed, fields, form_of
 from brickref.game.model.text import verbatim
 from brickref.game.model.values import Frozen, Name
 
@@ -73,3 +73,9 @@ def test_the_last_option_of_a_list_that_needs_one_stays():
 @pytest.mark.parametrize("about", [("Bob", "mood"), ("Ann",), ("Ann", "speed"), ("Ann", "mood", "x"), ("Ann", "name")])
 def test_a_menu_that_was_never_offered_is_none(about):
     assert form_menu.menu(form_of(Hero("Ann")), Become, AT, Open("hero", about)) is None
+
+
+@pytest.mark.parametrize(("count", "first"), [(6, 3), (7, 0)])
+def test_a_short_menu_opens_at_the_present_value_and_a_long_one_at_its_top(count, first):
+    field = Field("face", "one_of", verbatim("Face"), options=tuple(Option(n, verbatim(n)) for n in range(count)))
+    assert form_menu.menu(Form((field,), {"face": 3}), Become, AT, Open("hero", ("Ann", "face"))).first == first
