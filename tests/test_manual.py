@@ -6,11 +6,16 @@ from pathlib import Path
 
 import msgspec
 import pytest
+from msgspec.structs import asdict
 
 from brickref.device import games
 from brickref.device.cli import COMMANDS as PROGRAMS
+from brickref.device.games.adventure.files import reader
+from brickref.device.games.battle.files.entries import Shot, TablesFile
 from brickref.device.settings import model
 from brickref.game.games import snapshot_type
+from brickref.game.games.adventure import script
+from brickref.game.games.creationary.commands import NewGame
 from brickref.game.games.creationary.house import HouseRules
 from brickref.game.model.events import Event, Request
 from brickref.game.model.form import fields
@@ -85,6 +90,64 @@ def test_the_tables_of_settings_give_what_is_declared(page, heading, kind):
         )
         for value in (*filter(None, limits), *options):
             assert re.search(rf"\b{value}\b", row), (key, value)
+
+
+def rows_of(page, first_heading):
+    """The cells of each row of the table whose first column has this heading."""
+    table = re.search(rf"^\| {first_heading} \|.*?\n\|---[^\n]*\n(.*?)\n\n", page, re.DOTALL | re.MULTILINE)[1]
+    return [row.strip("|").split("|") for row in table.splitlines()]
+
+
+def keys_in(*cells):
+    return set(re.findall(r"`(\w+)`", " ".join(cells)))
+
+
+def test_the_table_of_new_game_gives_what_is_declared():
+    rows = documented("docs/programmers/creationary-interface.md", "Starting")
+    assert rows.keys() == set(NewGame.__struct_encode_fields__)
+    for field in fields(NewGame):
+        usual = field.default if field.key not in ("minutes", "guesses") else getattr(HouseRules(), field.key)
+        default, row = rows[field.key]
+        if isinstance(usual, str | int | float):
+            assert default.split(";")[0] == json.dumps(usual).strip('"'), field.key
+        assert all(re.search(rf"\b{option.value}\b", row) for option in field.options if field.kind == "one_of")
+
+
+def test_the_table_of_the_battles_file_gives_what_is_declared():
+    rows = rows_of((ROOT / "docs/families/battle-tables.md").read_text(), "Section")
+    said = {section.strip(" `"): (keys_in(needs), keys_in(may_have)) for section, needs, may_have in rows}
+    sections = {each.key: each.item.fields for each in fields(TablesFile) if each.kind == "named"}
+    sections["A use"] = fields(Shot)
+    assert said.keys() == sections.keys()
+    for section, form in sections.items():
+        needs = {each.key for each in form if each.required or each.when}
+        assert said[section] == (needs, {each.key for each in form} - needs - {"name", "picture"}), section
+
+
+def test_the_tables_of_an_adventures_file_give_what_is_declared():
+    page = (ROOT / "docs/families/adventures-writing.md").read_text()
+    top, _, _, figures, things = rows_of(page, "Heading")
+    steps = [row[0] for heading in ("Condition", "Then") for row in rows_of(page, heading)]
+    steps += re.findall(r"`(?:who|everyone|difficulty|times|goal|tip)`", page)  # these go with another key
+
+    def keys(*names):
+        return {reader.CALLED.get(name, name) for name in names} - {"name", "picture"}
+
+    assert keys(*keys_in(*top)) == keys(*reader.SETTINGS) - {"chapter"}  # only our own adventures are chapters
+    assert keys_in(*figures) == keys(*script.Role.__struct_fields__)
+    assert keys_in(*things) - {script.Prop({}, "").slot} == keys(*script.Prop.__struct_fields__)
+    assert keys(*keys_in(*steps)) == keys(*script.Step.__struct_fields__)
+    usual = asdict(script.Step()) | asdict(script.Prop({}, "")) | asdict(reader.USUAL)
+    defaults = dict(re.findall(r"`(\w+)` \(`?(\w+)`?\)", page))
+    assert defaults == {key: str(usual[key]) for key in ("turns", "slot", "difficulty", "times")}
+    assert f"`{list(usual['strength'])}`" in page
+    most, words = reader.MOST, " ".join(page.split())
+    assert f"{script.MOST_TURNS} turns, {most['steps']} steps, {most['figures']} figures" in words
+    assert all(
+        f"{most[heading]} each of scenery, places and things" in words for heading in ("scenery", "places", "things")
+    )
+    assert f"{script.LONGEST_NAME} characters, a goal or tip {script.LONGEST_GOAL}," in words
+    assert f"a piece of story {script.LONGEST_STORY}." in words
 
 
 def anchors(page):
