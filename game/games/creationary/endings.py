@@ -84,23 +84,41 @@ def rescored(game: Match, scores: dict[str, int]) -> Outcome[Match]:
     before, game = game.scores, replace(game, scores=scores)
     if game.ended_by == "target" and not _at_target(game):
         rollers = tuple(player for player in game.setup.players if player not in game.turns_taken)
-        return _play_on(replace(_between_turns(game), rollers=rollers, winners=(), tied=(), ended_by=None))
+        return _play_on(
+            replace(_between_turns(game), rollers=rollers, winners=(), tied=(), tied_at=None, ended_by=None)
+        )
     if game.winners:
-        may_be_shared = game.ended_by not in ("rounds", "target")
-        return (replace(game, winners=leaders(game)), ()) if may_be_shared or len(leaders(game)) == 1 else decide(game)
+        return _recount_result(game, before)
     if game.tied:
         return _recount_tie(game, before)
     return _play_on(game) if game.turn.phase == "roll" and game.mode != AGAINST_CLOCK else (game, ())
 
 
-def _recount_tie(game: Match, before: dict[str, int]) -> Outcome[Match]:
-    """Works out again who was level when this tie-break began, from the scores `before` and after a correction.
+def _without_tie_break(game: Match, before: dict[str, int]) -> Match:
+    """The game without the points of its last tie-break. `before` has the scores before they were corrected.
 
     A point more corrects the game before the tie-break. A point less first takes back one that was won in it.
     """
-    began_at = min(before[side] for side in game.tied) if game.tied_at is None else game.tied_at
-    won = {side: max(0, min(before[side], game.scores[side]) - began_at) for side in game.tied}
-    at_start = replace(game, scores={side: score - won.get(side, 0) for side, score in game.scores.items()})
+    began_at = min((before[side] for side in game.tied), default=None) if game.tied_at is None else game.tied_at
+    if began_at is None:
+        return game
+    won = {side: max(0, min(before[side], score) - began_at) for side, score in game.scores.items()}
+    return replace(game, scores={side: score - won[side] for side, score in game.scores.items()}, tied_at=None)
+
+
+def _recount_result(game: Match, before: dict[str, int]) -> Outcome[Match]:
+    """Works out again who has won a game that is over."""
+    if game.ended_by in ("rounds", "target"):  # such a game has one winner
+        at_start = _without_tie_break(game, before)
+        game = at_start if len(leaders(at_start)) == 1 else game
+        if len(leaders(game)) > 1:
+            return decide(game)
+    return replace(game, winners=leaders(game)), ()
+
+
+def _recount_tie(game: Match, before: dict[str, int]) -> Outcome[Match]:
+    """Works out again who was level when the tie-break that is running began."""
+    at_start = _without_tie_break(game, before)
     tied = leaders(at_start)
     if len(tied) == 1:  # there never was a tie, so its points do not count
         return finish(at_start)

@@ -108,6 +108,23 @@ def test_a_miscount_that_is_found_after_a_tie_break_turn_ends_the_game_as_it_wou
     assert (family.snapshot.winners, family.game.tied, family.scores) == ((winner,), (), true_scores)
 
 
+@pytest.mark.parametrize(("player", "points", "winner"), [("Cleo", 1, "Cleo"), ("Ana", 1, "Ana"), ("Cleo", -1, "Ana")])
+def test_so_does_one_that_is_found_after_the_tie_break_was_won(player, points, winner):
+    family = tied_game()
+    true_scores = family.scores | {player: family.scores[player] + points}
+    family.turns("Ben", None)
+    assert family.snapshot.winners == ("Ana",)
+    family.send("adjust", player=player, points=points)
+    assert (family.snapshot.winners, family.game.tied, family.scores) == ((winner,), (), true_scores)
+
+
+def test_taking_back_the_point_that_won_a_tie_break_starts_another():
+    family = tied_game()
+    family.turns("Ben", None)
+    family.send("adjust", player="Ana", points=-1)
+    assert (family.snapshot.winners, family.game.tied) == ((), ("Ana", "Cleo"))
+
+
 def test_a_point_that_was_wrongly_won_in_the_tie_break_is_taken_back_and_it_goes_on():
     family = tied_game()
     family.turns("Ben")
