@@ -152,3 +152,22 @@ def test_an_adventure_s_next_step_is_in_view_and_stray_taps_move_nobody(table, p
     phone.tap_map(*(sum(ends) / 2 for ends in zip(*hedge.corners, strict=True)))
     phone.settle()
     assert places() == before
+
+
+def test_four_rows_of_choices_are_all_in_view(table, phone):
+    table.send("new_battle", sides=["castle", "pirates"])
+    for number, piece in enumerate(table.snapshot.battle.pieces):
+        table.send("place", guy=piece.key, at=[8 + 3 * (number % 3), 10 + 3 * (number // 3)])
+    for die in (6, 1):
+        table.send("roll", dice=[die])
+    table.send("point", at=[11, 10])  # the archer, who can shoot three
+    assert len(table.snapshot.prompt.choices) >= 8
+    assert out_of_sight(table, phone) == []
+
+
+def test_the_map_shows_who_carries_the_cake(table, phone):
+    table.send("new_adventure", adventure="cake")
+    table.send("begin")
+    table.send("adjust_piece", guy="knight", items=["cake"])
+    assert out_of_sight(table, phone, ".map") == []
+    assert phone.page.locator(".map .carried + image[href$='1f382.png']").bounding_box()["width"] >= 16
