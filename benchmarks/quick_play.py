@@ -55,7 +55,9 @@ def first_adventure(report: Report, box: AdventureBox, seeds: range, *, quick: b
     for heroes in range(1, MOST_HEROES + 1):
         start = NewAdventure(name, party.usual(box.tables, heroes), quick=quick)
         lost = sum(not play_through(box, start, str(seed)).won for seed in seeds)
-        report.figure(f"First tries that the simple player loses, party of {heroes}", 100 * lost / len(seeds), "%", MOST_LOST)
+        report.figure(
+            f"First tries lost by the simple player, party of {heroes}", 100 * lost / len(seeds), "%", MOST_LOST
+        )
 
 
 def main() -> None:

@@ -33,6 +33,7 @@ class Moment(Frozen, frozen=True):
     picture: str | None = None
     label: Text | None = None
     target: str | None = None  # the game's own key for whom it happened to
+    not_before_s: float = 0  # after the announcement, for something that the screen shows later
 
 
 class Effect(Frozen, frozen=True):

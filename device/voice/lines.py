@@ -6,6 +6,7 @@ from brickref.device.parts.announcements import Announcement, Line
 from brickref.game.model.values import Language
 
 NEWS_S = 10.0  # news that has not begun by then is no news
+LINE_S = 2.0  # each line may also wait this long for every one before it in its own announcement
 MOST_WAITING = 40
 
 
@@ -37,7 +38,8 @@ class Lines:
         if self.current and not holds(self.current.line):
             self.current = None
         kept = [pending for pending in self._waiting if holds(pending.line)]
-        self._waiting = [*kept, *(Pending(line, announcement.language, now) for line in new)][-MOST_WAITING:]
+        added = (Pending(line, announcement.language, now + place * LINE_S) for place, line in enumerate(new))
+        self._waiting = [*kept, *added][-MOST_WAITING:]
 
     def clear(self) -> None:
         self.current, self._waiting = None, []

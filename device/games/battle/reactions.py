@@ -1,6 +1,7 @@
 """What the table says, shows and sounds in a battle."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from brickref.device.parts.announcements import Call, Change, Effect, Hush, Moment, Reaction, Reactions
 from brickref.game.games.battle.events import (
@@ -11,10 +12,12 @@ from brickref.game.games.battle.events import (
     Logged,
     SideUp,
     SpellCast,
+    TableAttacks,
     TableMoves,
 )
+from brickref.game.games.battle.tables import AVERAGE
 from brickref.game.games.battle.views import BattleView, Corner, PieceView
-from brickref.game.model.events import Rolled, Won
+from brickref.game.model.events import Event, Rolled, Won
 from brickref.game.model.snapshot import PromptView, Snapshot
 from brickref.game.model.text import Text, text
 
@@ -24,13 +27,13 @@ TOLD = {  # the lines of the story that are read out as they stand
     "battle_begins",
     "battle_healed",
     "battle_stands_up",
-    "battle_check_works",
-    "battle_check_fails",
+    "battle_charge_fails",
     "battle_won",
     "battle_no_winner",
 }
+RETOLD = {"battle_check_works": "battle_call_manages", "battle_check_fails": "battle_call_fails"}  # without figures
 OFFERS = {"battle_throw_to_hit", "battle_throw_to_cast"}
-NEXT = {"battle_next_side", "battle_next_turn"}
+NEXT = {"battle_next_side", "battle_next_turn", "battle_next_turn_quick"}
 
 
 def _view(snapshot: Snapshot) -> BattleView:
@@ -41,43 +44,83 @@ def _piece(change: Change, key: str) -> PieceView:
     return next(piece for each in (change.after, change.before) for piece in _view(each).pieces if piece.key == key)
 
 
+def _around(event: Event, change: Change) -> tuple[tuple[Event, ...], tuple[Event, ...]]:
+    """The events of the change before this one, and after it."""
+    place = next(place for place, each in enumerate(change.events) if each is event)
+    return change.events[:place], change.events[place + 1 :]
+
+
+def _same_deed(event: Event, change: Change) -> list[Event]:
+    """The events that follow from the same dice."""
+    return list(takewhile(lambda each: not isinstance(each, Rolled | TableAttacks), _around(event, change)[1]))
+
+
+def _shown_after_s(event: Event, change: Change) -> float:
+    """How long it is until the screen comes to the dice that led to this event. Each throw is one `Rolled`."""
+    battle = _view(change.after)
+    thrown = sum(not throw.missing for throw in battle.throws)
+    before, after = (sum(isinstance(each, Rolled) for each in part) for part in _around(event, change))
+    first, own = thrown - after - before, thrown - after - 1
+    return sum(result.seconds for result in battle.results if first <= result.throws[-1] < own)
+
+
+def _is_foe(piece: PieceView, change: Change) -> bool:
+    """Whether the table plays its whole side. The voice is on the players' side."""
+    fighters = (each for each in _view(change.after).pieces if each.side == piece.side and each.damage)
+    return piece.by_brickref and all(each.by_brickref for each in fighters)
+
+
 def _rolled(event: Rolled, change: Change) -> Iterator[Reaction]:
-    up = change.before.up
-    yield from (Moment("roll", up.colour if up else None, up.side if up else None, picture="🎲"), Effect("roll"))
+    if not any(isinstance(each, Rolled) for each in _around(event, change)[0]):
+        up = change.before.up
+        yield from (Moment("roll", up.colour if up else None, up.side if up else None, picture="🎲"), Effect("roll"))
 
 
 def _hit(event: Hit, change: Change) -> Iterator[Reaction]:
-    guy, target = _piece(change, event.guy), _piece(change, event.target)
-    yield Moment("hit", guy.colour, guy.side, event.damage, target.picture, target.name, target.key)
+    guy, target, later = _piece(change, event.guy), _piece(change, event.target), _shown_after_s(event, change)
+    yield Moment("hit", guy.colour, guy.side, event.damage, target.picture, target.name, target.key, later)
     yield Effect("hit")
-    yield Call(text("battle_call_hit", guy=guy.name, target=target.name, count=event.damage))
+    if not (_view(change.after).quick and BeatenUp(target.key) in _same_deed(event, change)):
+        code = "battle_call_hurt" if _is_foe(guy, change) else "battle_call_hit"
+        yield Call(text(code, guy=guy.name, target=target.name, count=event.damage))
 
 
 def _missed(event: AttackMissed, change: Change) -> Iterator[Reaction]:
-    guy, target = _piece(change, event.guy), _piece(change, event.target)
-    yield Moment("miss", target.colour, target.side, None, target.picture, target.name, target.key)
+    guy, target, later = _piece(change, event.guy), _piece(change, event.target), _shown_after_s(event, change)
+    yield Moment("miss", target.colour, target.side, None, target.picture, target.name, target.key, later)
     yield Effect("miss")
-    if not any(isinstance(each, Logged) and each.line.code in SPELLS for each in change.events):
-        yield Call(text("battle_call_miss", guy=guy.name, target=target.name))
+    if not any(isinstance(each, Logged) and each.line.code in TOLD for each in _around(event, change)[1][:1]):
+        code = "battle_call_safe" if _is_foe(guy, change) else "battle_call_miss"
+        yield Call(text(code, guy=guy.name, target=target.name))
 
 
 def _beaten_up(event: BeatenUp, change: Change) -> Iterator[Reaction]:
-    guy = _piece(change, event.guy)
-    by = next((_piece(change, hit.guy) for hit in change.events if isinstance(hit, Hit)), guy)
-    yield from (Moment("knockout", by.colour, by.side, None, guy.picture, guy.name, guy.key), Effect("fall"))
-    yield Call(text("battle_knocked_down" if guy.kind == "building" else "battle_call_falls", guy=guy.name))
+    guy, later = _piece(change, event.guy), _shown_after_s(event, change)
+    hits = (hit for hit in reversed(_around(event, change)[0]) if isinstance(hit, Hit))
+    by = next((_piece(change, hit.guy) for hit in hits), guy)
+    yield from (Moment("knockout", by.colour, by.side, None, guy.picture, guy.name, guy.key, later), Effect("fall"))
+    falls = "battle_call_felled" if by != guy and _is_foe(by, change) else "battle_call_falls"
+    yield Call(text("battle_knocked_down" if guy.kind == "building" else falls, guy=guy.name))
 
 
 def _spell(event: SpellCast, change: Change) -> Iterator[Reaction]:
-    guy = _piece(change, event.guy)
+    guy, later = _piece(change, event.guy), _shown_after_s(event, change)
     spell = next((spell for spell in guy.spells if spell.key == event.spell), None)
     picture, label = (spell.picture, spell.name) if spell else ("✨", None)
-    yield from (Moment("spell", guy.colour, guy.side, None, picture, label, event.target), Effect("spell"))
+    yield from (Moment("spell", guy.colour, guy.side, None, picture, label, event.target, later), Effect("spell"))
+
+
+def _table_attacks(event: TableAttacks, change: Change) -> Iterator[Reaction]:
+    """Two blows running at the same target are announced once."""
+    earlier = [each for each in _around(event, change)[0] if isinstance(each, TableAttacks)]
+    if earlier[-1:] != [event]:
+        yield Call(event.line)
 
 
 def _side_up(event: SideUp, change: Change) -> Iterator[Reaction]:
+    """Not if Brickref plays the side, or figures have yet to be put on the plate."""
     up = change.after.up
-    if up and up.side == event.side and up.label.code == "battle_your_go":  # not if Brickref plays it
+    if up and up.side == event.side and up.label.code == "battle_your_go" and _view(change.after).phase != "placing":
         yield from (Call(text("battle_call_up", side=label)) for label in change.labels([event.side]))
 
 
@@ -85,15 +128,26 @@ def _table_moves(event: TableMoves, change: Change) -> Iterator[Reaction]:
     yield Call(event.line)
 
 
+def _spoken(line: Text) -> Text:
+    return text(RETOLD[line.code], guy=line.params["guy"]) if line.code in RETOLD else line
+
+
+def _said_by_what_follows(event: Logged, change: Change) -> bool:
+    """In quick play, a spell that heals or raises someone is told by its effect alone."""
+    effects = (each for each in _around(event, change)[1][:1] if isinstance(each, Logged))
+    helps = any(each.line.code in ("battle_healed", "battle_stands_up") for each in effects)
+    return _view(change.after).quick and event.line.code == "battle_casts" and helps
+
+
 def _logged(event: Logged, change: Change) -> Iterator[Reaction]:
-    if event.line.code in TOLD:
-        yield Call(event.line)
+    if event.line.code in (*TOLD, *RETOLD) and not _said_by_what_follows(event, change):
+        yield Call(_spoken(event.line))
 
 
 def _die_fixed(event: DieFixed, change: Change) -> Iterator[Reaction]:
     yield from (Hush(), Call(event.line))
     if (duel := _view(change.after).duel) and duel.outcome:
-        yield from map(Call, duel.lines)
+        yield from (Call(_spoken(line)) for line in duel.lines)
     if change.has(Won):
         yield Call(_view(change.after).log[-1])
 
@@ -105,14 +159,16 @@ def _won(event: Won, change: Change) -> Iterator[Reaction]:
         yield from (Moment("record", picture="🌟", label=record), Effect("record"), Call(text("battle_call_record")))
 
 
-def _dice(corner: Corner) -> Iterator[Call]:
+def _dice(corner: Corner, battle: BattleView) -> Iterator[Call]:
     throw = next(throw for throw in corner.throws if throw.missing)
     if throw.dice:
         yield Call(text("battle_dice_more", count=throw.missing))
         return
     purpose = throw.purpose if throw.purpose in ("initiative", "attack", "defence", "damage") else "throw"
     yield Call(text(f"battle_call_{purpose}", who=corner.name, count=throw.missing))
-    if throw.difficulty and throw.purpose != "defence":
+    # What counts is explained in the first turn, and after that only where it is not the usual.
+    explain = not battle.quick and (battle.turn == 1 or throw.difficulty != AVERAGE)
+    if throw.difficulty and throw.purpose != "defence" and explain:
         yield Call(text("battle_call_needs", difficulty=throw.difficulty), "instruction")
 
 
@@ -132,7 +188,7 @@ def _now(snapshot: Snapshot) -> Iterator[Call]:
     battle, prompt = _view(snapshot), snapshot.prompt
     if battle.phase == "rolling":
         up = (corner for corner in battle.duel.corners if corner.up) if battle.duel and not prompt.can_go_back else ()
-        yield from (call for corner in up for call in _dice(corner))
+        yield from (call for corner in up for call in _dice(corner, battle))
     elif battle.phase == "acting" and not prompt.can_go_back:
         yield from _hints(prompt)
 
@@ -151,6 +207,7 @@ REACTIONS = Reactions(
         BeatenUp: _beaten_up,
         SpellCast: _spell,
         SideUp: _side_up,
+        TableAttacks: _table_attacks,
         TableMoves: _table_moves,
         Logged: _logged,
         DieFixed: _die_fixed,

@@ -28,6 +28,7 @@ class Timeline:
         if moments:
             self._moments, self._began, start = [], None, 0.0
             for moment in moments:
+                start = max(start, moment.not_before_s)
                 self._moments.append((start, moment))
                 start += MOTIONS[moment.kind].next_after_s
 

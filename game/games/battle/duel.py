@@ -39,9 +39,8 @@ def results(play: Play) -> tuple[ResultView, ...]:
         if not task.story:  # the first release stored none
             continue
         result, first = _result(play, place), _first_index(play, place)
-        found.append(
-            ResultView(result.outcome, result.winner, task.story, tuple(range(first, first + len(task.throws))))
-        )
+        places = tuple(range(first, first + len(task.throws)))
+        found.append(ResultView(result.outcome, result.winner, task.story, places, turns.shown_s(task)))
     return tuple(found)
 
 

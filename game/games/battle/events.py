@@ -24,6 +24,14 @@ class TableMoves(Event, frozen=True, tag="table_moves"):
     line: Text
 
 
+class TableAttacks(Event, frozen=True, tag="table_attacks"):
+    """A piece that the table plays begins an attack, or a spell against a foe."""
+
+    guy: str
+    target: str
+    line: Text
+
+
 class Hit(Event, frozen=True, tag="hit"):
     cue = "score"
     guy: str

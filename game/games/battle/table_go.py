@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable
 
 from brickref.game.games.battle import movement, positions, tactics
-from brickref.game.games.battle.commands import HandOver, Move, SpendAction
-from brickref.game.games.battle.events import Logged, TableMoves
+from brickref.game.games.battle.commands import Attack, Cast, HandOver, Move, SpendAction
+from brickref.game.games.battle.events import Logged, TableAttacks, TableMoves
 from brickref.game.games.battle.play import Play
 from brickref.game.games.battle.state import Piece
 from brickref.game.games.battle.tactics import Intent
@@ -53,14 +53,8 @@ def saying(intent: Intent) -> Text:
     return text(f"battle_table_{intent.why}", guy=intent.guy.name, **foe)
 
 
-def _next_command(play: Play) -> Command | None:
+def _next_command(play: Play, intent: Intent) -> Command | None:
     """What the table does next by itself, or None if it needs the players."""
-    fight = play.fight
-    if fight.over or fight.regrouping or fight.to_place or fight.task:
-        return None
-    intent = None if positions.sought(play) else tactics.intent(play)
-    if intent is None:
-        return None
     guy = play.piece(intent.guy.key)
     if astray(play, intent):
         return None
@@ -76,9 +70,12 @@ def step(play: Play, carry_out: CarryOut) -> bool:
     if guy := tactics.up_next(play):
         play.update(guy.key, post=guy.post or guy.origin or guy.at)
         play.change(selected=guy.key)
-    if (command := _next_command(play)) is None:
+    intent = None if play.fight.over or positions.sought(play) else tactics.intent(play)
+    if intent is None or (command := _next_command(play, intent)) is None:
         return False
-    resting = tactics.intent(play) if isinstance(command, SpendAction) else None
+    resting = intent if isinstance(command, SpendAction) else None
+    if isinstance(command, Attack | Cast) and intent.foe and command.target == intent.foe.key:
+        play.events.append(TableAttacks(intent.guy.key, intent.foe.key, saying(intent)))
     play.overruled, play.unprompted = False, not isinstance(command, Move)  # it is the players who move a figure
     if resting and resting.guy.mount:
         play.update(resting.guy.mount, actions=0)

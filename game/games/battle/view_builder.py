@@ -137,5 +137,6 @@ def _piece(play: Play, piece: Piece, actions_left: int) -> PieceView:
         speeds=piece.speeds,
         damage=(piece.punch or kit.fists) if piece.fights else None,
         on_its_go=piece.fights and piece.side is not None and piece.side == play.fight.acting,
+        by_brickref=piece.tactic is not None,
         actions_left=actions_left,
     )

@@ -50,6 +50,7 @@ class PieceView(Frozen, frozen=True):
     speeds: tuple[int, ...] = ()
     damage: Dice | None = None
     on_its_go: bool = False
+    by_brickref: bool = False  # the table plays it
     actions_left: int = 0  # once the moves that are under way have been paid for
 
 
@@ -107,6 +108,7 @@ class ResultView(Frozen, frozen=True):
     winner: Colour | None
     lines: tuple[Text, ...]
     throws: tuple[int, ...]
+    seconds: float  # for how long it is the `duel`
 
 
 class SavedGuy(Frozen, frozen=True):

@@ -8,7 +8,7 @@ import { thrown } from "./throws.js";
 
 let kept = { dice: null, duel: null };
 
-/** The table's screen shows a result for a few seconds. Here it stays until the dice change, so that nothing moves. */
+/** The table's screen shows each result for a few seconds. Here the first stays until the dice change. */
 function duelOf({ throws, duel }) {
   const dice = JSON.stringify(throws);
   if (dice !== kept.dice || (duel && !kept.duel)) kept = { dice, duel };
@@ -32,18 +32,34 @@ function odds({ using, chance }) {
   return using && h("p.odds", emoji(using.picture), using.name.text, percent);
 }
 
+/** What followed the first result, such as a monster's blow. A tap shows its dice, for a fix. */
+function later({ winner, lines, throws: places }, { throws }) {
+  const dice = places.map((place) => throws[place]);
+  return h(
+    "details.later",
+    { key: `${places[0]} ${dice[0].purpose}`, class: winner },
+    h("summary", lines.map(({ text }) => text).join(" ")),
+    dice.map(thrown),
+  );
+}
+
 /** All but the throw that is asked for, which is by the keypad. */
 export function diceSoFar(battle) {
   const duel = duelOf(battle);
+  const [first, ...rest] = battle.results;
   const done = battle.throws.filter(({ missing }) => !missing);
+  const firstDice = first ? first.throws.map((place) => battle.throws[place]) : [];
+  const begun = done.filter(({ index }) => !battle.results.some(({ throws }) => throws.includes(index)));
   const fighters = duel?.corners.map((corner) => fighter(corner, battle)).filter(Boolean) ?? [];
   if (!done.length && !fighters.length) return null;
   return h(
     "section.panel.throws",
-    duel?.outcome && h("p.outcome", { class: duel.winner }, duel.outcome.text),
-    done.map(thrown),
+    first && h("p.outcome", { class: first.winner }, first.outcome.text),
+    firstDice.map(thrown),
+    rest.map((result) => later(result, battle)),
+    begun.map(thrown),
     duel && !duel.outcome && odds(duel),
     h("div.fighters", fighters),
-    done.some((each) => each.by_brickref) && hint(t("Brickref did the rolling.")),
+    !battle.quick && done.some((each) => each.by_brickref) && hint(t("Brickref did the rolling.")),
   );
 }

@@ -37,7 +37,8 @@ def draw(canvas: Canvas, prompt: PromptView, battle: BattleView, duel: DuelView,
         if not prompt.can_go_back:
             legend, area = area.cut_bottom(LEGEND, 5)
             dice.legend(canvas, legend)
-    news = [line for line in prompt.lines if not (duel.outcome and line in duel.lines)]
+    # The story of other dice is no caption for these.
+    news = [line for line in prompt.lines if not (duel.outcome and line in battle.log)]
     _corners(canvas, battle, duel, _news(canvas, " ".join(map(canvas.say, news)), area))
     plain = tuple(replace(choice, picture=None) if choice.note else choice for choice in prompt.choices)
     at_once = 2 if duel.outcome else 7 if len(plain) > 6 else 4

@@ -38,8 +38,8 @@ function play(announced) {
   let next = 0;
   playing = known.map((moment) => {
     const [lasts, nextAfter] = MILLISECONDS.get(moment.kind);
-    const starts = next;
-    next += nextAfter;
+    const starts = Math.max(next, 1000 * moment.not_before_s);
+    next = starts + nextAfter;
     return { ...moment, key: played++, starts, lasts };
   });
   timeout = setTimeout(stop, Math.max(...playing.map(({ starts, lasts }) => starts + lasts)));

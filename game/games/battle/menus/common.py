@@ -13,6 +13,8 @@ from brickref.game.model.values import Colour
 
 About = tuple[str, ...]
 MOST_LINES = 4  # all that a small screen has room for
+MOST_NEWS = MOST_LINES - 1
+ROUTINE = ("battle_turn", "battle_first", "battle_moves", "battle_rides")  # the first news to give way
 MOST_DIGITS = 3
 DOTS = range(1, 7)
 
@@ -75,8 +77,11 @@ def _latest(play: Play) -> tuple[Text, ...]:
         return (text("battle_regroup_waiting"),)
     log, fresh, task = play.battle.log, play.battle.fresh, play.fight.task
     lines = (task.story if task else ()) or (log[-fresh:] if fresh else ())
+    if len(lines) > MOST_NEWS:
+        return tuple(line for line in lines if line.code not in ROUTINE)[-MOST_NEWS:]
     thrown = [throw for throw in throws.shown(play.battle) if not throw.missing]
-    if thrown and thrown[-1].by_brickref and not play.battle.fixed and len(lines) < MOST_LINES:
+    # Dice are only named beside their own result, and in quick play it goes without saying who rolled them.
+    if thrown and thrown[-1].by_brickref and not (play.battle.fixed or play.fight.quick or play.battle.rewinds[1:]):
         return text("battle_brickref_rolled", dice=tuple(map(str, thrown[-1].dice))), *lines
     return lines
 

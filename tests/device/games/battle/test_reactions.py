@@ -1,5 +1,9 @@
 """What the table calls and shows in a battle."""
 
+import re
+
+import pytest
+
 from tests.device.app.test_announcer import Announced
 from tests.game.games.battle.field import Field, guy
 
@@ -47,3 +51,50 @@ def test_a_spell_that_hurts_has_its_own_moment_before_the_hit():
     field.throw(6, 6)
     field.throw(*[1] * field.battle.throws[-1].missing)
     assert field.moments[1:3] == [("spell", "red"), ("hit", "red")]
+
+
+def against_brickref(seed):
+    """In quick play, Ann has had her go and missed twice, and Bob has struck back."""
+    field = Called(seed)
+    ann, bob = guy("Ann", "sword", type="great_hero", energy=19, fight=1, avoid=1), guy("Bob", "dagger", fight=2)
+    field.muster([ann], [bob], ending="judge", against_brickref=True, quick=True)
+    field.send("place", guy="Ann", at=[2, 2])
+    field.send("place", guy="Bob", at=[5, 2])
+    for _ in range(2):
+        field.send("attack", guy="Ann", target="Bob")
+        field.roll(1)
+    return field
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_table_s_attack_is_announced_once_and_the_voice_is_on_the_players_side(seed):
+    field = against_brickref(seed)
+    calls = [line.text for line in field.announcement.lines if line.news]
+    assert calls[:2] == ["Not this time, Ann!", "Bob attacks Ann!"]
+    assert calls.count("Bob attacks Ann!") == 1
+    assert all(re.match("Ouch|Ow|Phew, Ann|Ha, missed|Not a scratch on Ann|Oh no", call) for call in calls[2:4])
+
+
+def test_each_blow_s_moment_waits_for_its_dice_to_be_shown():
+    moments = against_brickref(0).announcement.moments
+    assert [moment.not_before_s for moment in moments if moment.kind in ("hit", "miss")][:3] == [0, 5, 9]
+
+
+def test_in_quick_play_an_attack_is_an_offer_and_one_line():
+    field = Called()
+    field.plug_in_camera()
+    field.muster([guy("Ann", "sword", fight=2)], [guy("Bob", energy=5), guy("Ben")], ending="judge", quick=True)
+    for figure, at in enumerate([(2, 2), (5, 2), (20, 20)], 1):
+        field.place(figure, at)
+    field.send("adjust_piece", guy="Bob", energy=1)
+    while field.battle.order[0] != "Red":
+        field.send("end_turn")
+    field.throw(6, 6)
+    assert [line.text for line in field.announcement.lines if line.news] == ["Bob falls down!"]
+
+
+def test_a_check_is_called_without_its_figures():
+    field = facing(guy("Ann", lift_thing=1))
+    field.send("skill_check", guy="Ann", skill="lift_thing")
+    field.throw(6)
+    assert field.said.startswith("Ann manages it!")
