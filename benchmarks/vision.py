@@ -30,6 +30,7 @@ from brickref.device import simulator
 from brickref.vision import Watcher
 from brickref.vision.facts import FiguresSeen, Picture, Rolled, Sighting, Stirred
 from brickref.vision.plate import find_plate
+from brickref.vision.process import tune_process
 
 SIZE = (1640, 1232)  # the Pi camera's usual mode
 FACES = ("nature", "3", "choose", "5", "double", "6", "challenge", "2")
@@ -158,7 +159,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rooms", type=int, choices=range(1, 21), default=3, metavar="N", help="how many tables")
     rooms = parser.parse_args().rooms
-    cv2.setNumThreads(1)
+    tune_process()
     usual, large = Results(), Results()
     with tempfile.TemporaryDirectory() as folder:
         for seed in range(rooms):

@@ -14,6 +14,7 @@ from brickref.vision.dice.throws import Throws
 from brickref.vision.dice.tracks import State
 from brickref.vision.facts import Awaited, Correction, Die, Picture, Rolled, Sighting, Stirred, TaughtFace, Tile
 from brickref.vision.figures import Battlefield
+from brickref.vision.motion.masks import has_any
 from brickref.vision.motion.tracker import MotionTracker, Rest
 from brickref.vision.motion.tuning import TIMING
 from brickref.vision.plate import Plate
@@ -161,7 +162,7 @@ class Watcher:
         """Says when the table stirs and rests, and has the plate looked at when it is at rest."""
         sightings: list[Sighting] = []
         if moving is not None:
-            if not (self.plate and moving.any()) or (moving & watch.plate_cells).any():
+            if not (self.plate and has_any(moving)) or has_any(moving & watch.plate_cells):
                 watch.plate_moved = self._time
             if not watch.moving:
                 sightings.append(Stirred(True))

@@ -35,12 +35,11 @@ def _watch(
     requests: "queue.SimpleQueue[CameraRequest | None]",
     send: Callable[[CameraReport | Heartbeat], None],
 ) -> None:
-    import cv2
-
     from brickref.device.camera.observer import Observer
     from brickref.device.camera.sources import CameraTrouble, open_source
+    from brickref.vision.process import tune_process
 
-    cv2.setNumThreads(1)
+    tune_process()
     try:
         source = open_source(choice)
     except CameraTrouble as trouble:

@@ -7,14 +7,13 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any, assert_never
 
-import cv2
-
 from brickref.device.camera.choice import FPS
 from brickref.device.camera.recording import frame_rate, frames
 from brickref.device.cli._findings import die_json, die_words, figure_json, plate_json, plate_words
 from brickref.device.errors import complain
 from brickref.device.files.pictures import BadPicture
 from brickref.vision.facts import FiguresSeen, Picture, PlateGone, PlateSeen, Rolled, Sighting, Stirred, Taught
+from brickref.vision.process import tune_process
 from brickref.vision.watcher import Watcher
 
 
@@ -68,7 +67,7 @@ def _watched(recording: Iterable[Picture], watcher: Watcher) -> Iterator[tuple[i
 
 def run(options: argparse.Namespace) -> int:
     """The status is 2 if any frame was unreadable, else 1 if nothing was found."""
-    cv2.setNumThreads(1)  # the pictures that it works on are too small to be worth sharing out
+    tune_process()
     skipped: list[BadPicture] = []
 
     def skip(error: BadPicture) -> None:

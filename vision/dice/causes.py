@@ -85,7 +85,7 @@ def _returned(seen: Detection, rest: Rest, since: float | None = None) -> Arriva
 
 def _by_itself(evidence: Evidence, rest: Rest, landed: float) -> tuple[Cause, float | None]:
     """A die that moved with no hand on it was thrown, unless it only slid. Also gives its `Arrival.launched`."""
-    if (before := evidence.before) is None:
+    if (before := evidence.before) is None or (evidence.seen.lego and evidence.turned_over):
         return Cause.THROWN, None
     by_hand, left = rest.history.departure(before.look, before.time)
     away, distance, launched = landed - left, evidence.distance, None if by_hand else left

@@ -14,7 +14,7 @@ from brickref.vision.dice.kinds import both_kinds
 from brickref.vision.dice.lego.reader import DieReader, FoundDie
 from brickref.vision.dice.tuning import DISTANCE
 from brickref.vision.facts import Box, Die, Picture
-from brickref.vision.motion.masks import grown, without_specks
+from brickref.vision.motion.masks import grown, has_any, without_specks
 from brickref.vision.motion.small_frame import Place, Sample, SmallFrame
 from brickref.vision.plate import Plate
 
@@ -76,6 +76,8 @@ class DiceSearch:
     def within(self, frame: Picture, small: SmallFrame, cells: Array) -> list[Detection]:
         """The dice in and around these cells."""
         self.reader.viewpoint.use(self.plate)
+        if not has_any(cells):
+            return []
         return [found for box in small.boxes(grown(cells, ROOM)) for found in self._in_box(frame, small, cells, box)]
 
     def at(self, frame: Picture, small: SmallFrame, place: Place, least: float) -> list[Detection]:

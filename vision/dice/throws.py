@@ -14,6 +14,7 @@ from brickref.vision.dice.tracks import State, Track, Tracks
 from brickref.vision.dice.tuning import DISTANCE, RESEMBLANCE, TRAVEL, WAIT
 from brickref.vision.dice.votes import doubted, voted
 from brickref.vision.facts import Awaited, Picture
+from brickref.vision.motion.masks import has_any
 from brickref.vision.motion.small_frame import Place, SmallFrame
 from brickref.vision.motion.tracker import Rest
 from brickref.vision.motion.tuning import TIMING
@@ -96,7 +97,7 @@ class Throws:
             for track in self.tracks:
                 if track.arrival and track.arrival.landed < rest.small.time - WAIT.spinning:
                     track.arrival = None
-        if rest.settled.any() or self.tracks.having(State.HELD):
+        if has_any(rest.settled) or self.tracks.having(State.HELD):
             self._detect(frame, rest, self.tracks.worth_searching(rest))
 
     def _detect(self, frame: Picture, rest: Rest, cells: Array) -> list[Detection]:

@@ -123,7 +123,7 @@ class Tracks:
     def _assignment(self, detections: Sequence[Detection], rest: Rest) -> dict[Detection, Track]:
         """Pairs detections with tracks, each at most once, and the cheapest pairs first."""
         known = [track for track in self._tracks if track.readings and self._may_return(track, rest)]
-        costs = [(_cost(seen, track, rest), seen, track) for seen in detections for track in known]
+        costs = [(_cost(seen, track), seen, track) for seen in detections for track in known]
         pairs: dict[Detection, Track] = {}
         for cost, seen, track in sorted(costs, key=lambda pair: pair[0]):
             if cost < math.inf and seen not in pairs and track not in pairs.values():
@@ -190,7 +190,7 @@ class Tracks:
         self._tracks = [track for track in self._tracks if track not in tracks]
 
 
-def _cost(seen: Detection, track: Track, rest: Rest) -> float:
+def _cost(seen: Detection, track: Track) -> float:
     """How unlikely it is that a detection is this track's die, in die sizes."""
     distance = seen.place.apart(track.place)
     if track.state is State.RESTING:
@@ -199,9 +199,8 @@ def _cost(seen: Detection, track: Track, rest: Rest) -> float:
         return math.inf
     if may_show_the_same(seen, track.seen):
         return distance
-    # A die that left by itself has tumbled on nearby, whatever it shows now. A hand carries one far and unturned.
-    by_hand = rest.history.departure(track.seen.look, track.seen.time).by_hand
-    return distance + (1000 if by_hand and distance > DISTANCE.same_die else 1)
+    # A die may tumble to a new face nearby. Further off, any die that showed this face is likelier.
+    return distance + (1 if distance < DISTANCE.nudge else 1000)
 
 
 def _stronger(new: Arrival | None, old: Arrival | None) -> Arrival | None:

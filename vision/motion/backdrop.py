@@ -9,7 +9,7 @@ import numpy as np
 from brickref.vision.arrays import Array
 from brickref.vision.facts import Picture
 from brickref.vision.motion.compare import Comparison
-from brickref.vision.motion.masks import at_least, filled, grown, joined, outlines, touching
+from brickref.vision.motion.masks import at_least, filled, grown, has_any, joined, outlines, touching
 from brickref.vision.motion.small_frame import SmallFrame
 
 FAINT = 7  # grey levels: a hand may have the very colour of a wooden table
@@ -45,7 +45,7 @@ def hands_in(foreground: Array, beside: float = 1, *, loose: float = math.inf) -
                 or np.count_nonzero(patch) - np.count_nonzero(patch[rim:-rim, rim:-rim]) >= WRIST
             ):
                 hands |= patch
-    return at_least(hands, FINGER)
+    return at_least(hands, FINGER) if has_any(hands) else hands
 
 
 def false_hands(comparison: Comparison, small: SmallFrame, hands: Array, quiet: Array) -> Array:

@@ -7,7 +7,7 @@ import numpy as np
 
 from brickref.vision.arrays import Array
 from brickref.vision.facts import Picture
-from brickref.vision.motion.masks import without_specks
+from brickref.vision.motion.masks import square, without_specks
 
 # In grey levels:
 LEAST_CHANGE, SURE_CHANGE = 10, 28  # between them it depends on the noise
@@ -40,7 +40,7 @@ class Planes:
 
     @cached_property
     def contrast(self) -> Array:
-        return _greatest(cv2.morphologyEx(self.colours, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)))
+        return _greatest(cv2.morphologyEx(self.colours, cv2.MORPH_GRADIENT, square(3)))
 
 
 class Comparison:
@@ -65,10 +65,9 @@ class Comparison:
         shade = cv2.divide(new_grey, old_grey, scale=_UNIT)
         shaded = cv2.multiply(old, cv2.cvtColor(shade, cv2.COLOR_GRAY2BGR), scale=1 / _UNIT)
         recoloured = cv2.addWeighted(_greatest(cv2.absdiff(shaded, new)), 1, new_grey, -TINT, 0)
-        slope = cv2.morphologyEx(cv2.medianBlur(shade, 3), cv2.MORPH_GRADIENT, np.ones((5, 5), np.uint8))
-        slope = slope - np.minimum(
-            slope, np.sort(slope[:, ::8])[:, slope.shape[1] // 32, None]
-        )  # less a flicker's bands
+        slope = cv2.morphologyEx(cv2.medianBlur(shade, 3), cv2.MORPH_GRADIENT, square(5))
+        bands = np.sort(slope[:, ::8])[:, slope.shape[1] // 32, None]  # what a flicker adds to a whole row
+        slope = slope - np.minimum(slope, bands)
         brighter_or_darker = cv2.addWeighted(cv2.absdiff(old_grey, new_grey), 1, old_grey, -STEEP / 3, 0)
         outlined = cv2.min(brighter_or_darker, cv2.threshold(slope, STEEP * _UNIT, 255, cv2.THRESH_BINARY)[1])
         return _above(cv2.subtract(cv2.max(recoloured, outlined), self._slack), LEAST_TINT)

@@ -1,5 +1,7 @@
 """Masks of cells, with 1 for yes and 0 for no. A patch is a connected part of one."""
 
+from functools import cache
+
 import cv2
 import numpy as np
 
@@ -8,23 +10,35 @@ from brickref.vision.arrays import Array
 LEAST_CELLS = 3  # fewer than this together are noise
 
 
+@cache
+def square(side: int) -> Array:
+    return np.ones((side, side), np.uint8)
+
+
+def has_any(mask: Array) -> bool:
+    """Several times as fast as numpy's `any`, which converts each cell first."""
+    return cv2.countNonZero(mask) > 0
+
+
 def without_specks(mask: Array) -> Array:
+    if not has_any(mask):
+        return mask
     crowd = cv2.boxFilter(mask, -1, (3, 3), normalize=False, borderType=cv2.BORDER_CONSTANT)
     return np.asarray(mask & (crowd >= LEAST_CELLS).view(np.uint8))
 
 
 def grown(mask: Array, cells: int) -> Array:
-    return cv2.dilate(mask, np.ones((2 * cells + 1,) * 2, np.uint8))
+    return cv2.dilate(mask, square(2 * cells + 1))
 
 
 def joined(mask: Array, gap: int) -> Array:
     """With the gaps of less than so many cells filled."""
-    return cv2.morphologyEx(mask, cv2.MORPH_CLOSE, np.ones((gap, gap), np.uint8))
+    return cv2.morphologyEx(mask, cv2.MORPH_CLOSE, square(gap))
 
 
 def at_least(mask: Array, wide: int) -> Array:
     """Without the parts that are narrower than so many cells."""
-    return cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones((wide, wide), np.uint8))
+    return cv2.morphologyEx(mask, cv2.MORPH_OPEN, square(wide))
 
 
 def outlines(mask: Array) -> list[Array]:

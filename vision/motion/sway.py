@@ -23,6 +23,7 @@ FEW = 0.25  # of the marks: while fewer move, a calm camera is trusted
 # In seconds:
 NEW_MARKS = 2.0
 CALM, TRUSTED = 3.0, 0.7  # steady for so long, a camera goes unchecked for so long
+BESIDE = 2  # cells: a mark this near to a movement or a hand counts as part of it
 _WINDOW = 9
 
 
@@ -63,6 +64,8 @@ class Landmarks:
         self.small = small
         self._detail = _detail(small.picture)
         self._points, self._owners, self._directions, self._clarity = _marks(self._detail)
+        self._cells = tuple(self._points[self._owners, 0].astype(int).T[::-1])  # as an index
+        self._shares = self._clarity / self._clarity.sum()
 
     def are_on_one_thing(self) -> bool:
         """Whether all the clear marks are close together."""
@@ -73,7 +76,9 @@ class Landmarks:
         """How many of the marks, by their clarity, are in a mask."""
         if not len(self._owners):
             return 0
-        return float(np.average(_in(cells, self._expected(small)[self._owners, 0]), weights=self._clarity))
+        if small.pose is not self.small.pose:
+            return float(np.average(_in(cells, self._expected(small)[self._owners, 0]), weights=self._clarity))
+        return float(grown(cells, BESIDE)[self._cells] @ self._shares)
 
     def fit(self, small: SmallFrame, hands: Array) -> SmallFrame | None:
         """The frame with the camera's pose: the very same unless the marks say otherwise. None if they disagree."""
@@ -119,7 +124,7 @@ class Landmarks:
 def _in(cells: Array, points: Array) -> Array:
     """For each point, whether it is in a mask or right beside it."""
     x, y = np.clip(points.round().astype(int), 0, np.subtract(cells.shape[::-1], 1)).T
-    return np.asarray(grown(cells, 2)[y, x])
+    return np.asarray(grown(cells, BESIDE)[y, x])
 
 
 def _detail(picture: Picture) -> Array:

@@ -10,7 +10,7 @@ from brickref.vision.facts import Picture
 from brickref.vision.motion.backdrop import absorbed, false_hands, foreground_of, hands_in
 from brickref.vision.motion.compare import Comparison, Planes
 from brickref.vision.motion.history import History
-from brickref.vision.motion.masks import at_least, at_the_edge, grown, touching
+from brickref.vision.motion.masks import at_least, at_the_edge, grown, has_any, touching
 from brickref.vision.motion.small_frame import SmallFrame
 from brickref.vision.motion.sway import Sway
 from brickref.vision.motion.tuning import CHANGE, EXTENT, TIMING
@@ -42,26 +42,26 @@ class MotionTracker:
         self._unsettled = np.zeros(self._moved_at.shape, np.uint8)
         self._unsettled_since = np.full(self._moved_at.shape, time)
         self._hands = self._false_hands = np.zeros_like(self._unsettled)  # as last seen
-        self._refreshed = time
+        self._refreshed = self._peeked = time
         self._peek: Planes | None = None  # at the last frame that was shrunk, while the table is at rest
 
     def update(self, frame: Picture, time: float) -> Array | None:
         """Takes the next frame. Gives a mask of what moves in it, or None if nothing does."""
-        if self._stays_at_rest(frame):  # most frames end here
+        if self._stays_at_rest(frame, time):  # most frames end here
             self.small = replace(self.small, time=time)
             return None
         self.small = SmallFrame.at(frame, time, self.small.pose)
         if (comparison := self.small.against(self._anchor)).same():
             return None
         moving = comparison.reshaped()
-        if not moving.any():
+        if not has_any(moving):
             return None
         moving = grown(self._without_sway(moving), EXTENT.margin)
         anchor, self._anchor = self._anchor, self.small
-        if not moving.any() and self.small.shift_from(anchor) < EXTENT.camera_shift:
+        if not has_any(moving) and self.small.shift_from(anchor) < EXTENT.camera_shift:
             return None
         self.last_moved = time
-        if moving.any():
+        if has_any(moving):
             np.copyto(self._unsettled_since, time, where=moving > self._unsettled)
             np.copyto(self._moved_at, time, where=moving > 0)
             self._unsettled |= moving
@@ -79,17 +79,21 @@ class MotionTracker:
         When `eager` there is always an answer, with no wait for hands, and the backdrop is left as it is.
         """
         small, before = self.small, self._backdrop
+        due, unsettled = small.time - self._refreshed >= TIMING.refresh - TIMING.jitter, has_any(self._unsettled)
+        if not (eager or due or unsettled):
+            return None
         comparison = small.against(before)
-        refresh = self._is_due_a_refresh(comparison)
-        if not (eager or refresh or self._has_news(comparison)):
+        self._refreshed = small.time if due else self._refreshed
+        refresh = due and (unsettled or not comparison.same())
+        if not (eager or refresh or (unsettled and self._has_news(comparison))):
             return None
         quiet = self.quiet_for(TIMING.at_rest)
         differs = foreground_of(comparison)
         hands = hands_in(differs)
         self._false_hands = false_hands(comparison, small, hands, quiet) if refresh else self._false_hands & quiet
         foreground = differs & ~self._false_hands
-        if hands.any():
-            hands = hands_in(foreground) if self._false_hands.any() else hands
+        if has_any(hands):
+            hands = hands_in(foreground) if has_any(self._false_hands) else hands
             hands &= grown(1 - self.quiet_for(TIMING.still_hand), EXTENT.hand_fringe)
         self._hands = hands
         ready = quiet & ~self._waiting(foreground, quiet, eager=eager)
@@ -97,16 +101,22 @@ class MotionTracker:
         if refresh and not eager:
             self._refresh(comparison, differs, ready)
         arrived = settled & differs
-        if arrived.any():
+        if has_any(arrived):
             on_hands = at_least(arrived & hands, EXTENT.smallest_thing) & comparison.sharpened(CHANGE.bold_edge)
             new_edges = on_hands | arrived & ~hands & comparison.sharpened(CHANGE.new_edge)
             arrived = touching(arrived | (foreground & ready & ~hands), new_edges)
         history = History([*self._moves, small], before, hands, self._unsettled_since)
         return Rest(small, history, settled, arrived, self._unsettled, foreground, hands)
 
-    def _stays_at_rest(self, frame: Picture) -> bool:
-        peek = None if self._unsettled.any() else self.small.peek(frame)
-        if peek and self._peek and Comparison(self._peek, peek, swayed=False).same():
+    def _stays_at_rest(self, frame: Picture, time: float) -> bool:
+        """The quick test of a table at rest. One that has been so for a while is not tested in every frame."""
+        if has_any(self._unsettled):
+            self._peek = None
+            return False
+        if self._peek and time - self._peeked < TIMING.idle_step - TIMING.jitter:
+            return True
+        peek, self._peeked = self.small.peek(frame), time
+        if self._peek and Comparison(self._peek, peek, swayed=False).same():
             return True
         self._peek = peek
         return False
@@ -118,14 +128,12 @@ class MotionTracker:
         lately = 1 - self.quiet_for(TIMING.long_at_rest)
         fingertips = touching(at_the_edge(things & ~self._false_hands), lately)
         cells = ready & ~grown(self._hands, EXTENT.hand_fringe) & ~fingertips
-        if (self._hands | self._false_hands).any() or time - self._moves[
-            -1
-        ].time < TIMING.beside_a_hand - TIMING.jitter:
-            lasting = (self._agreed_at < time - TIMING.long_at_rest).view(
-                np.uint8
-            )  # a soft shadow comes with no movement
+        just_moved = time - self._moves[-1].time < TIMING.beside_a_hand - TIMING.jitter
+        if just_moved or has_any(self._hands | self._false_hands):
+            # A soft shadow comes with no movement, so what counts is for how long a cell has differed.
+            lasting = (self._agreed_at < time - TIMING.long_at_rest).view(np.uint8)
             cells &= grown(lasting, EXTENT.margin) & ~touching(things, lately)
-        if cells.any():
+        if has_any(cells):
             self._backdrop = absorbed(comparison, self.small, cells)
 
     def _waiting(self, foreground: Array, quiet: Array, *, eager: bool) -> Array:
@@ -133,26 +141,14 @@ class MotionTracker:
         hands = self._hands
         busy = touching(foreground | hands, 1 - quiet)
         waiting = grown(busy & ~hands, EXTENT.margin) & ~self.quiet_for(TIMING.long_at_rest)
-        return (
-            waiting
-            if eager
-            else waiting | grown(busy & hands, EXTENT.hand_fringe) & ~self.quiet_for(TIMING.beside_a_hand)
-        )
+        if eager:
+            return waiting
+        return waiting | grown(busy & hands, EXTENT.hand_fringe) & ~self.quiet_for(TIMING.beside_a_hand)
 
     def _has_news(self, comparison: Comparison) -> bool:
         """Whether something with new edges has come to rest. All else can wait for the next refresh."""
-        if (
-            not self._unsettled.any()
-            or not (due := self._unsettled & self.quiet_for(TIMING.at_rest) & ~self._hands).any()
-        ):
-            return False
-        return bool((due & comparison.sharpened(CHANGE.new_edge)).any())
-
-    def _is_due_a_refresh(self, comparison: Comparison) -> bool:
-        if self.small.time - self._refreshed < TIMING.refresh - TIMING.jitter:
-            return False
-        self._refreshed = self.small.time
-        return bool(self._unsettled.any()) or not comparison.same()
+        due = self._unsettled & self.quiet_for(TIMING.at_rest) & ~self._hands
+        return has_any(due) and has_any(due & comparison.sharpened(CHANGE.new_edge))
 
     def _without_sway(self, moving: Array) -> Array:
         """What still moves if the camera's own movement is taken out."""
