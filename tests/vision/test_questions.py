@@ -6,6 +6,7 @@ import pytest
 
 from brickref.device.simulator import D6, Film, Hand, LegoDie
 from brickref.vision import Watcher
+from brickref.vision.dice.search import DiceSearch
 from brickref.vision.facts import Awaited, Rolled
 from tests.vision.dice_films import BARE, LENS, REST, film, rolls, sightings
 
@@ -83,3 +84,12 @@ def test_dice_that_jump_together_are_one_throw_though_one_shows_what_the_other_d
         frames.cut(TABLE.adding(*(replace(die, tilt=40 * step, turn=31 * step, raised=12) for die in (first, second))))
     frames.cut(TABLE.adding(D6(2, at=(-16, 30), turn=20), D6(4, at=(20, -40), turn=50)))
     assert rolls(frames.rest(8)) == [[2, 4]]
+
+
+def test_a_die_that_rolls_in_and_that_no_reader_finds_is_asked_about(monkeypatch):
+    first = list(film(TABLE).throw(RED).rest(REST))
+    second = list(Film(LYING).throw(BLUE).rest(12))
+    watcher = awaiting(kind="lego", count=1, due=True)
+    assert rolls(first, watcher) == [[RED.tile]]
+    monkeypatch.setattr(DiceSearch, "within", lambda *_: [])
+    assert rolls(second, watcher) == [["unclear"]]

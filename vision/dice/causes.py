@@ -67,13 +67,20 @@ def arrival_of(evidence: Evidence, rest: Rest) -> Arrival | None:
     turned_in_place = in_place and evidence.turned_over
     if before and evidence.lying and not turned_in_place:
         return _returned(seen, rest, since=before.time)
-    way, landed = history.arrival(seen.place, RESEMBLANCE.in_one_patch if seen.die.kind == "d6" else 1)
+    way, landed = history.arrival(seen.place, _in_one_patch(evidence))
     rolled = way is Way.ALONE and (seen.die.sure or seen.certainly_lego or not evidence.held)
     if not (evidence.vacated or turned_in_place or (in_place and rolled) or history.is_new(seen.place)):
         return _returned(seen, rest)
     cause, launched = _by_itself(evidence, rest, landed) if rolled else (_by_hand(evidence, rest, way, landed), None)
     questionable = evidence.misgivings <= 1 and (evidence.distance > DISTANCE.body or evidence.turned_over)
     return Arrival(cause, landed, history.stirred(seen.place), launched, questionable)
+
+
+def _in_one_patch(evidence: Evidence) -> float:
+    """How many dice a patch of movement may hold, and still be no hand. The same face again needs better proof."""
+    if evidence.seen.die.kind == "d6":
+        return RESEMBLANCE.in_one_patch
+    return 1 / 2 if evidence.before and may_show_the_same(evidence.seen, evidence.before) else 1
 
 
 def _returned(seen: Detection, rest: Rest, since: float | None = None) -> Arrival | None:

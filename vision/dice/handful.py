@@ -46,10 +46,10 @@ class Handful:
     def has_a_hand_beside(self, place: Place) -> bool:
         """Whether a hand that keeps still lies so near that another die of the handful may well be under it."""
         rest = self._rest
-        still = without(self._hands & rest.hands & ~touching(self._hands, rest.unsettled), self._known, rest.small)
-        return (
-            int(np.count_nonzero(still[rest.small.around(place, DISTANCE.scatter)])) > RESEMBLANCE.hand * self.size**2
-        )
+        still = self._hands & rest.hands & ~touching(self._hands, rest.unsettled)
+        still = hands_in(without(still, (*self._known, *self._gone), rest.small), self.size)  # dice can pass for a hand
+        near = np.count_nonzero(still[rest.small.around(place, DISTANCE.scatter)])
+        return int(near) > RESEMBLANCE.hand * self.size**2
 
     def is_stirring(self) -> bool:
         """Whether anything but a hand has yet to come to rest."""
@@ -73,12 +73,15 @@ class Handful:
         fingertips = touching(at_the_edge(self._things), rest.unsettled)
         still = self._things & ~rest.unsettled & ~fingertips
         for place in self._places(without(still, self._known, rest.small, 1), RESEMBLANCE.narrowest_between):
-            if self.may_be_a_trace(place):  # which a reading will tell
+            if self.may_be_a_trace(place) or self.rolled_in(place, since):  # a reading will tell a trace from a die
                 yield place
-            elif self.might_be_a_die(place):
-                way, time = rest.history.arrival(place._replace(size=self.size), RESEMBLANCE.in_one_patch, since)
-                if way is Way.ALONE and since <= time < rest.small.time:
-                    yield place
+
+    def rolled_in(self, place: Place, since: float) -> float | None:
+        """When something like a die came to this place by itself, if it has since then."""
+        if not self.might_be_a_die(place):
+            return None
+        way, time = self._rest.history.arrival(place._replace(size=self.size), RESEMBLANCE.in_one_patch, since)
+        return time if way is Way.ALONE and since <= time < self._rest.small.time else None
 
     def may_be_a_trace(self, place: Place) -> bool:
         """Whether it may be where a die lay, or the side or shadow of one with which it makes a patch."""

@@ -80,7 +80,7 @@ class DiceSearch:
             return []
         return [found for box in small.boxes(grown(cells, ROOM)) for found in self._in_box(frame, small, cells, box)]
 
-    def at(self, frame: Picture, small: SmallFrame, place: Place, least: float) -> list[Detection]:
+    def at(self, frame: Picture, small: SmallFrame, place: Place, least: float = 0) -> list[Detection]:
         """The best guess at an ordinary die there, if its chance of being one is at `least` so high."""
         read = read_d6_at(frame, small.px(place), place.size * small.cell_px, self.plate, least=least)
         return self._found(frame, small, read) if read else []
@@ -89,6 +89,11 @@ class DiceSearch:
         """An ordinary die, after a second reading. It is `in_company` if it came with plain dice like it."""
         read = reread_d6(frame, thrown.read, self.plate, in_company=in_company)
         return next(iter(self._found(frame, small, read)), thrown)
+
+    def unreadable(self, frame: Picture, small: SmallFrame, place: Place) -> list[Detection]:
+        """A LEGO die of which nothing can be read, unless players have said that what looks like this is none."""
+        die = Die("lego", small.px(place), place.size * small.cell_px, sure=False, doubt="unclear")
+        return self._found(frame, small, die)
 
     def is_on_the_plate(self, die: Die) -> bool:
         return bool(self.plate and self.plate.holds(self.plate.to_studs(die.centre_px)))

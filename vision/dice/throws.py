@@ -41,6 +41,7 @@ class Throws:
         self._progress = _Progress()
         self._awaited = Awaited()
         self._due_since = math.inf
+        self._last_thrown = next((track.seen for track in self.tracks if not track.seen.misgivings), None)
 
     @property
     def under_way(self) -> bool:
@@ -99,6 +100,21 @@ class Throws:
                     track.arrival = None
         if has_any(rest.settled) or self.tracks.having(State.HELD):
             self._detect(frame, rest, self.tracks.worth_searching(rest))
+        if self._awaited.due and not self.under_way and has_any(rest.arrived):
+            self._note_unreadable(frame, rest)
+
+    def _note_unreadable(self, frame: Picture, rest: Rest) -> None:
+        """Whatever has rolled in with the size of the last die thrown is asked about, though no reader knows it."""
+        last = self._last_thrown
+        if last is None or (last.lego and any(track.seen.lego for track in self.tracks.having(State.RESTING))):
+            return
+        handful, since = Handful([last], self.tracks, rest), max(self._due_since, rest.small.time - WAIT.spinning)
+        for place in handful.strangers(since):
+            if landed := handful.rolled_in(place, since):
+                sized = place._replace(size=last.place.size)
+                read = self._search.unreadable if last.lego else self._search.at
+                for guess in read(frame, rest.small, sized):
+                    self.tracks.add_guess(guess, Arrival(Cause.MOVED, landed, landed, questionable=True))
 
     def _detect(self, frame: Picture, rest: Rest, cells: Array) -> list[Detection]:
         """Hands the dice that rest in these cells to the tracks. Gives those that still move."""
@@ -189,7 +205,7 @@ class Throws:
             handful = self._handful(rest)
         unseen = [track for track in self.tracks.unread() if handful.is_disturbed(track.place, DISTANCE.body)]
         self.tracks.spinning_at(moving, unseen, now)
-        if (hidden := handful.hidden()) < progress.least_hidden - RESEMBLANCE.hand:
+        if (hidden := handful.hidden()) < RESEMBLANCE.withdrawn * progress.least_hidden - 1:
             progress.least_hidden, progress.uncovered = hidden, now
         count = self._awaited.count
         short = len(self._throw()) + len(progress.guesses) < count if count else hidden > 0
@@ -249,6 +265,7 @@ class Throws:
         if not awaited.count and all(seen.die.sure for seen in dice):  # nothing else would show that one is missing
             dice = [doubted(seen) if not seen.lego and handful.has_a_hand_beside(seen.place) else seen for seen in dice]
         self._progress = _Progress()
+        self._last_thrown = next((seen for seen in dice if not seen.misgivings), self._last_thrown)
         if not (awaited.may_be_placed or any(arrival.cause is Cause.THROWN for arrival in throw.values())):
             return [doubted(seen, "not_thrown") for seen in dice]
         sure = [seen for seen in dice if seen.die.sure]

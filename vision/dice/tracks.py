@@ -105,6 +105,10 @@ class Tracks:
         self._drop([track for track in unread if track not in kept])
         self._tracks += [Track(State.ROLLING, place, time) for place in places]
 
+    def add_guess(self, guess: Detection, arrival: Arrival) -> None:
+        """Something rolled in that the readers did not take for a die."""
+        self._tracks.append(Track(State.RESTING, guess.place, guess.time, [guess], arrival))
+
     def unread(self) -> list[Track]:
         return [track for track in self._tracks if not track.readings]
 
@@ -156,6 +160,7 @@ class Tracks:
         was_held = next((other for other in self.having(State.HELD) if other.is_at(seen.place)), None)
         arrival = _stronger(arrival, was_held.arrival if was_held else None)
         self._drop([was_held] if was_held else [])
+        was_rolling = track is not None and track.state is State.ROLLING
         stays = track is not None and track.is_at(seen.place)
         # A held die may yet be another, and so may one that was thrown while a hand hides the known one.
         elsewhere = not stays and arrival is not None and arrival.cause in (Cause.THROWN, Cause.PLACED)
@@ -168,11 +173,12 @@ class Tracks:
                 if arrival and track.arrival:  # it had not been reported yet, and has moved on
                     track.arrival = replace(track.arrival, landed=arrival.landed)
             track.state, track.place, track.shown = State.RESTING, seen.place, now
-        is_new = arrival is not None and track.arrival is None and was_held is None
+        is_new = arrival is not None and was_held is None and not (track.arrival and track.readings)
         track.readings = [*track.readings, seen] if track.arrival else [seen]
         track.arrival = _stronger(arrival, track.arrival)
-        if is_new and arrival and arrival.cause is not Cause.SLID:  # it is one of those that were seen rolling
-            self._drop(sorted(self.having(State.ROLLING), key=lambda other: seen.place.apart(other.place))[:1])
+        rolling = sorted(self.having(State.ROLLING), key=lambda other: seen.place.apart(other.place))
+        if is_new and arrival and arrival.cause is not Cause.SLID and not was_rolling:
+            self._drop(rolling[:1])  # it is one of those that were seen to move
         return track if is_new else None
 
     def _may_return(self, track: Track, rest: Rest) -> bool:

@@ -51,7 +51,8 @@ class Resemblance:
     detail: float = 0.2  # less than this share of a die's detail is a crease, or the edge of a shadow
     chance: float = 0.1  # right beside a die, the chance of being one that tells it from a shadow
     in_one_patch: int = 4  # so many ordinary dice may tumble close together, and are no hand
-    hand: float = 3.0  # in areas of a die: a hand that hides this much more or less has moved, not trembled
+    hand: float = 3.0  # in areas of a die: this much is a hand, or more of one
+    withdrawn: float = 0.85  # a hand that hides less than this share of what it did is leaving, not trembling
 
 
 DISTANCE, TRAVEL, WAIT, RESEMBLANCE = Distance(), Travel(), Wait(), Resemblance()

@@ -21,15 +21,15 @@ def voted(readings: Sequence[Detection]) -> Detection:
     if len(votes) == 1 and 2 * len(sure) >= len(readings):
         return sure[-1]
     best = doubted(next((reading for reading in reversed(agreeing) if not reading.die.sure), agreeing[-1]))
-    offered = (*best.die.likely, *(doubted(reading).die.likely[0] for reading in readings))
+    offered = (*best.die.likely, *(tile for reading in readings for tile in doubted(reading).die.likely[:1]))
     return replace(best, die=replace(best.die, likely=tuple(dict.fromkeys(offered))))
 
 
 def doubted(seen: Detection, doubt: Doubt = "unclear") -> Detection:
     """The same reading, as not sure. A doubt that it has already stays."""
     die = seen.die
-    likely = die.likely or (Tile(die.colour or "white", die.printed, die.value),)
-    return replace(seen, die=replace(die, sure=False, doubt=die.doubt or doubt, likely=likely))
+    read = (Tile(die.colour or "white", die.printed, die.value),) if die.colour or die.value else ()
+    return replace(seen, die=replace(die, sure=False, doubt=die.doubt or doubt, likely=die.likely or read))
 
 
 def _best_guess(die: Die) -> Tile:

@@ -66,7 +66,7 @@ class History:
                 since = small.time
         return until - since
 
-    def arrival(self, place: Place, together: int = 1, since: float | None = None) -> Landing:
+    def arrival(self, place: Place, together: float = 1, since: float | None = None) -> Landing:
         """Way the place came to look as it does. A hand that passed over it afterwards makes no difference.
 
         It looks back to when the place last began to move, or to `since`. So many things of its size may have come
@@ -118,10 +118,10 @@ class History:
 
     def _covered(self, place: Place, small: SmallFrame) -> float:
         """The share of a place that a hand hid. A thing at its fingertips is not counted."""
-        hands = at_least(hands_in(self._passing(small), place.size, loose=1), round(1.5 * place.size) | 1)
+        hands = at_least(hands_in(self._passing(small), place.size, loose=1 / 2), round(1.5 * place.size) | 1)
         return float(hands[small.around(place, 1 / 2)].mean())
 
-    def _touched(self, place: Place, small: SmallFrame, together: int = 1) -> bool:
+    def _touched(self, place: Place, small: SmallFrame, together: float = 1) -> bool:
         return bool(hands_in(self._passing(small), place.size, loose=together)[small.around(place, TOUCH)].any())
 
     def _passing(self, small: SmallFrame) -> Array:

@@ -8,6 +8,7 @@ import numpy as np
 
 from brickref.vision.arrays import Array
 from brickref.vision.facts import Picture
+from brickref.vision.motion.backdrop import hands_in
 from brickref.vision.motion.masks import grown
 from brickref.vision.motion.small_frame import SmallFrame
 
@@ -45,8 +46,8 @@ class Sway:
             return small, small
         if backdrop.time - self._table.small.time > NEW_MARKS:
             self._table = Landmarks(backdrop)
-        if hands.any() and self._table.are_on_one_thing():  # on a plain cloth, and the hand may be pushing it
-            return small, small
+        if self._table.are_on_one_thing() and (hands.any() or hands_in(moving).any()):
+            return small, small  # the cloth is plain, and the hand may be pushing that thing
         fitted, calm = self._table.fit(small, hands), small.time - self._last_swayed > CALM
         if fitted is small and calm:
             self._trusted_until = small.time + TRUSTED
