@@ -81,7 +81,7 @@ def show(game: Match) -> Match:
 
 def cover(game: Match) -> Match:
     """Takes the word off the screen, and stops any countdown. The builder can ask for the word again."""
-    return replace(game, turn=replace(game.turn, showing=False, waited_s=None))
+    return replace(game, turn=replace(game.turn, showing=False, waited_s=None)) if game.turn.face else game
 
 
 def end_peek(game: Match) -> Match:

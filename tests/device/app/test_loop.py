@@ -55,14 +55,14 @@ def test_what_a_tap_and_a_hold_would_show_is_prepared_once_and_changes_nothing(t
 def test_a_snapshot_is_made_once_for_a_command_and_once_for_each_second_of_the_clock(tmp_path, monkeypatch):
     with rig(tmp_path) as table:
         table.send("new_game", players=["Ana", "Ben", "Cleo"])
-        table.send("roll", face="nature")
         made = []
         monkeypatch.setattr(update, "view", lambda *arguments: made.append(arguments) or view(*arguments))
         table.wait(2)
+        table.send("roll", face="nature")
         table.send("button")
-        assert len(made) == 1
+        assert len(made) == 2
         table.wait(3.5)
-        assert len(made) == 4
+        assert len(made) == 5
 
 
 def test_a_picture_that_arrives_after_the_table_stopped_showing_it_is_dropped(tmp_path):

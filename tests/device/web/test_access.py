@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from brickref.device.web.access import GUESS_MEMORY_S, GUESSES_EACH, GUESSES_IN_ALL, Guesses
 from tests.device.web.served import request
 
-WITHOUT_A_CODE = {"/", "/private/page", "/private/assets", "/private/words", "/private/games.js", "/private/games.css"}
+WITHOUT_A_CODE = {"/", "/private/page", "/private/assets", "/private/words", "/private/games.js", "/private/styles.css"}
 WITHOUT_A_CODE |= {"/private/games/creationary", "/private/games/battle", "/private/games/adventure"}
 
 

@@ -74,7 +74,7 @@ def test_a_damaged_file_is_kept_aside_and_a_new_code_is_made(tmp_path, content):
 def test_the_stored_file_has_a_version_and_only_its_owner_can_read_it(tmp_path):
     path = tmp_path / "phones.json"
     code = Credentials(path).code
-    assert json.loads(path.read_text()) == {"version": 1, "code": code, "seats": {}}
+    assert json.loads(path.read_text()) == {"version": 2, "code": code, "seats": {}, "approved": []}
     assert path.stat().st_mode & 0o077 == 0
     assert Credentials(tmp_path / "another.json").code != code
 
