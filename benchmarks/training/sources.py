@@ -48,4 +48,5 @@ BRICK_PHOTOS = Repository(
 RUNE55 = Repository("N3VERS4YDIE/dice-recognition", "aab5ae4f730b45e3989c446ec274d3f5603ee694")  # CC BY 4.0
 DICE_3 = Repository("Epanemu/GameDiceRecognition", "1b5e6f74528977d2cef87924f89d968ac6fb3280")  # CC BY 4.0
 WHITE_DICE = Repository("matteop65/Dice_Detection_Recognition", "2ae0c77b5daceee3b016c09639927188cdaa2ebf")  # MIT
+MIXED_DICE = Repository("KamilPiechowiak/DiceDetection", "e454a67a211f5b7684bbbd3064948620d7617f11")  # MIT
 CHESS_PHOTOS = Repository("bobroj/Robotic_Vision", "099b545a5fcac40b6e86eb57a152dac49c9a4228")  # CC BY 4.0

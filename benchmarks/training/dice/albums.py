@@ -1,11 +1,12 @@
 """Other people's photos of ordinary dice, with their labels. Each album is from another camera."""
 
+import json
 import re
 from dataclasses import dataclass
 from pathlib import Path
 
 from benchmarks.training.dice.photos import Label, decoded
-from benchmarks.training.sources import CHESS_PHOTOS, DICE_3, RUNE55, WHITE_DICE, Repository
+from benchmarks.training.sources import CHESS_PHOTOS, DICE_3, MIXED_DICE, RUNE55, WHITE_DICE, Repository
 from brickref.vision.arrays import shrunk
 from brickref.vision.facts import Picture
 
@@ -50,6 +51,21 @@ CUP = Album(RUNE55, "datasets/dices", r"00\d+_", copies=3, shrink=2.5)
 TRAYS = Album(RUNE55, "datasets/dices", "PXL_", upright=True)
 TABLES = Album(DICE_3, "Dice-3", "dice_", upright=True)
 DESK = Album(WHITE_DICE, "Data/Training_Images", "")
+
+
+def mixed_dice(clones: Path) -> list[tuple[Picture, list[Label]]]:
+    """Ordinary dice among polyhedral ones, in many lights. Nothing learns from them.
+
+    They are model-labelled, each die as its value, x, y and edge. The value is 0 where it cannot be told.
+    """
+    labels = json.loads(Path(__file__).with_name("mixed_dice.json").read_text())
+    return [
+        (
+            decoded(MIXED_DICE.read(clones, name)),
+            [(value, (x - edge / 2, y - edge / 2, x + edge / 2, y + edge / 2)) for value, x, y, edge in dice],
+        )
+        for name, dice in labels.items()
+    ]
 
 
 def chess_games(clones: Path) -> list[Picture]:

@@ -145,6 +145,11 @@ def fit_reader(
     fit(network, losses, steps=steps, rate=1.5e-3 if begun else 3e-3, begun=begun)
 
 
+def aimer(first: Network) -> Network:
+    """The first stage's reader as `look_at` expects one, with a drop of nothing."""
+    return lambda planes: np.pad(first(planes), ((0, 0), (0, 2)))
+
+
 def _real_dice(network: nn.Module, clones: Path) -> list[Labelled]:
     """The labelled boxes are loose and include the sides, so a young reader finds the top face in each."""
     scenes = []
@@ -153,7 +158,7 @@ def _real_dice(network: nn.Module, clones: Path) -> list[Labelled]:
         for value, (x0, y0, x1, y1) in labels:
             spot = TopFace((x0 + x1) / 2, (y0 + y1) / 2, (x1 - x0) / BOX_EDGES)
             for _ in range(3):
-                spot = look_at(runner(network), photo, spot, 0, SECOND_LOOKS).spot
+                spot = look_at(aimer(runner(network)), photo, spot, 0, SECOND_LOOKS).spot
             dice.append(DieLabel(value, np.array(spot[:2]), np.eye(2) * spot.edge, np.array([0, 0.01])))
         scenes.append(Labelled(photo, dice, real=True))
     return scenes

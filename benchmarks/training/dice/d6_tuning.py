@@ -97,7 +97,7 @@ def make(
     drawn: Sequence[Labelled], no_dice: list[Labelled], clones: Path, first: Path, out: Path, effort: float
 ) -> None:
     """`first` holds the networks of the first stage."""
-    aimer = load(first / "d6_reader.onnx")
+    aimer = d6.aimer(load(first / "d6_reader.onnx"))
     cup, trays, tables = (
         _labelled(aimer, album.photos(clones), upright=album.upright)
         for album in (albums.CUP, albums.TRAYS, albums.TABLES)

@@ -8,7 +8,7 @@ import numpy as np
 
 from brickref.vision.arrays import Array
 from brickref.vision.dice.d6.crops import TopFace, crop_to_picture, reader_crop, reader_input
-from brickref.vision.facts import Picture
+from brickref.vision.facts import Picture, Point
 from brickref.vision.networks import Network, softmax
 
 Lean = Callable[[TopFace], float]  # which way things lean at a spot: radians clockwise from the picture's top
@@ -36,13 +36,14 @@ class D6Reading(NamedTuple):
 
     spot: TopFace
     chances: Array
+    drop: Point  # from the middle of its top to the middle of its underside, in edges
 
 
 def read_spots(reader: Network, picture: Picture, spots: Mapping[TopFace, float], lean: Lean) -> list[D6Reading]:
     """One reading for each likely die, from spots and their log-odds. The first look aims, and the later ones vote."""
     readings: list[D6Reading] = []
     for spot, odds in spots.items():
-        if any(chances[0] < PLAINLY_DIE and _same_top(spot, other) for other, chances in readings):
+        if any(chances[0] < PLAINLY_DIE and _same_top(spot, other) for other, chances, _ in readings):
             continue
         support = SPOTTER_WEIGHT * (odds - USUAL_ODDS)
         glimpse = _weighed(look_at(reader, picture, spot, lean(spot), FIRST_LOOK), support)
@@ -56,33 +57,35 @@ def read_near(reader: Network, picture: Picture, spot: TopFace, lean: float) -> 
     x, y, edge = spot
     aims = [TopFace(x + right * edge, y + down * edge, edge * zoom) for right, down, zoom in AROUND]
     best = min((look_at(reader, picture, aim, lean, FIRST_LOOK) for aim in aims), key=lambda seen: seen.chances[0])
-    return _studied(reader, picture, best.spot, lean) if best.chances[0] < NO_DIE else D6Reading(spot, best.chances)
+    return _studied(reader, picture, best.spot, lean) if best.chances[0] < NO_DIE else best._replace(spot=spot)
 
 
 def look_at(
     reader: Network, picture: Picture, spot: TopFace, lean: float, looks: Sequence[tuple[float, float, bool]]
 ) -> D6Reading:
     """The mean of several looks at a spot."""
-    spots, chances = [], []
+    spots, chances, drops = [], [], []
     for turn, zoom, mirror in looks:
         frame = crop_to_picture(spot._replace(edge=spot.edge * zoom), lean + turn, mirror)
         # One crop a call: OpenCV sets a network up anew whenever the shape of its input changes.
         answer = reader(reader_input(reader_crop(picture, spot, frame)[None]))[0]
-        scores, shift, size = answer[:7], answer[7:9], answer[9]
+        scores, shift, size, drop = answer[:7], answer[7:9], answer[9], answer[10:]
         chances.append(softmax(scores))
         spots.append((*(frame @ shift + spot[:2]), spot.edge * zoom * math.exp(size)))
-    return D6Reading(TopFace(*np.mean(spots, axis=0).tolist()), np.mean(chances, axis=0))
+        drops.append(frame @ drop / (spot.edge * zoom))
+    right, down = np.mean(drops, axis=0).tolist()
+    return D6Reading(TopFace(*np.mean(spots, axis=0).tolist()), np.mean(chances, axis=0), (right, down))
 
 
 def _studied(reader: Network, picture: Picture, spot: TopFace, lean: float) -> D6Reading:
     """Votes again while in doubt, so that a value which changes with the aim is not sure."""
     rounds = []
     for _ in range(MOST_ROUNDS):
-        spot, chances = look_at(reader, picture, spot, lean, SECOND_LOOKS)
+        spot, chances, drop = look_at(reader, picture, spot, lean, SECOND_LOOKS)
         rounds.append(chances)
         if chances.max() > CLEAR or chances[0] > 1 / 2:
             break
-    return D6Reading(spot, np.mean(rounds, axis=0))
+    return D6Reading(spot, np.mean(rounds, axis=0), drop)
 
 
 def _weighed(reading: D6Reading, support: float) -> D6Reading:
@@ -90,7 +93,7 @@ def _weighed(reading: D6Reading, support: float) -> D6Reading:
     chances = reading.chances.copy()
     chances[0] = max(chances[0], LEAST_DOUBT)
     chances[1:] *= np.exp(support + RARITY)
-    return D6Reading(reading.spot, chances / chances.sum())
+    return reading._replace(chances=chances / chances.sum())
 
 
 def _same_top(spot: TopFace, other: TopFace) -> bool:
@@ -100,12 +103,12 @@ def _same_top(spot: TopFace, other: TopFace) -> bool:
 
 def _is_a_tray(spot: TopFace, readings: list[D6Reading]) -> bool:
     """Whether its dots are dice. A dot may pass for a one, but not for a die with more."""
-    dice = (die for die, chances in readings if chances[2:].max() > 1 / 2 and die.edge < DOT * spot.edge)
+    dice = (die for die, chances, _ in readings if chances[2:].max() > 1 / 2 and die.edge < DOT * spot.edge)
     return any(math.dist(spot[:2], die[:2]) < spot.edge / 2 for die in dice)
 
 
 def _part_of(reading: D6Reading, die: TopFace) -> bool:
-    spot, chances = reading
+    spot, chances, _ = reading
     gap = math.dist(spot[:2], die[:2])
     like_a_side = spot.edge < SLIVER * die.edge or chances[0] > PLAINLY_DIE
     return gap < APART * max(spot.edge, die.edge) or (gap < BODY * die.edge and like_a_side)
@@ -114,6 +117,6 @@ def _part_of(reading: D6Reading, die: TopFace) -> bool:
 def _distinct(readings: list[D6Reading]) -> list[D6Reading]:
     kept: list[D6Reading] = []
     for reading in sorted(readings, key=lambda reading: -reading.chances[1:].max()):
-        if not _is_a_tray(reading.spot, readings) and not any(_part_of(reading, die) for die, _ in kept):
+        if not _is_a_tray(reading.spot, readings) and not any(_part_of(reading, die) for die, *_ in kept):
             kept.append(reading)
     return kept
