@@ -84,7 +84,7 @@ def reread_d6(picture: Picture, die: Die, plate: Plate | None, *, in_company: bo
     reading = read_near(load(READER), picture, spot, _lean(picture, plate, spot))
     if in_company and die.value == 1:
         reading.chances[0] /= ROLLED_IN
-    again = _judged(D6Reading(reading.spot, reading.chances / reading.chances.sum()), SURE_UNSPOTTED, picture)
+    again = _judged(reading._replace(chances=reading.chances / reading.chances.sum()), SURE_UNSPOTTED, picture)
     return again if again.sure and again.value == die.value else die
 
 
@@ -132,7 +132,7 @@ def _closeup(picture: Picture, spot: TopFace, edges: float) -> Picture:
 
 def _dice_among(readings: list[D6Reading]) -> list[D6Reading]:
     """Leaving a die out would make its handful look complete, so a faint one beside its like is kept, as not sure."""
-    plain = [spot for spot, chances in readings if 1 - chances[0] >= IS_DIE]
+    plain = [spot for spot, chances, _ in readings if 1 - chances[0] >= IS_DIE]
 
     def in_company(spot: TopFace) -> bool:
         alike = (die for die in plain if 1 / ALIKE < spot.edge / die.edge < ALIKE)
@@ -142,7 +142,7 @@ def _dice_among(readings: list[D6Reading]) -> list[D6Reading]:
 
 
 def _judged(reading: D6Reading, needed: float, picture: Picture) -> Die:
-    spot, chances = reading
+    spot, chances, _ = reading
     best, *others = sorted(range(1, 7), key=lambda value: -chances[value])
     doubt = _doubt(spot, chances[best] >= needed, picture)
     values = [best, *(value for value in others if chances[value] >= POSSIBLE)]
