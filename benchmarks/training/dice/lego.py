@@ -13,8 +13,10 @@ from torch import nn
 from torch.nn import functional
 
 from benchmarks.training.dice.cameras import Photographs
-from benchmarks.training.dice.labels import DieLabel, Labelled, lean
-from benchmarks.training.dice.luck import any_angle, chance
+from benchmarks.training.dice.cloths import road_mat
+from benchmarks.training.dice.drawn import PX
+from benchmarks.training.dice.labels import HEADROOM, DieLabel, Labelled, lean
+from benchmarks.training.dice.luck import GAMMA, any_angle, chance
 from benchmarks.training.dice.spotters import Quarry, anywhere, finds, first_layer, fit_spotter, nudged, runner
 from benchmarks.training.dice.tiles import STRANGE
 from benchmarks.training.sampler import Sampler
@@ -28,6 +30,7 @@ from brickref.vision.facts import Picture
 from brickref.vision.networks import Network, load
 
 SPOTTER_STEPS, POSER_STEPS, READER_STEPS, TUNING_STEPS = 3500, 12000, 10000, 2500
+BARE_MATS = 1500
 IN_VIEW, READABLE = 0.6, 0.9  # shares of the top that show
 ON_EDGE = 26  # degrees
 VEILED = 0.2  # the light that a tile mirrors, where a white one gives about 1
@@ -181,17 +184,24 @@ def make_finders(drawn: list[Labelled], no_dice: list[Labelled], out: Path, effo
     export(posing, out / "lego_poser.onnx", (3, VIEW_PX, VIEW_PX))
 
 
+def _bare_mat() -> Labelled:
+    """With nothing on it, a mat needs no rendering, so there can be many."""
+    mat = cv2.resize(road_mat(), (PX, PX), interpolation=cv2.INTER_AREA)
+    return Labelled(cv2.convertScaleAbs(mat, alpha=HEADROOM ** (-1 / GAMMA)))
+
+
 def tune_poser(
     drawn: list[Labelled], awkward: list[Labelled], real: list[Labelled], first: Path, out: Path, effort: float
 ) -> None:
     """Fine-tunes the poser in `first` on road mats, white dice on dark cloth and real photos with no LEGO die."""
-    posing, spotting, photos = poser(), load(first / "lego_spotter.onnx"), Photographs(drawn + awkward + real)
+    mats = [_bare_mat() for _ in range(math.ceil(BARE_MATS * effort))]
+    posing, spotting, photos = poser(), load(first / "lego_spotter.onnx"), Photographs(drawn + awkward + mats + real)
     batch = {
-        Sampler(_dice(drawn), least=0.08): 36,
-        Sampler(_dice(awkward), least=0.3): 5,
-        Sampler(_look_alikes(spotting, photos, drawn), least=0.02): 12,
-        Sampler(_look_alikes(spotting, photos, awkward), least=0.02): 7,
-        Sampler(_look_alikes(spotting, photos, real), least=0.02): 4,
+        Sampler(_dice(drawn), least=0.08): 33,
+        Sampler(_dice(awkward), least=1): 1,
+        Sampler(_look_alikes(spotting, photos, drawn), least=0.02): 18,
+        Sampler(_look_alikes(spotting, photos, awkward + mats), least=0.01): 9,
+        Sampler(_look_alikes(spotting, photos, real), least=0.02): 3,
     }
     _fit_poser(posing, photos, batch, math.ceil(TUNING_STEPS * effort), first / "lego_poser.onnx")
     export(posing, out / "lego_poser.onnx", (3, VIEW_PX, VIEW_PX))

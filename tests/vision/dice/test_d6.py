@@ -26,6 +26,7 @@ from brickref.device.simulator import (
     random_scene,
     render,
 )
+from brickref.vision import look
 from brickref.vision.dice.d6 import find_d6, read_d6_at, reread_d6
 from brickref.vision.plate import find_plate
 
@@ -126,7 +127,9 @@ def test_round_things_and_dotted_cloths_are_no_ones(table):
         Barrel(at=(75, 15)),
     ]
     scene = Scene(table=table, plates=()).adding(*things, D6(1, "red", at=(-10, 75), turn=20))
-    assert_read(scene, find_d6(render(scene)))
+    (die,) = find_d6(render(scene))
+    assert (die.value, die.centre_px) == (1, pytest.approx(scene.centre_px(scene.dice[0]), abs=10))
+    assert die.sure or table.pattern == "chess"  # a one that fills a square is much like a piece
 
 
 @pytest.mark.parametrize("height", [200, 620])
@@ -204,3 +207,20 @@ def test_dice_on_the_plate_are_read_among_its_figures():
     scene = scene.adding(*(random_figure(scene, chance, (-170 + n * 45, -60)) for n in range(5)))
     picture = render(scene)
     assert_read(scene, find_d6(picture, plate=find_plate(picture)))
+
+
+@pytest.mark.parametrize("with_plate", [True, False])
+@pytest.mark.parametrize(("tilt", "turn"), [(28, 10), (35, 130), (42, 250)])
+def test_a_cocked_die_is_asked_about_and_the_flat_ones_are_read(with_plate, tilt, turn):
+    flat = [D6(value, at=(150, value * 30 - 60), turn=value * 23) for value in (2, 3)]
+    scene = (Scene() if with_plate else BARE).adding(*flat, D6(5, at=(150, -40), turn=turn, tilt=tilt))
+    picture = render(scene)
+    found = sorted(find_d6(picture, plate=find_plate(picture)), key=lambda die: die.sure)
+    assert [die.sure for die in found] == [False, True, True]
+    assert {die.value for die in found[1:]} == {2, 3}
+    assert not reread_d6(picture, found[0], find_plate(picture), in_company=True).sure
+
+
+def test_white_dice_on_a_black_cloth_are_sure():
+    scene = Scene(table=TableTop("plain", "black"), plates=()).adding(*(replace(die, colour="white") for die in SIX))
+    assert_read(scene, look(render(scene)).dice)

@@ -1,18 +1,18 @@
-"""Decides where and at what size to look for dice, and how far to trust each reading."""
+"""Decides where and at what size to look for dice, and what their surroundings say for and against them."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-import numpy as np
-
-from brickref.vision.dice.d6.crops import SPOTTER_EDGES, TopFace, cut
+from brickref.vision.dice.d6.certainty import SURELY_DIE_UNSPOTTED, has_company, judged, worth_reporting
+from brickref.vision.dice.d6.cocked import is_cocked
+from brickref.vision.dice.d6.crops import SPOTTER_EDGES, TopFace
 from brickref.vision.dice.d6.reader import USUAL_ODDS, D6Reading, read_near, read_spots
 from brickref.vision.dice.d6.spotter import spot_dice
-from brickref.vision.facts import Box, Die, Doubt, Picture, Point, Tile
+from brickref.vision.facts import Box, Die, Picture, Point
 from brickref.vision.networks import MODELS, load
 
 if TYPE_CHECKING:
@@ -24,27 +24,28 @@ EDGES_MM = (9.5, 21.0)  # dice are sold with edges of 10 to 20 mm
 SMALLEST_EDGE_PX = 12.0  # below this the dots run together
 SMALLEST_SHARE, SMALLEST_SHARE_BY_PLATE = 0.01, 0.015  # of the picture's width: dice are sought down to this size
 CAMERA_BELOW = 1.1  # without a plate, things lean away from a point this many picture heights from the top
-IS_DIE = 0.65  # the chances needed to report a die,
-SURE = 0.8  # and to be sure of its value;
-SURE_IN_BATTLE = 0.85  # more beside a plate, where one wrong die spoils the handful
-SURE_UNSPOTTED = 0.95  # and more still of one that the spotter passed over
-POSSIBLE = 0.03  # the chance needed to offer a value as a correction
-ON_THE_PLATE = -1.5  # added to the spotter's log-odds: up there, heads and trees with a glint are commoner than dice
-ODD_SIZE = -1.5  # and for a size in which dice are not sold
-ROLLED_IN = 10.0  # times the odds of a one that came with plain dice of its size: its look-alikes seldom roll
-MAY_BE_DIE = 0.3  # enough to report it beside another die,
-HANDFUL = 5.0  # that is, within this many edges of one
-ALIKE = 1.25  # whose size differs by less than this factor
-BLOWN_OUT = 245  # grey level
+# Added to the spotter's log-odds:
+ON_THE_PLATE = -1.0  # up there, heads and trees with a glint are commoner than dice
+ODD_SIZE = -1.0  # for a size in which dice are not sold
+# Added to the log-odds of being a die:
+IN_COMPANY = 2.0  # beside a plain die of its size, off the plate
+ROLLED_IN = 2.0  # if it was seen to come with such dice
+ALONE_BY_THE_LEGO_DIE = -2.0  # no game throws the two together
 
 
 def find_d6(
-    picture: Picture, *, box: Box | None = None, besides: Sequence[TopFace] = (), plate: Plate | None = None
+    picture: Picture,
+    *,
+    box: Box | None = None,
+    besides: Sequence[TopFace] = (),
+    plate: Plate | None = None,
+    clear_only: bool = False,
 ) -> list[Die]:
     """The ordinary dice in an 8-bit BGR picture, from left to right.
 
-    `box` (x0, y0, x1, y1) limits the search. `besides` are other dice, on which none is sought. A `plate` hints at the
-    dice's size and the way they lean, which makes the search cheaper and surer.
+    `box` (x0, y0, x1, y1) limits the search. `besides` are LEGO dice, on which none is sought. A `plate` hints at the
+    dice's size and the way they lean, which makes the search cheaper and surer. `clear_only` passes over faint spots,
+    which cost the most in a heap.
     """
     height, width = picture.shape[:2]
     x0, y0, x1, y1 = box or (0, 0, width, height)
@@ -52,6 +53,8 @@ def find_d6(
     if x1 <= x0 or y1 <= y0:
         return []
     spots = _spots_within(picture, (x0, y0, x1, y1), plate)
+    if clear_only:
+        spots = {spot: odds for spot, odds in spots.items() if odds > USUAL_ODDS}
     for x, y, edge in besides:
         spots = {spot: odds for spot, odds in spots.items() if math.dist(spot[:2], (x, y)) > edge / 2}
     if plate is not None and box is None:  # with no sign that anything arrived, a faint spot up there is scenery
@@ -61,9 +64,12 @@ def find_d6(
     if not spots:
         return []
     readings = read_spots(load(READER), picture, spots, partial(_lean, picture, plate))
-    needed = SURE if plate is None else SURE_IN_BATTLE
-    dice = [_judged(reading, needed, picture) for reading in _dice_among(readings)]
-    return sorted(dice, key=lambda die: die.centre_px)
+    dice = list(_dice_among(readings, plate, alone=ALONE_BY_THE_LEGO_DIE if besides else 0))
+    found = (
+        judged(picture, die, cocked=is_cocked(picture, die, plate, [other for other in dice if other is not die]))
+        for die in dice
+    )
+    return sorted(found, key=lambda die: die.centre_px)
 
 
 def read_d6_at(
@@ -75,17 +81,31 @@ def read_d6_at(
     """
     spot = TopFace(*centre_px, size_px)
     reading = read_near(load(READER), picture, spot, _lean(picture, plate, spot))
-    return None if 1 - reading.chances[0] < least else _judged(reading, SURE_UNSPOTTED, picture)
+    return None if reading.die_chance < least else _judged_alone(picture, reading, plate)
 
 
 def reread_d6(picture: Picture, die: Die, plate: Plate | None, *, in_company: bool) -> Die:
     """A doubtful die, aimed at afresh. It stays in doubt unless that plainly gives the same value."""
+    if die.doubt == "cocked" and plate is None:  # only the other dice showed that
+        return die
     spot = TopFace(*die.centre_px, die.size_px)
     reading = read_near(load(READER), picture, spot, _lean(picture, plate, spot))
-    if in_company and die.value == 1:
-        reading.chances[0] /= ROLLED_IN
-    again = _judged(reading._replace(chances=reading.chances / reading.chances.sum()), SURE_UNSPOTTED, picture)
+    again = _judged_alone(picture, reading.supported(ROLLED_IN if in_company else 0), plate)
     return again if again.sure and again.value == die.value else die
+
+
+def _dice_among(readings: Sequence[D6Reading], plate: Plate | None, *, alone: float) -> Iterator[D6Reading]:
+    """Those worth reporting, weighed by their company. `alone` is added to the log-odds of one that has none."""
+    for reading in readings:
+        if not has_company(reading, readings):
+            if worth_reporting(lone := reading.supported(alone), in_company=False):
+                yield lone
+        elif worth_reporting(reading, in_company=True):
+            yield reading if plate and _on_the_plate(reading.spot, plate) else reading.supported(IN_COMPANY)
+
+
+def _judged_alone(picture: Picture, reading: D6Reading, plate: Plate | None) -> Die:
+    return judged(picture, reading, cocked=is_cocked(picture, reading, plate), needed=SURELY_DIE_UNSPOTTED)
 
 
 def _spots_within(picture: Picture, box: Box, plate: Plate | None) -> dict[TopFace, float]:
@@ -123,38 +143,3 @@ def _lean(picture: Picture, plate: Plate | None, spot: TopFace) -> float:
         return math.atan2(spot.x - width / 2, height * CAMERA_BELOW - spot.y)
     x, y = plate.up_px((spot.x, spot.y), EDGES_MM[1])
     return math.atan2(x - spot.x, spot.y - y)
-
-
-def _closeup(picture: Picture, spot: TopFace, edges: float) -> Picture:
-    px_per_edge = 16
-    return cut(picture, spot.x, spot.y, np.eye(2) * spot.edge / px_per_edge, round(edges * px_per_edge))
-
-
-def _dice_among(readings: list[D6Reading]) -> list[D6Reading]:
-    """Leaving a die out would make its handful look complete, so a faint one beside its like is kept, as not sure."""
-    plain = [spot for spot, chances, _ in readings if 1 - chances[0] >= IS_DIE]
-
-    def in_company(spot: TopFace) -> bool:
-        alike = (die for die in plain if 1 / ALIKE < spot.edge / die.edge < ALIKE)
-        return any(math.dist(spot[:2], die[:2]) < HANDFUL * die.edge for die in alike)
-
-    return [each for each in readings if 1 - each.chances[0] >= (MAY_BE_DIE if in_company(each.spot) else IS_DIE)]
-
-
-def _judged(reading: D6Reading, needed: float, picture: Picture) -> Die:
-    spot, chances, _ = reading
-    best, *others = sorted(range(1, 7), key=lambda value: -chances[value])
-    doubt = _doubt(spot, chances[best] >= needed, picture)
-    values = [best, *(value for value in others if chances[value] >= POSSIBLE)]
-    likely = tuple(Tile("white", value=value) for value in values) if doubt else ()
-    return Die("d6", (spot.x, spot.y), spot.edge, sure=doubt is None, value=best, doubt=doubt, likely=likely)
-
-
-def _doubt(spot: TopFace, clear: bool, picture: Picture) -> Doubt | None:
-    height, width = picture.shape[:2]
-    if min(spot.x, spot.y, width - 1 - spot.x, height - 1 - spot.y) < spot.edge * 0.55:
-        return "cut_off"
-    if clear:
-        return None
-    blown = _closeup(picture, spot, 0.75).min(axis=2) > BLOWN_OUT
-    return "glare" if blown.mean() > 1 / 3 else "unclear"

@@ -15,20 +15,19 @@ Lean = Callable[[TopFace], float]  # which way things lean at a spot: radians cl
 
 FIRST_LOOK = ((0.0, 1.0, False),)  # extra turn, zoom, mirrored
 SECOND_LOOKS = ((0.0, 1.0, True), (0.3, 0.93, False), (-0.3, 1.07, False))
+WIDE_LOOKS = ((0.7, 1.0, False), (-0.7, 1.0, True), (0.0, 1.2, True), (0.0, 1.0, False))
 AROUND = ((0, 0, 1), (0, 0, 0.7), (0.25, 0, 0.85), (-0.25, 0, 0.85), (0, 0.25, 0.85), (0, -0.25, 0.85))  # shift, zoom
 NO_DIE = 0.95  # after the first look, a spot this likely to be no die gets no second
-CLEAR = 0.95  # short of this, the second looks are repeated from the corrected aim
-MOST_ROUNDS = 3
+CLEAR = 0.985  # short of this after the second looks, it gets the wide ones
 APART = 0.62  # edges; the tops of two dice are never closer, even seen at a slant
 BODY = 1.05  # edges; a die's sides reach this far from the middle of its top
 SLIVER = 0.55  # edges; anything smaller within that reach is a row of dots on a side
-PLAINLY_DIE = 0.1  # anything else there must have less than this chance of being no die
+LITTLE_DOUBT = 0.1  # anything else there must have less than this chance of being no die
 DOT = 0.3  # edges; few dots are wider
 USUAL_ODDS = 2.5  # the spotter's log-odds above this speak for a die, and below it against
 LEAST_DOUBT = 0.001  # the reader alone is never surer than this that something is a die
-SPOTTER_WEIGHT = 0.3  # beside the reader's own opinion
-# Log-odds for each value: dice are rarer on a table than among the reader's examples, and look-alikes are mostly ones.
-RARITY = np.array([-1.3, -0.8, -0.8, -0.8, -0.8, -0.8])
+SPOTTER_WEIGHT = 0.6  # beside the reader's own opinion
+RARITY = -1.2  # log-odds: dice are rarer on a table than among the reader's examples
 
 
 class D6Reading(NamedTuple):
@@ -38,12 +37,21 @@ class D6Reading(NamedTuple):
     chances: Array
     drop: Point  # from the middle of its top to the middle of its underside, in edges
 
+    @property
+    def die_chance(self) -> float:
+        return float(1 - self.chances[0])
+
+    def supported(self, log_odds: float) -> "D6Reading":
+        """With so much more evidence that it is a die at all."""
+        chances = np.append(self.chances[0], self.chances[1:] * math.exp(log_odds))
+        return self._replace(chances=chances / chances.sum())
+
 
 def read_spots(reader: Network, picture: Picture, spots: Mapping[TopFace, float], lean: Lean) -> list[D6Reading]:
     """One reading for each likely die, from spots and their log-odds. The first look aims, and the later ones vote."""
     readings: list[D6Reading] = []
     for spot, odds in spots.items():
-        if any(chances[0] < PLAINLY_DIE and _same_top(spot, other) for other, chances, _ in readings):
+        if any(chances[0] < LITTLE_DOUBT and _same_top(spot, other) for other, chances, _ in readings):
             continue
         support = SPOTTER_WEIGHT * (odds - USUAL_ODDS)
         glimpse = _weighed(look_at(reader, picture, spot, lean(spot), FIRST_LOOK), support)
@@ -78,22 +86,18 @@ def look_at(
 
 
 def _studied(reader: Network, picture: Picture, spot: TopFace, lean: float) -> D6Reading:
-    """Votes again while in doubt, so that a value which changes with the aim is not sure."""
-    rounds = []
-    for _ in range(MOST_ROUNDS):
-        spot, chances, drop = look_at(reader, picture, spot, lean, SECOND_LOOKS)
-        rounds.append(chances)
-        if chances.max() > CLEAR or chances[0] > 1 / 2:
-            break
-    return D6Reading(spot, np.mean(rounds, axis=0), drop)
+    """While in doubt it looks again from further round, which changes a look-alike far more than a die."""
+    near = look_at(reader, picture, spot, lean, SECOND_LOOKS)
+    if near.chances.max() > CLEAR or near.die_chance < 1 / 2:
+        return near
+    wide = look_at(reader, picture, near.spot, lean, WIDE_LOOKS)
+    return near._replace(chances=(near.chances + wide.chances) / 2)
 
 
 def _weighed(reading: D6Reading, support: float) -> D6Reading:
     """The reading with `support` added to the log-odds of its being a die at all."""
-    chances = reading.chances.copy()
-    chances[0] = max(chances[0], LEAST_DOUBT)
-    chances[1:] *= np.exp(support + RARITY)
-    return reading._replace(chances=chances / chances.sum())
+    chances = np.append(max(reading.chances[0], LEAST_DOUBT), reading.chances[1:])
+    return reading._replace(chances=chances).supported(support + RARITY)
 
 
 def _same_top(spot: TopFace, other: TopFace) -> bool:
@@ -110,7 +114,7 @@ def _is_a_tray(spot: TopFace, readings: list[D6Reading]) -> bool:
 def _part_of(reading: D6Reading, die: TopFace) -> bool:
     spot, chances, _ = reading
     gap = math.dist(spot[:2], die[:2])
-    like_a_side = spot.edge < SLIVER * die.edge or chances[0] > PLAINLY_DIE
+    like_a_side = spot.edge < SLIVER * die.edge or chances[0] > LITTLE_DOUBT
     return gap < APART * max(spot.edge, die.edge) or (gap < BODY * die.edge and like_a_side)
 
 
