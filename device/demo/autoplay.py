@@ -41,7 +41,7 @@ class Autoplay:
             time.sleep(STEP_S / 2)
             now = self._clock()
             # The game's clock stands still meanwhile, or the next press would cut them short.
-            while self._screen.moments.playing or (self._voice and self._voice.speaking):
+            while self._screen.moments.in_motion(now) or (self._voice and self._voice.speaking):
                 time.sleep(FRAME_S)
                 now += FRAME_S
                 if self._stop.asked or not self._screen.pump(now):

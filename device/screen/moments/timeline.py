@@ -23,6 +23,10 @@ class Timeline:
     def playing(self) -> bool:
         return bool(self._moments)
 
+    def in_motion(self, now: float) -> bool:
+        """Whether one has begun and not ended. Others may be waiting for their time."""
+        return any(self._began is None or start <= now - self._began for start, _ in self._moments)
+
     def play(self, moments: Sequence[Moment]) -> None:
         """They take the place of any others, so the screen never lags the game."""
         if moments:

@@ -312,3 +312,24 @@ def test_a_guy_who_is_renamed_as_another_is_refused_without_a_question(table, ne
     phone.press("Save")
     expect(phone.page.locator(".notice")).to_contain_text("Tim")
     assert not phone.asked
+
+
+def test_both_of_the_table_s_blows_are_on_the_play_page_and_their_dice_can_be_fixed(table, new_phone):
+    ann, bob = guy("Ann", "sword", type="great_hero", energy=19, fight=1, avoid=1), guy("Bob", "dagger", fight=2)
+    sides = [{"name": "Red", "guys": [ann]}, {"name": "Blue", "guys": [bob]}]
+    table.send("new_battle", sides=sides, against_brickref=True, quick=True)
+    table.send("place", guy="Ann", at=[2, 2])
+    table.send("place", guy="Bob", at=[5, 2])
+    table.send("adjust_piece", guy="Ann", base_energy=60, energy=60)
+    struck_back = False
+    while not struck_back:
+        table.send("attack", guy="Ann", target="Bob")
+        table.send("roll", dice=[1])
+        struck_back = len(table.snapshot.battle.results) > 2
+    phone = new_phone(table.url)
+    blows = phone.page.locator(".later", has_text=re.compile("Bob (hits|misses) Ann"))
+    expect(blows.nth(1)).to_be_visible()
+    blows.first.locator("summary").tap()
+    phone.tap(blows.first.locator(".dice button").first)
+    phone.sees("Corrected")
+    assert phone.flaws == []

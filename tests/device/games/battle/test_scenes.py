@@ -5,6 +5,7 @@ import random
 import pytest
 from msgspec.structs import replace
 
+from brickref.device.i18n import Words
 from brickref.device.parts.map_layout import initials
 from brickref.game.games.battle.commands import FixDie
 from brickref.game.model.commands import Pick
@@ -13,6 +14,7 @@ from brickref.game.model.status import SeenDie, Tile
 from tests.device.screen.samples import PROBLEMS
 from tests.device.screen.shots import flaws, shot
 from tests.game.games.battle.field import Field, duel, guy
+from tests.game.games.battle.test_quick_play import struck_back
 
 SPOTS = [(4, 4), (4, 14), (4, 24), (16, 6), (28, 14), (26, 24)]
 
@@ -133,3 +135,18 @@ def test_the_labels_of_a_crowded_map_never_overprint(seed):
     field.roll(6, 5, 4, 3)
     field.send("point", at=[24, 12])
     assert flaws(shot(replace(field.view(TABLE), language="de"))) == []
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_each_result_of_quick_play_is_captioned_with_its_own_story_alone(language):
+    field = struck_back()
+    field.send("set", language=language)
+    results, say = field.battle.results, Words(language).say
+    for result in results:
+        canvas = shot(field.view(TABLE))
+        written = " ".join(each.words for each in canvas.written)
+        others = [line for each in results for line in each.lines if line not in result.lines]
+        assert flaws(canvas) == []
+        assert all(say(line) in written for line in result.lines)
+        assert not any(say(line) in written for line in others)
+        field.wait(result.seconds)
