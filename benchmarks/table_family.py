@@ -139,7 +139,7 @@ class TableFamily:
 
 def _wish(play: Play, guy: Piece) -> Command | None:
     if isinstance(play, QuestPlay):
-        return simple_player._wish(play, guy)
+        return simple_player.wish(play, guy)
     intent = tactics.fight(play, guy, offers.standing_foes(play, guy))
     return intent.command if intent else None
 

@@ -6,17 +6,21 @@ from brickref.device.games.battle.reactions import REACTIONS as BATTLE
 from brickref.device.parts.announcements import Call, Change, Effect, Moment, Reaction, Reactions
 from brickref.game.games.adventure.events import Gained, StepTaken, Tested
 from brickref.game.games.adventure.state import HEROES
-from brickref.game.games.adventure.views import AdventureView
-from brickref.game.games.battle.events import Logged
+from brickref.game.games.adventure.views import AdventureView, QuestView
+from brickref.game.games.battle.events import Logged, SideUp
 from brickref.game.model.snapshot import Snapshot
 from brickref.game.model.text import text
 
-TOLD = {"adventure_gets", "adventure_for_later", "adventure_learnt", "adventure_leaves"}
+TOLD = {"adventure_gets", "adventure_for_later", "adventure_learnt", "adventure_leaves", "adventure_helps_up"}
+
+
+def _quest(snapshot: Snapshot) -> QuestView | None:
+    view = snapshot.part(AdventureView)
+    return view.quest if view else None
 
 
 def _step(event: StepTaken, change: Change) -> Iterator[Reaction]:
-    view = change.after.part(AdventureView)
-    if view and view.quest and view.quest.story and view.quest.won is None:
+    if (quest := _quest(change.after)) and quest.story and quest.won is None:
         yield Effect("gong")
 
 
@@ -31,28 +35,37 @@ def _tested(event: Tested, change: Change) -> Iterator[Reaction]:
 
 
 def _logged(event: Logged, change: Change) -> Iterator[Reaction]:
-    yield from [Call(event.line)] if event.line.code in TOLD else BATTLE.on[Logged](event, change)
+    quest = _quest(change.after)
+    if event.line.code not in TOLD:
+        yield from BATTLE.on[Logged](event, change)
+    elif not (event.line.code == "adventure_gets" and quest and quest.story):  # the story tells of the find
+        yield Call(event.line)
+
+
+def _side_up(event: SideUp, change: Change) -> Iterator[Reaction]:
+    yield from BATTLE.on[SideUp](event, change)
+    if event.side == HEROES and (quest := _quest(change.after)) and quest.hint:
+        yield Call(quest.hint)
 
 
 def _now(snapshot: Snapshot) -> Iterator[Call]:
-    view, prompt = snapshot.part(AdventureView), snapshot.prompt
-    quest = view.quest if view else None
+    view, quest, prompt = snapshot.part(AdventureView), _quest(snapshot), snapshot.prompt
     if view is None or quest is None or prompt.can_go_back:
         return
     if quest.story:
         ending = quest.won is not None and prompt.title != quest.title
         yield from [Call(prompt.title)] if ending or not view.turn else []
         yield from map(Call, (quest.story, *(prompt.lines[1:] if quest.won else ())))
-        yield from [Call(prompt.title, "instruction")] if prompt.scene == "adventure" else []
+        yield from BATTLE.now(snapshot) if snapshot.ending else ()
     elif prompt.scene != "adventure":
-        if quest.goal and view.phase == "acting" and snapshot.player == HEROES and quest.fresh:
+        if quest.goal and quest.fresh and snapshot.player == HEROES and prompt.spoken:
             yield Call(quest.goal)
             yield from [Call(quest.tip, "instruction")] if quest.tip else []
         yield from BATTLE.now(snapshot)
 
 
 REACTIONS = Reactions(
-    on={**BATTLE.on, StepTaken: _step, Gained: _gained, Tested: _tested, Logged: _logged},
+    on={**BATTLE.on, StepTaken: _step, Gained: _gained, Tested: _tested, Logged: _logged, SideUp: _side_up},
     now=_now,
     waits=BATTLE.waits,
 )

@@ -15,10 +15,10 @@ from brickref.game.games.battle.events import (
     TableAttacks,
     TableMoves,
 )
-from brickref.game.games.battle.tables import AVERAGE
-from brickref.game.games.battle.views import BattleView, Corner, PieceView
+from brickref.game.games.battle.tables import ACTIONS, AVERAGE
+from brickref.game.games.battle.views import LAST_TURNS, BattleView, Corner, PieceView
 from brickref.game.model.events import Event, Rolled, Won
-from brickref.game.model.snapshot import PromptView, Snapshot
+from brickref.game.model.snapshot import Snapshot
 from brickref.game.model.text import Text, text
 
 SPELLS = {"battle_casts", "battle_fizzles"}
@@ -32,8 +32,7 @@ TOLD = {  # the lines of the story that are read out as they stand
     "battle_no_winner",
 }
 RETOLD = {"battle_check_works": "battle_call_manages", "battle_check_fails": "battle_call_fails"}  # without figures
-OFFERS = {"battle_throw_to_hit", "battle_throw_to_cast"}
-NEXT = {"battle_next_side", "battle_next_turn", "battle_next_turn_quick"}
+MOST_AWARDS_READ = 8
 
 
 def _view(snapshot: Snapshot) -> BattleView:
@@ -142,6 +141,10 @@ def _said_by_what_follows(event: Logged, change: Change) -> bool:
 def _logged(event: Logged, change: Change) -> Iterator[Reaction]:
     if event.line.code in (*TOLD, *RETOLD) and not _said_by_what_follows(event, change):
         yield Call(_spoken(event.line))
+    battle = _view(change.after)
+    is_new_turn = event.line == text("battle_turn", turn=battle.turn) and battle.turn > 1 and battle.under_way
+    if is_new_turn and battle.turns_left and battle.turns_left <= LAST_TURNS:
+        yield Call(text("battle_call_turns_left", count=battle.turns_left))
 
 
 def _die_fixed(event: DieFixed, change: Change) -> Iterator[Reaction]:
@@ -165,32 +168,31 @@ def _dice(corner: Corner, battle: BattleView) -> Iterator[Call]:
         yield Call(text("battle_dice_more", count=throw.missing))
         return
     purpose = throw.purpose if throw.purpose in ("initiative", "attack", "defence", "damage") else "throw"
-    yield Call(text(f"battle_call_{purpose}", who=corner.name, count=throw.missing))
+    if battle.player and purpose in ("attack", "defence", "throw"):
+        yield Call(text("battle_call_player_throws", player=battle.player, who=corner.name, count=throw.missing))
+    else:
+        yield Call(text(f"battle_call_{purpose}", who=battle.player or corner.name, count=throw.missing))
     # What counts is explained in the first turn, and after that only where it is not the usual.
     explain = not battle.quick and (battle.turn == 1 or throw.difficulty != AVERAGE)
     if throw.difficulty and throw.purpose != "defence" and explain:
         yield Call(text("battle_call_needs", difficulty=throw.difficulty), "instruction")
 
 
-def _hints(prompt: PromptView) -> Iterator[Call]:
-    for line in filter(None, (prompt.detail, *prompt.lines)):
-        named = line.params.get("value") if line.code == "battle_value" else None
-        if isinstance(named, Text) and named.code in OFFERS:
-            yield Call(line, "instruction")
-        elif line.code in OFFERS:
-            guy = prompt.title.params.get("guy")
-            yield Call(text("battle_value", what=guy, value=line) if guy else line, "instruction")
-        elif line.code in NEXT:
-            yield Call(line, "instruction")
-
-
 def _now(snapshot: Snapshot) -> Iterator[Call]:
+    """Who is up. What they are to do is in the prompt."""
     battle, prompt = _view(snapshot), snapshot.prompt
+    if prompt.can_go_back:
+        return
     if battle.phase == "rolling":
-        up = (corner for corner in battle.duel.corners if corner.up) if battle.duel and not prompt.can_go_back else ()
+        up = (corner for corner in battle.duel.corners if corner.up) if battle.duel else ()
         yield from (call for corner in up for call in _dice(corner, battle))
-    elif battle.phase == "acting" and not prompt.can_go_back:
-        yield from _hints(prompt)
+    elif battle.player and prompt.spoken:
+        fresh = (piece for piece in battle.pieces if piece.key == battle.selected and piece.actions_left >= ACTIONS)
+        yield from (Call(text("battle_call_player", player=battle.player, guy=piece.name)) for piece in fresh)
+    elif snapshot.ending and len(snapshot.ending.awards) <= MOST_AWARDS_READ:
+        for award in snapshot.ending.awards:
+            player = next((piece.player for piece in battle.pieces if piece.key == award.to), None)
+            yield Call(text("battle_call_award", who=player or award.name or award.to, award=award.title))
 
 
 def _waits(snapshot: Snapshot) -> bool:

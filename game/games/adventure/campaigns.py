@@ -5,13 +5,14 @@ from typing import Literal
 from msgspec.structs import replace
 
 from brickref.game.games.adventure import commands as do
-from brickref.game.games.adventure import line_up, own_guys, party, spoils
+from brickref.game.games.adventure import dealing, line_up, own_guys, party, spoils
 from brickref.game.games.adventure.quest_play import QuestPlay, empty_battle
 from brickref.game.games.adventure.script import AdventureBox
 from brickref.game.games.adventure.state import Adventures, Campaign, Difficulty, Paused, Quest, QuestBattle
-from brickref.game.games.battle import turns
+from brickref.game.games.battle import owners, turns
 from brickref.game.games.battle.fight_rules import to_regroup
 from brickref.game.games.battle.sheets import look_up
+from brickref.game.model.players import Badge
 from brickref.game.model.rules import Context
 from brickref.game.model.text import Refused, Text, text, verbatim
 
@@ -87,7 +88,7 @@ def new_campaign(state: Adventures, command: do.NewCampaign, context: Context[Ad
     if len(state.campaigns) >= MOST_CAMPAIGNS:
         raise Refused("adventure_too_many_campaigns", most=MOST_CAMPAIGNS)
     number = max((each.number for each in state.campaigns), default=0) + 1
-    heroes = party.gathered(empty_battle(context), command.party)
+    heroes = dealing.remembered(party.gathered(empty_battle(context), command.party), command.players)
     return in_front(paused(state), Campaign(number, heroes, command.difficulty, command.name))
 
 
@@ -99,7 +100,7 @@ def open_campaign(state: Adventures, command: do.OpenCampaign, context: Context[
     campaign = numbered(state, command.campaign)
     heroes = party.gathered(empty_battle(context), command.party, campaign.party) if command.party else campaign.party
     difficulty, name = command.difficulty or campaign.difficulty, command.name or campaign.name
-    changed = replace(campaign, party=heroes, difficulty=difficulty, name=name)
+    changed = replace(campaign, party=dealing.remembered(heroes, command.players), difficulty=difficulty, name=name)
     return in_front(state, changed) if to_the_map else _resumed(state, changed)
 
 
@@ -160,6 +161,29 @@ def begun(quest: Quest, context: Context[AdventureBox]) -> QuestPlay:
     line_up.begin(play)
     turns.proceed(play)
     return play
+
+
+def with_owners(state: Adventures, play: QuestPlay) -> Adventures:
+    """The campaign notes who plays which hero, for its next adventure."""
+    if play.quest.campaign is None:
+        return state
+    campaign = numbered(state, play.quest.campaign)
+    keys = {play.script.key_for(hero.piece.key): hero.piece.key for hero in campaign.party.along}
+    players = {each.badge.name: [keys[key] for key in each.guys if key in keys] for each in play.fight.owners}
+    return in_front(state, replace(campaign, party=dealing.remembered(campaign.party, players)))
+
+
+def with_player(state: Adventures, name: str, badge: Badge) -> Adventures:
+    """The campaigns, in which the player of that `name` has a new name or look."""
+
+    def changed(campaign: Campaign) -> Campaign:
+        heroes = tuple(replace(h, player=badge.name) if h.player == name else h for h in campaign.party.heroes)
+        kept = campaign.paused and replace(
+            campaign.paused, battle=owners.with_badge(campaign.paused.battle, name, badge)
+        )
+        return replace(campaign, party=replace(campaign.party, heroes=heroes), paused=kept)
+
+    return replace(state, campaigns=tuple(map(changed, state.campaigns)))
 
 
 def rewarded(state: Adventures, play: QuestPlay) -> Adventures:

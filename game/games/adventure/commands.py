@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from brickref.game.games.adventure.script import MOST_HEROES
 from brickref.game.games.adventure.state import Difficulty
-from brickref.game.games.battle.commands import Quick
+from brickref.game.games.battle.commands import Action, Players, Quick
 from brickref.game.games.battle.state import Recruited
 from brickref.game.games.battle.tables import ShortName
 from brickref.game.model.commands import Command
@@ -30,12 +30,14 @@ class NewAdventure(Command, frozen=True, tag="new_adventure"):
     difficulty: Difficulty | None = None
     campaign: int | None = None
     quick: Quick = None
+    players: Players = {}
 
 
 class NewCampaign(Command, frozen=True, tag="new_campaign"):
     party: Guys = ()
     difficulty: Annotated[Difficulty, About("adventure_how_hard", "🐉", options=DIFFICULTIES)] = "normal"
     name: Annotated[ShortName | None, About("adventure_name")] = None
+    players: Players = {}
 
 
 class OpenCampaign(Command, frozen=True, tag="open_campaign"):
@@ -45,6 +47,7 @@ class OpenCampaign(Command, frozen=True, tag="open_campaign"):
     party: Guys = ()
     difficulty: Difficulty | None = None
     name: ShortName | None = None
+    players: Players = {}
 
 
 class DeleteCampaign(Command, frozen=True, tag="delete_campaign"):
@@ -73,6 +76,10 @@ class Attempt(Command, frozen=True, tag="attempt"):
     step: Name
 
 
+class HelpUp(Action, frozen=True, tag="help_up"):
+    target: Name
+
+
 class ReadOn(Command, frozen=True, tag="read_on"):
     pass
 
@@ -94,7 +101,8 @@ class PauseAdventure(Command, frozen=True):
 
 class TryAgain(Command, frozen=True):
     difficulty: Difficulty
+    from_the_start: bool = False
 
 
 STARTERS = (NewAdventure, NewCampaign, OpenCampaign)
-OWN_COMMANDS = (*STARTERS, DeleteCampaign, Train, Equip, Attempt, ReadOn, LeaveAdventure)
+OWN_COMMANDS = (*STARTERS, DeleteCampaign, Train, Equip, Attempt, HelpUp, ReadOn, LeaveAdventure)

@@ -71,7 +71,9 @@ def holds(play: QuestPlay, key: str, step: Step) -> bool:
         return True
     guys = candidates(play, step)
     there = [step.reach is None or is_at(play, guy, step.reach) for guy in guys]
-    return any(there) and (all(there) or not step.everyone)
+    if step.everyone and step.reach and not (step.who or step.carrying or step.riding):
+        there += (is_at(play, hero, step.reach) for hero in play.heroes if hero.down)  # nobody is left behind
+    return bool(guys) and (all(there) if step.everyone else any(there))
 
 
 def best_skill(play: QuestPlay, guy: Piece, step: Step) -> str:

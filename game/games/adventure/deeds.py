@@ -3,13 +3,12 @@
 import math
 from dataclasses import dataclass
 
-from brickref.game.games.adventure import conditions
+from brickref.game.games.adventure import conditions, helping
 from brickref.game.games.adventure.commands import Attempt
 from brickref.game.games.adventure.quest_play import QuestPlay
 from brickref.game.games.adventure.script import Step
-from brickref.game.games.battle import actions, approach, movement
+from brickref.game.games.battle import actions, approach, lead, movement
 from brickref.game.games.battle.commands import Loot, Move, PickUp
-from brickref.game.games.battle.odds import check_chance, percent
 from brickref.game.games.battle.state import Piece
 from brickref.game.games.battle.terrain import Body, by_hand, within_reach
 from brickref.game.model.prompt import Choice
@@ -37,9 +36,7 @@ def tests(play: QuestPlay, guy: Piece) -> list[Choice]:
     for key, step in play.waiting().items():
         if step.test and not conditions.objection(play, guy, step):
             skill = conditions.best_skill(play, guy, step)
-            chance = percent(check_chance(play.level(guy, skill), step.difficulty))
-            odds = text("battle_chance", chance=chance)
-            note = text("battle_with_odds", using=play.tables.skill_name(skill), odds=odds)
+            note = play.tables.skill_name(skill)
             picture = play.tables.skills[skill].picture if skill in play.tables.skills else "🎲"
             choices.append(Choice(text("adventure_try"), Attempt(guy.key, key), picture, "green", note))
     return choices
@@ -63,6 +60,21 @@ def takings(play: QuestPlay, guy: Piece) -> list[Choice]:
             commands.append(PickUp(dropped.item, guy=guy.key, pips=measured.pips, judge=laden))
     items = ((command, play.kit.items[command.item]) for command in commands)
     return [Choice(text("battle_take", item=item.name), command, item.picture, "green") for command, item in items]
+
+
+def doable(play: QuestPlay, guy: Piece) -> list[Choice]:
+    """All that the Guy can do for the story from where they stand, the most pressing first."""
+    return [*takings(play, guy), *helping.choices(play, guy), *tests(play, guy)]
+
+
+def has_deed(play: QuestPlay, guy: Piece) -> bool:
+    return bool(doable(play, guy)) or lead.can_strike(play, guy)
+
+
+def aim_of(play: QuestPlay, guy: Piece) -> Aim | None:
+    """Where this Guy should head: for a fallen friend, or else for the goal."""
+    friend = helping.to_fetch(play, guy, play.goal())
+    return at_piece(play, friend, to_beat=False) if friend else aim(play, play.goal(), guy.at)
 
 
 def at_piece(play: QuestPlay, piece: Piece, *, to_beat: bool) -> Aim | None:

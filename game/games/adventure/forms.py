@@ -2,14 +2,14 @@
 
 from msgspec.structs import replace
 
-from brickref.game.games.adventure import campaigns
+from brickref.game.games.adventure import campaigns, dealing, party
 from brickref.game.games.adventure.commands import NewAdventure, NewCampaign
 from brickref.game.games.adventure.quest_play import empty_battle
 from brickref.game.games.adventure.script import AdventureBox, worded
 from brickref.game.games.adventure.state import Adventures
-from brickref.game.games.battle import catalogue
+from brickref.game.games.battle import catalogue, owners
 from brickref.game.games.battle.forms import recruits
-from brickref.game.model.form import Field, Form, Option, field_of, form_of
+from brickref.game.model.form import Field, Form, Option, as_json, field_of, form_of
 from brickref.game.model.rules import Context
 from brickref.game.model.text import text
 
@@ -23,13 +23,16 @@ def set_up(state: Adventures, context: Context[AdventureBox]) -> Form:
         for number, name in names.items()
     )
     new = Option({"type": "new_campaign"}, text("adventure_new_campaign"))
+    start = {"type": "new_adventure", "players": as_json(owners.to_be_dealt(context.party))}
     alone = tuple(
-        Option({"type": "new_adventure", "adventure": key}, text("adventure_only_this", title=title))
-        for key, title in titles.items()
+        Option(start | {"adventure": key}, text("adventure_only_this", title=title)) for key, title in titles.items()
     )
     story = Field("story", "one_of", text("adventure_which_story"), options=(*going_on, new, *alone))
     heroes = recruits(catalogue.guys(empty_battle(context)))
-    form = form_of(NewCampaign(), "name", "party", "difficulty", lists={"guys": heroes})
+    offer = sorted((each.value for each in heroes if not each.barred), key=lambda key: key not in party.USUAL)
+    form = form_of(
+        NewCampaign(dealing.suggested(offer, context.party)), "name", "party", "difficulty", lists={"guys": heroes}
+    )
     name, *others = form.fields
     shown = (
         story,

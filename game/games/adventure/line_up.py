@@ -41,9 +41,8 @@ def begin(play: QuestPlay) -> None:
         Side(HEROES, text("adventure_heroes"), "blue"),
         Side(MONSTERS, text("battle_monsters"), "purple", judges=True),
     )
-    turns = script.turns if script.hold_out else max(1, script.turns + MORE_TURNS[quest.difficulty])
-    play.fight = QuestFight(sides, ending="judge", turn_limit=turns, progress=Progress(passages=(OPENING,)))
-    play.change(quick=quest.quick)
+    play.fight = QuestFight(sides, ending="judge", turn_limit=turn_limit(play), progress=Progress(passages=(OPENING,)))
+    play.change(quick=quest.quick, key=str(play.context.luck))
     play.kit = quest.party.kit
     play.pack_things()
     for key in filter(script.there_at_first, script.sites):
@@ -55,6 +54,11 @@ def begin(play: QuestPlay) -> None:
         play.change(pieces=(*play.fight.pieces, piece), to_place=(*play.fight.to_place, piece.key))
     for key in filter(script.there_at_first, script.roles):
         show(play, key)
+
+
+def turn_limit(play: QuestPlay) -> int:
+    script = play.script
+    return script.turns if script.hold_out else max(1, script.turns + MORE_TURNS[play.quest.difficulty])
 
 
 def _with_lent_dice(play: QuestPlay, hero: Piece) -> dict[str, int]:
@@ -102,16 +106,19 @@ def show(play: QuestPlay, key: str) -> None:
         others = (each for each in play.fight.scenery if each.key != key)
         play.change(scenery=(*others, Scenery(key, corners, site.colour, site.picture, site.blocks)))
     elif play.find(key) is None:
-        role = play.script.roles[key]
-        known = role.like in play.tables.creatures or role.like in play.tables.guys  # the tables may have changed
-        if known and role.heroes <= len(play.quest.party.along) and len(play.fight.pieces) < muster.MOST_PIECES - 1:
-            _enter(play, key)
+        fight, takes_part = play.fight, play.script.roles[key].heroes <= len(play.quest.party.along)
+        if takes_part and (piece := as_it_enters(play, key)):
+            play.change(pieces=(*fight.pieces, piece), to_place=(*fight.to_place, key))
         else:
             play.note(gone=(*play.progress.gone, key))
 
 
-def _enter(play: QuestPlay, key: str) -> None:
-    role, before = play.script.roles[key], play.fight
+def as_it_enters(play: QuestPlay, key: str) -> Piece | None:
+    """The piece for one of the story's figures. None if there is no room, or the tables no longer have its model."""
+    role, before = play.script.roles.get(key), play.fight
+    known = role is not None and (role.like in play.tables.creatures or role.like in play.tables.guys)
+    if role is None or not known or len(before.pieces) >= muster.MOST_PIECES - 1:
+        return None
     model = muster.recruit(play, READY_MADE + role.like, None)
     play.fight = before
     items = tuple(item for item in role.items if item in play.kit.items or item in play.tables.items)
@@ -136,6 +143,4 @@ def _enter(play: QuestPlay, key: str) -> None:
     )
     if piece.fights and not role.friend:
         piece = _strengthened(replace(piece, tactic=tactics.usual(model)), strength(play), play.kit.fists)
-    if piece.fights and role.tactic:
-        piece = replace(piece, tactic=role.tactic)
-    play.change(pieces=(*before.pieces, piece), to_place=(*before.to_place, key))
+    return replace(piece, tactic=role.tactic) if piece.fights and role.tactic else piece

@@ -15,7 +15,8 @@ from brickref.game.model.values import Spot
 
 
 def _battle_context(context: Context[AdventureBox]) -> Context[BattleBox]:
-    return Context(BattleBox(context.box.tables), context.plate, context.preferences, context.status, context.luck)
+    box, players = BattleBox(context.box.tables), (context.roster, context.party)
+    return Context(box, context.plate, context.preferences, context.status, context.luck, None, *players)
 
 
 def empty_battle(context: Context[AdventureBox]) -> Play:
@@ -26,6 +27,8 @@ def empty_battle(context: Context[AdventureBox]) -> Play:
 
 class QuestPlay(Play):
     fight: QuestFight
+    battle: QuestBattle
+    shows_odds = False
 
     def __init__(self, quest: Quest, battle: QuestBattle, context: Context[AdventureBox]) -> None:
         super().__init__(battle, _battle_context(context))

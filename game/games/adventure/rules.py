@@ -4,14 +4,24 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from brickref.game.games.adventure import campaigns, conditions, deeds, forms, menus, story, view_builder
+from brickref.game.games.adventure import (
+    campaigns,
+    conditions,
+    deeds,
+    forms,
+    helping,
+    menus,
+    retry,
+    story,
+    view_builder,
+)
 from brickref.game.games.adventure import commands as do
 from brickref.game.games.adventure.migrations import from_version_1
 from brickref.game.games.adventure.quest_play import QuestPlay
 from brickref.game.games.adventure.script import AdventureBox
-from brickref.game.games.adventure.state import HEROES, Adventures, Quest
+from brickref.game.games.adventure.state import HEROES, Adventures
 from brickref.game.games.adventure.views import AdventureView
-from brickref.game.games.battle import BattleRules, dispatch, movement, throws, turns
+from brickref.game.games.battle import BattleRules, dispatch, lead, movement, owners, throws, turns
 from brickref.game.games.battle.commands import Action, EndBattle, EndTurn, HandOver, Rematch, RemovePiece, SkillCheck
 from brickref.game.games.battle.fight_rules import FightRules
 from brickref.game.games.battle.sheets import look_up
@@ -20,6 +30,7 @@ from brickref.game.model.commands import Command, Open
 from brickref.game.model.form import Form
 from brickref.game.model.migration import Migrations
 from brickref.game.model.plate import Plate
+from brickref.game.model.players import Badge
 from brickref.game.model.prompt import Choice, Prompt
 from brickref.game.model.rules import Context, Outcome, Viewer
 from brickref.game.model.standings import Standing
@@ -35,8 +46,21 @@ def _saved(state: Adventures, play: QuestPlay) -> Outcome[Adventures]:
     return play.saved_in(campaigns.rewarded(state, play)), tuple(play.events)
 
 
-def _begin(state: Adventures, quest: Quest, context: Setting) -> Outcome[Adventures]:
+def _begin(state: Adventures, command: do.NewAdventure, context: Setting) -> Outcome[Adventures]:
+    state, quest = campaigns.new_quest(state, command, context)
     play = campaigns.begun(quest, context)
+    owners.seat(play, {name: [quest.script.key_for(key) for key in keys] for name, keys in command.players.items()})
+    story.carry_on(play)
+    return _saved(campaigns.with_owners(state, play), play)
+
+
+def _try_again(state: Adventures, play: QuestPlay, command: do.TryAgain, context: Setting) -> Outcome[Adventures]:
+    if retry.is_possible(play) and not command.from_the_start:
+        retry.from_checkpoint(play, command.difficulty)
+    else:
+        players = play.fight.owners
+        play = campaigns.begun(campaigns.another_try(state, play.quest, command.difficulty, context), context)
+        play.change(owners=players)
     story.carry_on(play)
     return _saved(state, play)
 
@@ -66,7 +90,10 @@ def _carry_out(play: QuestPlay, command: Command) -> None:
     if isinstance(command, Action | EndTurn) and play.fight.acting == HEROES:
         play.note(heeded=play.goal_key())
     play.note(passages=())  # whoever plays on has read enough
-    dispatch.carry_out(play, command)
+    if isinstance(command, do.HelpUp):
+        dispatch.in_the_fight(play, command, helping.help_up)
+    else:
+        dispatch.carry_out(play, command)
     if isinstance(command, HandOver | RemovePiece) and all(hero.tactic for hero in play.heroes):
         raise Refused("adventure_play_a_hero")  # the table knows no goals, and would sit out every turn at once
 
@@ -92,9 +119,9 @@ class AdventureRules(FightRules[Adventures, AdventureBox, QuestPlay]):
         state = campaigns.up_to_date(state, context)
         match command:
             case do.NewAdventure():
-                return _begin(*campaigns.new_quest(state, command, context), context)
-            case do.TryAgain(difficulty) if state.quest:
-                return _begin(state, campaigns.another_try(state, state.quest, difficulty, context), context)
+                return _begin(state, command, context)
+            case do.TryAgain():
+                return _try_again(state, self.play(state, context), command, context)
             case do.NewCampaign():
                 return campaigns.new_campaign(state, command, context), ()
             case do.OpenCampaign():
@@ -130,6 +157,7 @@ class AdventureRules(FightRules[Adventures, AdventureBox, QuestPlay]):
         if all_placed or any(piece not in earlier.fight.pieces for piece in deeds.on_the_move(play)):
             play.note(passages=())
         story.carry_on(play, None if earlier.progress.passages else announced)
+        lead.after_a_move(play, deeds.has_deed)
         return _saved(state, play)
 
     def prompt(self, state: Adventures, context: Setting) -> Prompt:
@@ -143,6 +171,8 @@ class AdventureRules(FightRules[Adventures, AdventureBox, QuestPlay]):
     def menu(self, state: Adventures, opened: Open, context: Setting) -> Prompt | None:
         if opened.menu in menus.OWN:
             return menus.own(campaigns.up_to_date(state, context), opened, context)
+        if opened.menu == "no_figures":
+            return menus.no_figures(self.now(state, context)) if self.under_way(state) else None
         allowed = state.quest and opened.menu not in menus.OF_BATTLES_ALONE
         return super().menu(state, opened, context) if allowed else None
 
@@ -165,6 +195,9 @@ class AdventureRules(FightRules[Adventures, AdventureBox, QuestPlay]):
         play = self.now(state, context)
         wanted = play.level(play.piece(attempt.guy), _skill_check(play, attempt)[1].skill)
         return attempt if len(dice) in (1, wanted) and len(dice) != throws.late_defence(play) else None
+
+    def with_player(self, state: Adventures, name: str, badge: Badge) -> Adventures:
+        return campaigns.with_player(super().with_player(state, name, badge), name, badge)
 
     def deletes(self, before: Adventures, after: Adventures) -> bool:
         return len(after.campaigns) < len(before.campaigns)

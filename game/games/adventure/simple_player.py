@@ -4,7 +4,7 @@ import dataclasses
 import random
 from dataclasses import dataclass
 
-from brickref.game.games.adventure import conditions, deeds
+from brickref.game.games.adventure import conditions, deeds, helping
 from brickref.game.games.adventure.commands import NewAdventure, ReadOn
 from brickref.game.games.adventure.quest_play import QuestPlay
 from brickref.game.games.adventure.rules import AdventureRules
@@ -49,15 +49,17 @@ def play_through(box: AdventureBox, start: NewAdventure, seed: str) -> Tally:
 def next_command(play: QuestPlay) -> Command:
     if play.progress.passages:
         return ReadOn()
-    wishes = (_wish(play, guy) for guy in play.fight.pieces if play.can_act(guy))
+    wishes = (wish(play, guy) for guy in play.fight.pieces if play.can_act(guy))
     return autoplay.next_command(play) or next(filter(None, wishes), EndTurn())
 
 
-def _wish(play: QuestPlay, guy: Piece) -> Command | None:
-    if doable := deeds.takings(play, guy) or deeds.tests(play, guy):
+def wish(play: QuestPlay, guy: Piece) -> Command | None:
+    if doable := deeds.doable(play, guy):
         return doable[0].command
     step = play.goal()
-    aim = deeds.aim(play, step, guy.at)
+    aim = deeds.aim_of(play, guy)
+    if aim and helping.to_fetch(play, guy, step) and (move := deeds.move_to(play, guy, aim.body)):
+        return move
     if step is None or aim is None:
         return _fight(play, guy, None)
     if aim.foe:

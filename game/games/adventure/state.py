@@ -23,6 +23,7 @@ class Hero(Stored, frozen=True):
     along: bool = True  # or else they stay at home for now
     is_saved_guy: bool = False  # so changes to that Guy's sheet reach them
     sheet: Sheet | None = None  # as it was when they last did; version 1 did not store it
+    player: str | None = None  # the name of whoever picked or last played them
 
 
 class Party(Stored, frozen=True):
@@ -62,6 +63,7 @@ class QuestFight(Fight, frozen=True):
 class QuestBattle(Battle, frozen=True):
     fight: QuestFight | None = None
     rewinds: tuple[QuestFight, ...] = ()
+    checkpoints: tuple[QuestFight, ...] = ()  # as it was at the latest pieces of story, to try again from
 
 
 class Quest(Stored, frozen=True):

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from brickref.game.games.adventure import conditions, line_up
+from brickref.game.games.adventure import conditions, line_up, retry
 from brickref.game.games.adventure.events import AdventureEnded, Gained, StepTaken, Tested
 from brickref.game.games.adventure.party import has_room
 from brickref.game.games.adventure.quest_play import QuestPlay
@@ -43,12 +43,15 @@ def carry_on(play: QuestPlay, announced: Intent | None = None, *, by_judge: bool
 
 def _take_steps(play: QuestPlay) -> None:
     _mark_test(play)
+    passages = play.progress.passages
     while play.quest.won is None:
         due = next((each for each in play.waiting().items() if conditions.holds(play, *each)), None)
         if due is None:
             break
         _take(play, *due)
     _weigh(play)
+    if play.progress.passages != passages and not play.fight.over:
+        retry.keep_checkpoint(play)
 
 
 def _last_deed(play: QuestPlay) -> Task | None:

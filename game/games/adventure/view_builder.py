@@ -2,11 +2,12 @@
 
 from msgspec.structs import asdict, replace
 
-from brickref.game.games.adventure import campaigns, deeds, party, scenery_check
+from brickref.game.games.adventure import campaigns, deeds, hints, party, scenery_check
 from brickref.game.games.adventure.quest_play import QuestPlay
 from brickref.game.games.adventure.script import LONGEST_STORY, AdventureBox, worded
 from brickref.game.games.adventure.state import HEROES, OPENING, Adventures, Campaign
 from brickref.game.games.adventure.views import AdventureView, CampaignView, ChapterView, HeroView, QuestView
+from brickref.game.games.battle import awards, movement, positions
 from brickref.game.games.battle import view_builder as of_battle
 from brickref.game.games.battle.views import BattleView, EntryView
 from brickref.game.model.plate import Flag, Map, Marker, Patch
@@ -21,7 +22,8 @@ def standing(play: QuestPlay) -> Standing:
     title = Up(HEROES, play.words(play.script.title), "orange", play.script.picture)
     telling = passage(play) or play.fight.to_place or not play.fight.turn
     up = title if telling else plain.up
-    return replace(plain, up=up, ending=None, map=plain.map and _with_story(play, plain.map))
+    ending = awards.ending(play, play.heroes) if play.quest.won and on_last_page(play) else None
+    return replace(plain, up=up, ending=ending, map=plain.map and _with_story(play, plain.map))
 
 
 def _with_story(play: QuestPlay, plan: Map) -> Map:
@@ -33,7 +35,9 @@ def _with_story(play: QuestPlay, plan: Map) -> Map:
         named = wanted or not (fight.turn or unbuilt)
         label = play.words(play.script.sites[each.key].name) if named else None
         patches.append(Patch(each.corners, each.colour, each.picture, label, wanted))
-    plan = replace(plan, patches=tuple(patches), figures=tuple(_with_load(play, each) for each in plan.figures))
+    goal = play.find(aim.key) if aim else None
+    marked = (replace(m, named=True) if goal and m.id in (goal.figure, -goal.number) else m for m in plan.figures)
+    plan = replace(plan, patches=tuple(patches), figures=tuple(_with_load(play, each) for each in marked))
     if fight.regrouping or not fight.to_place:
         return plan
     waiting = [play.piece(key) for key in fight.to_place]
@@ -81,6 +85,7 @@ def passage(play: QuestPlay) -> Text | None:
 
 def _quest(play: QuestPlay) -> QuestView:
     step, quest = play.goal() if play.quest.won is None else None, play.quest
+    later = movement.ahead(play)
     return QuestView(
         quest.name,
         play.words(play.script.title),
@@ -89,10 +94,11 @@ def _quest(play: QuestPlay) -> QuestView:
         step=play.goal_key() if step else None,
         fresh=step is not None and play.progress.heeded != play.goal_key(),
         goal=play.words(step.goal) if step else None,
-        tip=play.words(step.tip) if step and step.tip else None,
+        tip=hints.tip(later, positions.in_hand(play)) if step else None,
         story=passage(play),
         won=quest.won,
         campaign=quest.campaign,
+        hint=hints.when_stuck(play) if step else None,
     )
 
 
@@ -116,7 +122,7 @@ def view(
     state: Adventures, play: QuestPlay | None, context: Context[AdventureBox], *, for_phone: bool
 ) -> AdventureView:
     battle = of_battle.battle_view(play, for_phone=for_phone) if play else BattleView()
-    own = AdventureView(**asdict(battle), quest=_quest(play) if play else None)
+    own = AdventureView(**asdict(replace(battle, keeps_score=False)), quest=_quest(play) if play else None)
     if play and not for_phone:
         return own
     language, states = (

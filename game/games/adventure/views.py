@@ -22,6 +22,7 @@ class QuestView(Frozen, frozen=True):
     story: Text | None = None
     won: bool | None = None
     campaign: int | None = None
+    hint: Text | None = None  # on some turns, for a party that has got no further for a while
 
 
 class ChapterView(Frozen, frozen=True):

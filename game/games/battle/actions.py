@@ -1,7 +1,7 @@
 """The actions that are neither a move, an attack nor a spell."""
 
 from brickref.game.games.battle import attacks, gear, harm
-from brickref.game.games.battle.commands import Dismount, Drop, Loot, Mount, PickUp, SkillCheck, SpendAction
+from brickref.game.games.battle.commands import Dismount, Drop, Loot, Mount, PickUp, SkillCheck, SpendAction, Stay
 from brickref.game.games.battle.play import Play, out_of_reach
 from brickref.game.games.battle.sheets import look_up
 from brickref.game.games.battle.state import Dropped, Piece, Task
@@ -23,6 +23,7 @@ def skill_check(play: Play, command: SkillCheck) -> None:
 def try_skill(play: Play, task: Task, dice: TaskDice) -> None:
     guy, (skill,) = play.piece(task.guy), task.using
     managed = dice.check(guy, play.level(guy, skill), task.difficulty)
+    play.credit(guy, checks=int(managed))
     code = "battle_check_works" if managed else "battle_check_fails"
     play.tell(code, guy=guy.name, skill=play.tables.skill_name(skill), difficulty=task.difficulty)
 
@@ -147,3 +148,10 @@ def spend_action(play: Play, command: SpendAction) -> None:
         play.tell("battle_does", guy=guy.name, what=command.what)
     else:
         play.tell("battle_does_something", guy=guy.name)
+
+
+def stay(play: Play, command: Stay) -> None:
+    guy = play.piece(command.guy)
+    play.spend(guy, guy.actions)
+    if guy.mount:
+        play.update(guy.mount, actions=0)

@@ -1,22 +1,34 @@
 """An award for every Guy, from what really happened, and the records of this table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from brickref.game.games.battle import owners
 from brickref.game.games.battle.play import Play
 from brickref.game.games.battle.state import Battle, Fight, Piece
 from brickref.game.model.ending import Award, Ending, one_each
 from brickref.game.model.text import Text, text
 
 # Each is a field of `Deeds`, finest first. These titles claim no more than their number says.
-PRAISE = {"knockouts": "💫", "spells": "🪄", "dodges": "🛡️", "hits": "🎯", "endured": "💪", "pips": "👣", "attacks": "⚔️"}
+PRAISE = {
+    "helped": "🤝",
+    "knockouts": "💫",
+    "checks": "💡",
+    "spells": "🪄",
+    "dodges": "🛡️",
+    "hits": "🎯",
+    "endured": "💪",
+    "pips": "👣",
+    "attacks": "⚔️",
+}
 RECORDS = ("biggest_blow", "hits", "dodges")
 LEAST_DICE = 4  # with fewer, there is no telling luck
 
 
-def ending(play: Play) -> Ending:
-    guys = [piece for piece in play.fight.pieces if piece.fights]
+def ending(play: Play, only: Sequence[Piece] = ()) -> Ending:
+    """For everyone who fought, or `only` for these."""
+    guys = [piece for piece in only or play.fight.pieces if piece.fights]
     records = tuple(
         text(f"battle_record_{name}", count=value)
         for name, value in _feats(play.fight).items()
@@ -31,12 +43,14 @@ def _earned(play: Play, guys: list[Piece]) -> Iterator[Award]:
     def award(guy: Piece, title: str, picture: str, fact: Text | None) -> Award:
         honoured.add(guy.key)
         photo = f"portrait-{guy.number}" if guy.portrait else None
-        return Award(guy.key, text(f"battle_award_{title}"), picture, fact, play.colour(guy), photo, name=guy.name)
+        owner = owners.of(play.fight, guy)
+        name = text("battle_both", first=owner.badge.name, second=guy.name) if owner else guy.name
+        return Award(guy.key, text(f"battle_award_{title}"), picture, fact, play.colour(guy), photo, name=name)
 
     def praise(guy: Piece, deed: str, picture: str) -> Award:
         return award(guy, deed, picture, text(f"battle_fact_{deed}", count=getattr(guy.deeds, deed)))
 
-    biggest = _feats(play.fight)["biggest_blow"]
+    biggest = max((guy.deeds.biggest_blow for guy in guys), default=0)
     yield from (praise(guy, "biggest_blow", "👊") for guy in guys if guy.deeds.biggest_blow == biggest > 0)
     throwers = [guy for guy in guys if guy.deeds.dice >= LEAST_DICE]
     lucky = max(throwers, key=lambda guy: guy.deeds.high_dice / guy.deeds.dice, default=None)

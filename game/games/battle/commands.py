@@ -23,11 +23,12 @@ from brickref.game.games.battle.tables import (
 from brickref.game.model.commands import Command, Roll
 from brickref.game.model.form import About, Option
 from brickref.game.model.text import text
-from brickref.game.model.values import Name, Spot
+from brickref.game.model.values import PLAYER_COLOURS, Name, Spot
 
 LEAST_SIDES, MOST_SIDES = 2, 4
 USUAL_TURNS = 5
 MOST_ACTIONS = 9
+MOST_PLAYERS = len(PLAYER_COLOURS)
 Gait = Literal["slow", "normal", "fast"]
 Newcomer = Literal["monster", "animal", "building"]
 Die = Annotated[int, Meta(ge=1, le=6)]
@@ -44,6 +45,7 @@ Damage = Annotated[Dice, About("battle_throw_damage")]
 SideName = Annotated[Name, About(among="sides")]
 Items = Annotated[tuple[Annotated[Name, About(among="items")], ...], Meta(max_length=MOST_KEYS)]
 Spells = Annotated[tuple[Annotated[Name, About(among="spells")], ...], Meta(max_length=MOST_KEYS)]
+Players = Annotated[dict[Name, Annotated[tuple[Name, ...], Meta(max_length=MOST_KEYS)]], Meta(max_length=MOST_PLAYERS)]
 
 ENDINGS = (
     Option("side_down", text("battle_end_side_down"), "💫", colour="green"),
@@ -70,6 +72,7 @@ class NewBattle(Command, frozen=True, tag="new_battle"):
     ] = None
     against_brickref: Annotated[bool, About("battle_against_table", "🤖", "battle_against_table_note")] = False
     quick: Quick = None
+    players: Players = {}
 
 
 class Rematch(Command, frozen=True, tag="battle_rematch"):
@@ -257,6 +260,10 @@ class ItIsBack(Command, frozen=True):
 
 class LetStay(Move, frozen=True):
     """A piece that the table plays stays where the players have put it, for the rest of this go."""
+
+
+class Stay(Action, frozen=True):
+    """The Guy does nothing more on this go."""
 
 
 class Remeasure(Command, frozen=True):

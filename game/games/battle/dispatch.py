@@ -12,6 +12,7 @@ from brickref.game.games.battle import (
     magic,
     movement,
     muster,
+    owners,
     positions,
     table_go,
     taps,
@@ -19,7 +20,7 @@ from brickref.game.games.battle import (
     turns,
 )
 from brickref.game.games.battle import commands as do
-from brickref.game.games.battle.play import Play
+from brickref.game.games.battle.play import AnyPlay, Play
 from brickref.game.model.commands import Command, Point, Roll
 from brickref.game.model.text import Refused
 
@@ -49,6 +50,7 @@ _ACTIONS: Handlers = {
     do.PickUp: actions.pick_up,
     do.Drop: actions.drop,
     do.SpendAction: actions.spend_action,
+    do.Stay: actions.stay,
     do.EndTurn: _end_turn,
 }
 
@@ -85,17 +87,17 @@ def carry_out(play: Play, command: Command) -> None:
         muster.new_battle(play, command)
         for side in play.fight.sides[1:] if command.against_brickref else ():
             table_go.hand_over(play, do.HandOver(side=side.name))
+        owners.seat(play, command.players)
         turns.proceed(play)
     elif isinstance(command, do.Rematch):
         muster.rematch(play)
         turns.proceed(play)
     elif not isinstance(command, do.CloseMenus):
-        _in_the_fight(play, command)
-        turns.proceed(play)
+        in_the_fight(play, command, _ACTIONS.get(type(command)) or _OTHERS.get(type(command)))
 
 
-def _in_the_fight(play: Play, command: Command) -> None:
-    handler = _ACTIONS.get(type(command)) or _OTHERS.get(type(command))
+def in_the_fight(play: AnyPlay, command: Command, handler: Callable[[AnyPlay, Any], None] | None) -> None:
+    """Has the `handler` carry out the command, which may be an action that another game adds, and plays on."""
     if handler is None or not play.fight.sides or play.fight.over:
         raise Refused("battle_none")
     if not play.unprompted:
@@ -103,9 +105,10 @@ def _in_the_fight(play: Play, command: Command) -> None:
     if play.fight.regrouping:
         positions.regroup(play, anyway=True)
     positions.follow(play)
-    if type(command) in _ACTIONS:
+    if isinstance(command, do.Action | do.EndTurn):
         _before_action(play, command)
     handler(play, command)
+    turns.proceed(play)
 
 
 def _before_action(play: Play, command: Command) -> None:

@@ -100,7 +100,7 @@ def _using(play: Play, task: Task) -> EntryView | None:
 
 def _chance(play: Play, task: Task) -> int | None:
     throw = task.throws[-1]
-    if throw.difficulty is None:
+    if throw.difficulty is None or not play.shows_odds:
         return None
     if throw.purpose == "check":
         return percent(check_chance(throw.count, throw.difficulty))

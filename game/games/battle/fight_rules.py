@@ -2,23 +2,33 @@
 
 import dataclasses
 from abc import abstractmethod
-from typing import Generic, TypeVar
+from typing import Generic
 
 from msgspec.structs import replace
 
-from brickref.game.games.battle import awards, hands_free, menus, movement, muster, positions, tactics, taps, throws
+from brickref.game.games.battle import (
+    awards,
+    hands_free,
+    menus,
+    movement,
+    muster,
+    owners,
+    positions,
+    tactics,
+    taps,
+    throws,
+)
 from brickref.game.games.battle.menus import readings
 from brickref.game.games.battle.play import AnyPlay
-from brickref.game.games.battle.state import Battle
+from brickref.game.games.battle.state import AnyBattle, Battle
 from brickref.game.model.camera import AwaitedDice, AwaitedFigures
 from brickref.game.model.commands import Command, Correction, Open
 from brickref.game.model.plate import Plate, Range
+from brickref.game.model.players import Badge, Cast
 from brickref.game.model.prompt import Choice, Prompt
 from brickref.game.model.rules import Box, Context, Outcome, Rules, State
 from brickref.game.model.status import SeenDie
 from brickref.game.model.values import Spot
-
-AnyBattle = TypeVar("AnyBattle", bound=Battle)
 
 
 def to_regroup(battle: AnyBattle, put_away: int) -> AnyBattle:
@@ -59,6 +69,13 @@ class FightRules(Rules[State, Box], Generic[State, Box, AnyPlay]):
     def under_way(self, state: State) -> bool:
         fight = self.battle(state).fight
         return fight is not None and not fight.over
+
+    def cast(self, state: State) -> Cast:
+        fight = self.battle(state).fight
+        return owners.cast(fight) if fight and fight.owners else Cast()
+
+    def with_player(self, state: State, name: str, badge: Badge) -> State:
+        return self.with_battle(state, owners.with_badge(self.battle(state), name, badge))
 
     def elapse(self, state: State, seconds: float) -> Outcome[State]:
         battle = self.battle(state)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
-from brickref.game.games.battle import catalogue, gear, sheets, warbands
+from brickref.game.games.battle import catalogue, gear, owners, sheets, warbands
 from brickref.game.games.battle.commands import (
     LEAST_SIDES,
     USUAL_TURNS,
@@ -44,7 +44,8 @@ def _filled_in(form: Form) -> Form:
 def new_battle(play: Play) -> Form:
     """Each side is one of the `options` of `sides`, or else a group of Guys like its `item`."""
     usual = NewBattle(warbands.usual(play), "side_down", USUAL_TURNS, quick=play.battle.prefers_quick)
-    form = form_of(usual, lists={"guys": recruits(catalogue.guys(play))}, command={"type": "new_battle"})
+    command = {"type": "new_battle", "players": as_json(owners.to_be_dealt(play.context.party))}
+    form = form_of(usual, lists={"guys": recruits(catalogue.guys(play))}, command=command)
     sides, *rest = form.fields
     sides = replace(sides, least=LEAST_SIDES, options=recruits(catalogue.bands(play), bar_problems=False))
     return _filled_in(replace(form, fields=(sides, *rest)))

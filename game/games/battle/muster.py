@@ -68,6 +68,7 @@ def new_battle(play: Play, command: NewBattle) -> None:
     ending = command.ending or ("turns" if command.turns else "side_down")
     play.battle = replace(awards.put_away(play.battle), terms=Terms(tuple(sides), ending, command.turns), new_names={})
     play.fight = Fight(ending=ending, turn_limit=command.turns or (USUAL_TURNS if ending == "turns" else None))
+    play.change(key=str(play.context.luck))
     if command.quick is not None:
         play.battle = replace(play.battle, prefers_quick=command.quick)
         play.change(quick=command.quick)
@@ -110,8 +111,9 @@ def rematch(play: Play) -> None:
     if terms is None or not play.fight.over:
         raise Refused("battle_no_rematch")
     table_rolls, quick = play.fight.table_rolls, play.fight.quick
+    owners = tuple(replace(each, guys=tuple(_called_now(play, key) for key in each.guys)) for each in play.fight.owners)
     new_battle(play, NewBattle(tuple(_side_now(play, side) for side in terms.sides), terms.ending, terms.turns))
-    play.change(table_rolls=table_rolls, quick=quick)
+    play.change(table_rolls=table_rolls, quick=quick, owners=owners)
     for piece in play.fight.pieces:
         if was := before.get(piece.key):
             play.update(piece.key, tactic=was.tactic)

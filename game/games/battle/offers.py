@@ -90,7 +90,7 @@ def _attacks(play: Play, guy: Piece, target: Piece, by_hand: int | None) -> Iter
             text(f"battle_do_{verb}", target=target.name),
             using,
             first.picture,
-            odds,
+            odds if play.shows_odds else None,
             attacks.objection(play, guy, target, way, measured),
             attacks.worth(play, guy, target, way) if is_foe(guy, target) else 0,
             play.level(guy, RIDE) if way.how == "charge" else attacks.blows(play, guy, target, way)[0].dice,
@@ -123,12 +123,13 @@ def _spells(play: Play, guy: Piece, target: Piece, by_hand: int | None) -> Itera
         if magic.pointless(play, spell, target) or (target.key == guy.key and spell.effect in magic.FOR_FOES):
             continue
         chance = check_chance(play.level(guy, spell.skill), spell.difficulty)
+        odds = text("battle_odds_spell", chance=percent(chance), manna=spell.manna)
         yield Offer(
             do.Cast(key, target.key, guy=guy.key, pips=by_hand),
             text("battle_do_cast", target=target.name),
             spell.name,
             spell.picture,
-            text("battle_odds_spell", chance=percent(chance), manna=spell.manna),
+            odds if play.shows_odds else text("battle_manna_cost", manna=spell.manna),
             magic.objection(play, guy, key, target, play.range(guy, target, by_hand)),
             chance * _spell_worth(play, guy, key, spell, target),
             play.level(guy, spell.skill),
@@ -157,7 +158,7 @@ def _ride(play: Play, guy: Piece, target: Piece, by_hand: int | None) -> Iterato
             text("battle_do_mount", target=target.name),
             text("battle_climb_on"),
             target.picture,
-            text("battle_chance", chance=chance) if target.temper == "unfriendly" else None,
+            text("battle_chance", chance=chance) if target.temper == "unfriendly" and play.shows_odds else None,
             actions.mount_objection(play, guy, target, play.range(guy, target, by_hand)),
             WORTH["mount"],
         )

@@ -24,6 +24,8 @@ LOG_LINES = 400  # the whole story of any but a very long battle
 class Play:
     """The rules change this step by step. The frozen state that it came from stays as it was."""
 
+    shows_odds = True
+
     def __init__(self, battle: Battle, context: Context[BattleBox]) -> None:
         self.battle = battle
         self.context = context

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from brickref.game.games.battle import movement
+from brickref.game.games.battle import movement, owners
 from brickref.game.games.battle.commands import BeginBattle, CorrectPlace, GoOn, PlacePiece, Remeasure, RemovePiece
 from brickref.game.games.battle.play import Play
 from brickref.game.games.battle.state import UNSEEN, Piece
@@ -276,6 +276,10 @@ def remeasure(play: Play, command: Remeasure) -> None:
 
 
 def in_hand(play: Play) -> Piece | None:
-    """The Guy whose actions are on the screen."""
-    ready = [piece for piece in play.fight.pieces if play.can_act(piece)]
-    return max(ready, key=lambda piece: (piece.key == play.fight.selected, piece.actions > 0), default=None)
+    """The Guy whose actions are on the screen. Among players, those who have not begun yet come first."""
+    fight = play.fight
+
+    def rank(piece: Piece) -> tuple[bool, int]:
+        return piece.key == fight.selected, piece.actions if fight.owners else piece.actions > 0
+
+    return max(filter(play.can_act, owners.in_order(fight)), key=rank, default=None)

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from brickref.game.games.battle import dispatch, forms, menus, table_go, view_builder
+from brickref.game.games.battle import dispatch, forms, lead, menus, table_go, view_builder
 from brickref.game.games.battle.commands import PUBLIC_COMMANDS, DeleteGuy, NewBattle, SaveGuy
 from brickref.game.games.battle.fight_rules import FightRules
 from brickref.game.games.battle.migrations import from_version_1
@@ -46,6 +46,7 @@ class BattleRules(FightRules[Battle, BattleBox, Play]):
             return state, ()
         play, announced = self.after_figures(state, before, context)
         table_go.play_on(play, dispatch.carry_out, announced)
+        lead.after_a_move(play, lead.can_strike)
         return play.outcome()
 
     def prompt(self, state: Battle, context: Context[BattleBox]) -> Prompt:

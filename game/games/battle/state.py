@@ -1,6 +1,6 @@
 """All that is saved of Fantasy Battle."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -19,6 +19,7 @@ from brickref.game.games.battle.tables import (
     Temper,
 )
 from brickref.game.model.form import About
+from brickref.game.model.players import Badge
 from brickref.game.model.text import Text
 from brickref.game.model.values import Colour, Frozen, Name, Spot
 
@@ -57,6 +58,8 @@ class Deeds(Stored, frozen=True):
     endured: int = 0  # Energy Points lost
     dice: int = 0
     high_dice: int = 0  # of those, the ones that showed 4 or more
+    helped: int = 0  # friends up
+    checks: int = 0  # skill checks passed
 
     def plus(self, **more: int) -> "Deeds":
         return replace(self, **{name: getattr(self, name) + amount for name, amount in more.items()})
@@ -125,6 +128,13 @@ class Side(Stored, frozen=True):
     colour: Colour
     score: int = 0
     judges: bool = False
+
+
+class Owner(Stored, frozen=True):
+    """A player, with the keys of the pieces that they play."""
+
+    badge: Badge
+    guys: tuple[str, ...] = ()
 
 
 class Scenery(Stored, frozen=True):
@@ -227,6 +237,8 @@ class Fight(Stored, frozen=True):
     scenery: tuple[Scenery, ...] = ()
     table_rolls: bool = True  # for the pieces that it plays
     quick: bool = False  # the table also rolls initiative, defence, damage and healing
+    owners: tuple[Owner, ...] = ()  # in the order in which they are called
+    key: str | None = None  # tells this game from the players' others
 
     @property
     def acting(self) -> str | None:
@@ -261,3 +273,6 @@ class Battle(Stored, frozen=True):
     def without_fight(self) -> "Battle":
         """All that outlasts a battle."""
         return Battle(saved=self.saved, renamed=self.renamed, records=self.records, prefers_quick=self.prefers_quick)
+
+
+AnyBattle = TypeVar("AnyBattle", bound=Battle)

@@ -4,6 +4,7 @@ import random
 
 from msgspec.structs import replace
 
+from brickref.game.games.battle import owners
 from brickref.game.games.battle.play import Play
 from brickref.game.games.battle.state import Throw
 
@@ -21,7 +22,8 @@ def are_its_own(play: Play, throw: Throw) -> bool:
         return bool(players_sides) and (fight.quick or (fight.table_rolls and throw.who not in players_sides))
     if fight.quick and throw.purpose not in DEEDS:
         return True
-    return fight.table_rolls and play.piece(throw.who).tactic is not None
+    piece = play.piece(throw.who)
+    return fight.table_rolls and piece.tactic is not None and not owners.stand_in(fight, piece, throw)
 
 
 def _blank(throw: Throw) -> Throw:

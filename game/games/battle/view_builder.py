@@ -9,6 +9,7 @@ from brickref.game.games.battle import (
     forms,
     gear,
     movement,
+    owners,
     positions,
     tactics,
     throws,
@@ -16,7 +17,7 @@ from brickref.game.games.battle import (
 from brickref.game.games.battle.catalogue import catalogue
 from brickref.game.games.battle.menus.common import thrower
 from brickref.game.games.battle.play import Play
-from brickref.game.games.battle.state import Fight, Piece
+from brickref.game.games.battle.state import Fight, Owner, Piece
 from brickref.game.games.battle.tables import Entry
 from brickref.game.games.battle.views import (
     BattleView,
@@ -59,6 +60,8 @@ def battle_view(play: Play, *, for_phone: bool) -> BattleView:
         duel=duel.view(play),
         results=duel.results(play),
         quick=fight.quick,
+        player=owner.badge.name if (owner := _called(play)) else None,
+        turns_left=fight.turn_limit and max(0, fight.turn_limit - max(1, fight.turn) + 1),
         earlier=play.battle.log[:-RECENT_LINES] if for_phone else (),
     )
 
@@ -77,22 +80,37 @@ def standing(play: Play) -> Standing:
     )
 
 
+def _called(play: Play) -> Owner | None:
+    """The player who is to throw, or whose Guy is up."""
+    if play.fight.to_place or play.fight.regrouping or not play.fight.owners:
+        return None
+    if throw := throws.awaited(play.fight):
+        return owners.thrower(play, throw)
+    guy = None if tactics.up_next(play) else positions.in_hand(play)
+    return owners.of(play.fight, guy) if guy else None
+
+
 def _up(play: Play) -> Up | None:
-    fight = play.fight
+    fight, owner = play.fight, _called(play)
     if fight.to_place and (name := play.piece(fight.to_place[0]).side):
         side = play.side(name)
         return Up(side.name, side.label, side.colour)
     throw = None if fight.regrouping else throws.awaited(fight)
     if throw and (rolling := thrower(play, throw)):
-        return Up(rolling.name, text("battle_your_throw", side=rolling.label), rolling.colour, "🎲")
+        label = text("battle_your_throw", side=rolling.label)
+        label = text("battle_players_throw", player=owner.badge.name) if owner else label
+        return Up(rolling.name, label, rolling.colour, "🎲")
     acting = play.side(fight.acting) if fight.acting else None
     if acting and tactics.up_next(play):
         return Up(acting.name, acting.label, acting.colour, "🤖")
+    if acting and owner:
+        return Up(acting.name, text("battle_players_go", player=owner.badge.name), acting.colour, owner.badge.animal)
     return Up(acting.name, text("battle_your_go", side=acting.label), acting.colour) if acting else None
 
 
 def _sides(fight: Fight) -> tuple[SideView, ...]:
-    return tuple(SideView(side.name, side.label, side.colour, side.score) for side in fight.sides)
+    players = {side.name: tuple(each.badge.name for each in owners.on_side(fight, side.name)) for side in fight.sides}
+    return tuple(SideView(s.name, s.label, s.colour, s.score, players=players[s.name]) for s in fight.sides)
 
 
 def _phase(fight: Fight) -> Phase:
@@ -139,4 +157,5 @@ def _piece(play: Play, piece: Piece, actions_left: int) -> PieceView:
         on_its_go=piece.fights and piece.side is not None and piece.side == play.fight.acting,
         by_brickref=piece.tactic is not None,
         actions_left=actions_left,
+        player=owner.badge.name if (owner := owners.of(play.fight, piece)) else None,
     )

@@ -10,6 +10,7 @@ from brickref.game.model.text import Text
 from brickref.game.model.values import Colour, Frozen, Spot
 
 Phase = Literal["set_up", "placing", "rolling", "acting", "over"]
+LAST_TURNS = 3  # with so few left, the table warns of the end
 
 
 class EntryView(Frozen, frozen=True):
@@ -52,6 +53,7 @@ class PieceView(Frozen, frozen=True):
     on_its_go: bool = False
     by_brickref: bool = False  # the table plays it
     actions_left: int = 0  # once the moves that are under way have been paid for
+    player: str | None = None
 
 
 class DieFixes(Frozen, frozen=True):
@@ -174,5 +176,8 @@ class BattleView(Frozen, frozen=True):
     roster: tuple[str, ...] = ()
     duel: DuelView | None = None
     earlier: tuple[Text, ...] = ()
+    player: str | None = None  # who is to act or to throw now
+    turns_left: int | None = None  # with this one
+    keeps_score: bool = True
     results: tuple[ResultView, ...] = ()
     quick: bool = False

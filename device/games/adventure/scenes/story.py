@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from brickref.device.parts.area import Area
 from brickref.device.screen import choices, prompt_parts, theme
 from brickref.device.screen.canvas import SMALLEST_TEXT, Canvas
+from brickref.game.model.ending import Award
 from brickref.game.model.snapshot import Snapshot
 from brickref.game.model.text import Text
 
 GAP = 12
-CHOICES, LOW_CHOICES, REWARD = 74, 58, 27  # heights
+CHOICES, LOW_CHOICES, REWARD, AWARD = 74, 58, 27, 84  # heights
 LONG_STORY = 240  # letters, for which the picture makes room
 
 
@@ -20,8 +21,13 @@ def draw(canvas: Canvas, snapshot: Snapshot, area: Area) -> None:
     choices.draw(canvas, prompt, strip)
     canvas.panel(page, theme.PAPER, 18)
     long = sum(len(canvas.say(line)) for line in prompt.lines) > LONG_STORY
-    picture, words = page.inset(18, 12).cut_left(page.w * (0.14 if long else 0.28), 18)
-    canvas.badge(prompt.picture, picture, theme.lighter(theme.BRICKS[prompt.colour or "teal"], 0.55))
+    awards = snapshot.ending.awards if snapshot.ending else ()
+    picture, words = page.inset(18, 12).cut_left(page.w * (0.14 if long and not awards else 0.28), 18)
+    if awards:
+        for award, row in zip(awards, picture.middle(picture.w, AWARD * len(awards)).rows(len(awards), 4), strict=True):
+            _award(canvas, award, row)
+    else:
+        canvas.badge(prompt.picture, picture, theme.lighter(theme.BRICKS[prompt.colour or "teal"], 0.55))
     title, words = words.cut_top(44, 2)
     canvas.text(prompt.title, title, 36, theme.darker(theme.BLUE), align="left")
     for reward in reversed(prompt.lines[1:]):
@@ -30,6 +36,16 @@ def draw(canvas: Canvas, snapshot: Snapshot, area: Area) -> None:
         canvas.panel(row, theme.YELLOW, 8)
         canvas.text(reward, row.inset(8, 0), 19, theme.INK, align="left")
     _passage(canvas, prompt.lines[:1], words, 32)
+
+
+def _award(canvas: Canvas, award: Award, area: Area) -> None:
+    colour = theme.BRICKS[award.colour or "blue"]
+    canvas.panel(area, colour, 10)
+    picture, words = area.inset(5, 3).cut_left(44, 6)
+    canvas.badge(award.picture, picture)
+    title, name = words.cut_bottom(words.h * 0.45)
+    canvas.text(award.name or award.to, name, 18, theme.ink_on(colour), align="left", weight="Bold")
+    canvas.text(award.title, title, 22, theme.ink_on(colour), align="left")
 
 
 def _passage(canvas: Canvas, lines: Sequence[Text], area: Area, size: float) -> None:

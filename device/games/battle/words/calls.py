@@ -5,6 +5,14 @@ from brickref.device.i18n.marks import Phrase, phrase, plural
 PHRASES: dict[str, Phrase] = {
     "battle_call_up": phrase("Your go, {side}"),
     "battle_call_up_2": phrase("Forward, {side}!"),
+    "battle_call_player": phrase("{player}, your {guy}."),
+    "battle_call_one_more": phrase("One more, {who}! {what}"),
+    "battle_call_one_more_2": phrase("Go on, {who}! {what}"),
+    "battle_call_player_throws": plural(
+        "{player}, throw {count} die for {who}.", "{player}, throw {count} dice for {who}."
+    ),
+    "battle_call_turns_left": plural("This is the last turn!", "Only {count} turns left!"),
+    "battle_call_award": "{who}: {award}!",
     "battle_call_initiative": plural(
         "{who}: {count} die, to see who starts.", "{who}: {count} dice, to see who starts."
     ),

@@ -58,6 +58,15 @@ PHRASES: dict[str, Phrase] = {
     "battle_place_again_note": phrase("The camera learns who is who"),
     # A side's go
     "battle_your_go": phrase("Your go, {side}"),  # a side is many Guys, and other languages have another "you" for that
+    "battle_players_go": phrase("Your go, {player}"),
+    "battle_players_throw": phrase("Your throw, {player}"),
+    "battle_or_comrade": phrase("{comrade} throws, or {guy} moves"),
+    "battle_move_yours": phrase("Move your figure."),
+    "battle_move_towards": phrase("Move towards {target}."),
+    "battle_hold_for": phrase("Hold the button: {choice}"),
+    "battle_left": plural("to go", "to go"),  # under the number of turns
+    "battle_stay": phrase("I am done"),
+    "battle_manna_cost": phrase("{manna} manna"),
     "battle_actions_left": plural("{guy}: {count} action", "{guy}: {count} actions"),
     "battle_actions": plural("{count} action", "{count} actions"),
     "battle_only_rides": phrase("{guy} can only ride on"),

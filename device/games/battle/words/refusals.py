@@ -3,6 +3,9 @@
 from brickref.device.i18n.marks import Phrase, phrase, plural
 
 PHRASES: dict[str, Phrase] = {
+    "battle_player_twice": phrase("{player} is among the players twice. Name each player once."),
+    "battle_given_twice": phrase("{guy} is given to a player twice. Give each Guy to one player."),
+    "battle_not_for_players": phrase("{guy} is not played by a player. Give each player Guys of their own."),
     "battle_none": phrase("No battle is under way. Start a new one."),
     "battle_no_rematch": phrase("There is no finished battle to play again. Start a new one."),
     "battle_no_tables": phrase("There are no warbands to fight with. Check the file of battle tables."),

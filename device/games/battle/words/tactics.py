@@ -27,6 +27,8 @@ PHRASES: dict[str, Phrase] = {
     "battle_table_hides": phrase("{guy} keeps out of the way."),
     "battle_table_rests": phrase("{guy} waits."),
     "battle_to_the_flag": phrase("Move it to the flag. ({tactic})"),
+    "battle_move_it": phrase("Move {guy} to the flag."),
+    "battle_move_it_and_hold": phrase("Move {guy} to the flag, and hold the button."),
     "battle_off_the_flag": phrase("Not quite! Put it on the flag."),
     "battle_on_the_flag": phrase("It is there"),
     "battle_further": phrase("Further away"),

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from brickref.game.games.adventure.menus import campaign, heroes
 from brickref.game.games.adventure.menus.campaign import between
-from brickref.game.games.adventure.menus.quest import in_quest
+from brickref.game.games.adventure.menus.quest import in_quest, no_figures
 from brickref.game.games.adventure.script import AdventureBox
 from brickref.game.games.adventure.state import Adventures
 from brickref.game.games.battle.commands import BeginBattle
@@ -14,7 +14,7 @@ from brickref.game.model.prompt import Choice, Prompt
 from brickref.game.model.rules import Context
 from brickref.game.model.text import Refused, text
 
-__all__ = ["between", "in_quest"]
+__all__ = ["between", "in_quest", "no_figures"]
 
 OWN = campaign.MENUS | heroes.MENUS
 OF_BATTLES_ALONE = set(set_up.MENUS) - {"story"}

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from brickref.game.games.adventure import campaigns
+from brickref.game.games.adventure import campaigns, dealing
 from brickref.game.games.adventure.commands import (
     DeleteCampaign,
     LeaveAdventure,
@@ -54,6 +54,7 @@ def between(state: Adventures, context: Context[AdventureBox]) -> Prompt:
     if campaign.paused:
         choices += (_go_on(campaign, campaign.paused.quest, context), others)
     else:
+        choices += heroes.one_more(campaign, context)
         choices += (_chapter(campaign, name, context) for name in upcoming[:1])
         choices += (others, Choice(text("adventure_our_heroes"), Open("heroes"), "🎒"))
     choices += (
@@ -139,7 +140,8 @@ def pace(state: Adventures, about: About, context: Context[AdventureBox]) -> Pro
     if state.quest or not state.campaigns:
         return None
     name, _ = look_up(context.box.scripts, "".join(about))
-    start = NewAdventure(name, campaign=state.campaigns[0].number)
+    campaign = state.campaigns[0]
+    start = NewAdventure(name, campaign=campaign.number, players=dealing.players_of(campaign.party, context.party))
     return set_up.how_to_play(lambda quick: replace(start, quick=quick), quick=state.prefers_quick)
 
 

@@ -1,12 +1,15 @@
 """Choosing the heroes, and looking after them between adventures."""
 
-from brickref.game.games.adventure import campaigns, party
+from msgspec.structs import replace
+
+from brickref.game.games.adventure import campaigns, dealing, party
 from brickref.game.games.adventure.commands import Equip, NewCampaign, OpenCampaign, Train
 from brickref.game.games.adventure.quest_play import empty_battle
 from brickref.game.games.adventure.script import MOST_HEROES, AdventureBox
 from brickref.game.games.adventure.state import Adventures, Campaign, Hero
 from brickref.game.games.battle import sheets
 from brickref.game.games.battle.menus.common import About
+from brickref.game.games.battle.menus.spoken import hold_for
 from brickref.game.games.battle.sheets import look_up, plain
 from brickref.game.games.battle.tables import MANNA_A_POINT
 from brickref.game.games.battle.warbands import HOME_MADE, READY_MADE
@@ -39,22 +42,53 @@ def _picking(campaign: Campaign | None, chosen: About, context: Context[Adventur
     if len(chosen) >= MOST_HEROES:
         raise Refused("no_such_menu")
 
-    def done(guys: About) -> Command:
-        return OpenCampaign(campaign.number, guys) if campaign else NewCampaign(guys)
+    players = context.party[:MOST_HEROES]
 
-    names = tuple(look_up(offer, key)[1][0] for key in chosen)
-    last = len(chosen) == MOST_HEROES - 1
+    def done(guys: About) -> Command:
+        whose = {player.name: (key,) for player, key in zip(players, guys, strict=False)}
+        return OpenCampaign(campaign.number, guys, players=whose) if campaign else NewCampaign(guys, players=whose)
+
+    def listed(guys: About) -> Text:
+        names = [look_up(offer, key)[1][0] for key in guys]
+        called = [text("battle_value", what=each.name, value=name) for each, name in zip(players, names, strict=False)]
+        return text("listed", items=(*called, *names[len(called) :]))
+
+    # A child who plays alone may well want a second hero.
+    last = len(chosen) + 1 == (len(players) if len(players) > 1 else MOST_HEROES)
     choices = [
         Choice(name, done((*chosen, key)) if last else Open(menu, (*chosen, key)), picture)
         for key, (name, picture) in offer.items()
         if key not in chosen
     ]
-    if chosen:
-        choices.insert(0, Choice(text("adventure_off"), done(chosen), "▶️", "green"))
     title = text("adventure_who_else" if chosen else "adventure_who")
-    detail = text("listed", items=names) if names else text("adventure_who_how")
-    # Most parties are a parent and a child, so after one hero the cursor is on a second.
-    return Prompt(title, detail=detail, picture="🗺️", choices=tuple(choices), first=int(len(chosen) == 1))
+    detail = listed(chosen) if chosen else text("adventure_who_how")
+    if len(chosen) >= len(players):
+        choices[:0] = [Choice(text("adventure_off"), done(chosen), "▶️", "green")] if chosen else []
+        # Most parties are a parent and a child, so after one hero the cursor is on a second.
+        first = int(len(chosen) == 1 and not players)
+        return Prompt(title, detail=detail, picture="🗺️", choices=tuple(choices), first=first)
+    player = players[len(chosen)]
+    if chosen or campaign:
+        title = text("adventure_whose_hero", player=player.name)
+        return Prompt(title, detail=detail, picture=player.animal, colour=player.colour, choices=tuple(choices))
+    dealt = dealing.suggested(list(offer), players)
+    off, detail = (
+        Choice(text("adventure_off"), done(dealt), "▶️", "green"),
+        text("adventure_or_pick", player=player.name),
+    )
+    asked = Prompt(listed(dealt), detail=detail, picture="🗺️", choices=(off, *choices))
+    return replace(asked, spoken=(asked.title, hold_for(off), detail))
+
+
+def one_more(campaign: Campaign, context: Context[AdventureBox]) -> tuple[Choice, ...]:
+    """Brings a hero along for a player who has joined since the last adventure."""
+    player, along = dealing.without_hero(campaign.party, context.party), [h.piece.key for h in campaign.party.along]
+    offer = {key: each for key, each in _on_offer(campaign, context).items() if key not in along} if player else {}
+    if not (player and offer):
+        return ()
+    (key,) = dealing.suggested(list(offer), [player])
+    (name, picture), joins = offer[key], OpenCampaign(campaign.number, (*along, key), players={player.name: (key,)})
+    return (Choice(text("adventure_hero_for", player=player.name), joins, picture, "green", name),)
 
 
 def pick(state: Adventures, chosen: About, context: Context[AdventureBox]) -> Prompt:

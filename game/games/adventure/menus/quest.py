@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from brickref.game.games.adventure import conditions, deeds, scenery_check, view_builder
+from brickref.game.games.adventure import conditions, deeds, helping, hints, retry, scenery_check, view_builder
 from brickref.game.games.adventure.commands import Attempt, LeaveAdventure, ReadOn, SceneryStands, TryAgain
 from brickref.game.games.adventure.quest_play import QuestPlay
 from brickref.game.games.adventure.script import Step
@@ -10,8 +10,10 @@ from brickref.game.games.adventure.state import OPENING, Difficulty
 from brickref.game.games.battle import menus as of_battle
 from brickref.game.games.battle import movement, offers, positions, tactics
 from brickref.game.games.battle.commands import Attack, BeginBattle, Cast, Loot, Mount
-from brickref.game.games.battle.menus import fixes
+from brickref.game.games.battle.menus import fixes, side_go, spoken
 from brickref.game.games.battle.state import Piece
+from brickref.game.games.battle.terrain import within_reach
+from brickref.game.model.commands import Back, Open
 from brickref.game.model.prompt import Choice, Prompt
 from brickref.game.model.text import Text, text
 from brickref.game.model.values import Colour
@@ -25,6 +27,7 @@ URGENT = (
     "battle_throw_to_hit",
     "battle_throw_to_cast",
     "battle_next_turn",
+    "battle_next_turn_quick",
 )
 EASIER: dict[Difficulty, Difficulty] = {"hard": "normal", "normal": "easy"}
 
@@ -36,10 +39,11 @@ def in_quest(play: QuestPlay) -> Prompt:
     if fight.regrouping and play.quest.won is None:
         return of_battle.prompt(play)
     if play.progress.passages:
-        return _passage(play)
+        asked = _passage(play)
+        return replace(asked, spoken=asked.spoken or (text("adventure_hold_to_go_on"),))
     if fight.to_place or not fight.turn:
         return _set_up(play)
-    asked = of_battle.prompt(play)
+    asked = of_battle.prompt(play, deeds.has_deed)
     busy = fight.task or positions.sought(play) or movement.overstepper(play) or tactics.up_next(play)
     guy = None if busy else positions.in_hand(play)
     return _with_goal(play, asked, guy) if guy else asked
@@ -68,7 +72,7 @@ def _set_up(play: QuestPlay) -> Prompt:
         title, done = text("adventure_build", what=play.words(site.name)), text("adventure_built")
         choices = (Choice(done, SceneryStands(), "🧱", "green"),)
         asked = Prompt(title, detail=text("adventure_build_how"), picture=site.picture, choices=choices)
-        return _on_the_map(play, replace(asked, awaits_press=False))
+        return _on_the_map(play, replace(asked, awaits_press=False, spoken=(title,)))
     waiting, watched = [play.piece(key) for key in play.fight.to_place], play.context.plate.seen
     title, detail, picture = text("adventure_set_up"), text("adventure_set_up_how"), "🧱"
     if waiting and (watched or play.fight.turn):
@@ -76,7 +80,22 @@ def _set_up(play: QuestPlay) -> Prompt:
         title = text("adventure_to_flag" if watched else "adventure_put_on", guys=names)
         detail, picture = _any_figure(waiting[0]), waiting[0].picture
     ready = Choice(text("adventure_ready"), BeginBattle(), "▶️", "green")
-    return _on_the_map(play, Prompt(title, detail=detail, picture=picture, choices=(ready,), awaits_press=not watched))
+    if watched and not (play.fight.turn or play.context.plate.figures):
+        ready = Choice(text("battle_not_seen"), Open("no_figures"), "👀")
+    said = (title,) if watched else (title, text("adventure_hold_when_ready"))
+    asked = Prompt(title, detail=detail, picture=picture, choices=(ready,), awaits_press=not watched, spoken=said)
+    return _on_the_map(play, asked)
+
+
+def no_figures(play: QuestPlay) -> Prompt | None:
+    """Starting with an empty plate is a menu further, so that one press too many cannot do it."""
+    if play.fight.turn or play.context.plate.figures:
+        return None
+    choices = (
+        Choice(text("battle_try_again"), Back(), "👀", "green"),
+        Choice(text("battle_line_up"), BeginBattle(), "🗺️", note=text("battle_line_up_note")),
+    )
+    return Prompt(text("adventure_no_figures"), detail=text("battle_put_on_missed"), picture="👀", choices=choices)
 
 
 def _any_figure(piece: Piece) -> Text:
@@ -86,42 +105,87 @@ def _any_figure(piece: Piece) -> Text:
 def _with_goal(play: QuestPlay, asked: Prompt, mover: Piece) -> Prompt:
     later, step, moving = movement.ahead(play), play.goal(), movement.provisional(play, mover)
     guy = later.piece(mover.key)
-    doable = (*deeds.takings(later, guy), *deeds.tests(later, guy))
-    offered = [choice for choice in asked.choices if getattr(choice.command, "item", "") not in play.script.things]
+    aim, fix = deeds.aim_of(later, guy), fixes.choice(play)
+    offered = [c for c in asked.choices if getattr(c.command, "item", "") not in play.script.things and c not in fix]
     own = (choice for choice in offered if getattr(choice.command, "guy", None) == guy.key)
     attacks = [choice for choice in own if isinstance(choice.command, Attack | Cast | Loot | Mount)]
     others = [choice for choice in offered if choice not in attacks]
-    aim = deeds.aim(later, step, guy.at)
     to_aim, to_foe = ([], []) if play.watched(guy) or moving else _walks(later, guy, aim)
     at_aim = [choice for choice in attacks if aim and getattr(choice.command, "target", None) == aim.key]
     attacks = [choice for choice in attacks if choice not in at_aim]
-    foe = conditions.in_the_way(later, guy, step) if step and step.test else None
+    errand = _has_errand(later, guy, step, aim)
     if aim and aim.foe:
         best = (*at_aim, *attacks, *to_aim, *to_foe)
-    elif step and not foe and conditions.may_be(later, guy, step):
+    elif errand:
         best = (*to_aim, *at_aim, *attacks, *to_foe)
     else:
         best = (*attacks, *at_aim, *to_foe, *to_aim)
-    choices = (*doable, *best, *others)
-    asked = replace(
-        asked, choices=choices, lines=tuple(line for line in asked.lines if line.code != "battle_next_side")
-    )
+    choices = (*deeds.doable(later, guy), *best, *others)
+    lines = tuple(line for line in asked.lines if line.code != "battle_next_side")
+    asked = replace(asked, choices=choices if moving else fixes.among(play, choices), lines=lines)
+    asked = replace(asked, spoken=_to_do(play, guy, asked, aim if errand or (aim and aim.foe) else None))
     if step is None:
         return asked
     return replace(asked, detail=asked.detail if moving else _goal(play, step), lines=_hints(later, guy, step, asked))
+
+
+def _has_errand(play: QuestPlay, guy: Piece, step: Step | None, aim: deeds.Aim | None) -> bool:
+    """Whether this Guy should go somewhere, rather than fight whoever is near."""
+    if aim is None or aim.foe:
+        return False
+    if helping.to_fetch(play, guy, step):
+        return True
+    return (
+        step is not None
+        and conditions.may_be(play, guy, step)
+        and not (step.test and conditions.in_the_way(play, guy, step))
+    )
+
+
+def _to_do(play: QuestPlay, guy: Piece, asked: Prompt, aim: deeds.Aim | None) -> tuple[Text, ...]:
+    """What the voice tells the player, which is as in any battle unless the story has something better."""
+    later, first = movement.ahead(play), asked.choices[0]
+    if not any(map(later.can_act, later.fight.pieces)):
+        return (spoken.addressed(later, guy, spoken.hold_for(first)),) if later.fight.order[1:] else asked.spoken
+    can_walk = guy.actions and play.watched(guy) and not movement.provisional(play, play.piece(guy.key))
+    far = aim is not None and not within_reach(later.range_to(guy, aim.body))
+    is_blow = isinstance(first.command, Attack | Cast | Mount)
+    if to_throw := _throw_to_try(later, guy, first):
+        words = to_throw
+    elif aim and far and can_walk and first not in deeds.doable(later, guy) and not (is_blow and aim.foe):
+        words = text("battle_move_towards", target=aim.name)
+    elif is_blow and play.context.status.camera != "none" and (hint := _throw_for(later, first)):
+        words, guy = hint, later.piece(getattr(first.command, "guy", guy.key))
+    else:
+        words = spoken.without_dice(play, guy, first, None if aim else spoken.nearest_foe(later, guy))
+    return (spoken.addressed(later, guy, words),)
+
+
+def _throw_for(play: QuestPlay, choice: Choice) -> Text | None:
+    """How many dice take this attack or spell."""
+    guy = play.piece(getattr(choice.command, "guy", ""))
+    offer = next((each for each in offers.suggestions(play, guy) if each.command == choice.command), None)
+    return side_go.throw_hint(play, offer, named=False)
+
+
+def _throw_to_try(play: QuestPlay, guy: Piece, choice: Choice) -> Text | None:
+    if not isinstance(choice.command, Attempt) or play.context.status.camera == "none":
+        return None
+    dice = play.level(guy, conditions.best_skill(play, guy, play.script.steps[choice.command.step]))
+    return text("adventure_throw_to_try", count=dice)
 
 
 def _hints(play: QuestPlay, guy: Piece, step: Step, asked: Prompt) -> tuple[Text, ...]:
     """What to do with the figures and the dice comes first. There is room for little else."""
     said = [*filter(None, [asked.detail]), *asked.lines]
     urgent = [line for line in said if line.code in URGENT]
-    first, foe = asked.choices[0].command, conditions.in_the_way(play, guy, step) if step.test else None
-    if isinstance(first, Attempt) and play.context.status.camera != "none":
-        dice = play.level(guy, conditions.best_skill(play, guy, play.script.steps[first.step]))
-        urgent = [text("adventure_throw_to_try", count=dice)]
+    foe = conditions.in_the_way(play, guy, step) if step.test and guy.actions else None
+    if to_throw := _throw_to_try(play, guy, asked.choices[0]):
+        urgent = [to_throw]
     elif foe and step.reach and conditions.is_at(play, guy, step.reach):
         urgent.insert(0, text("adventure_in_the_way", target=foe.name))
-    rest = [play.words(step.tip)] if step.tip else [line for line in asked.lines if line not in urgent]
+    tip = hints.tip(play, guy)
+    rest = [tip] if tip else [line for line in asked.lines if line not in urgent]
     return tuple([*urgent, *rest][:MOST_HINTS])
 
 
@@ -151,10 +215,15 @@ def _ending(play: QuestPlay) -> Prompt:
     leave = Choice(text("adventure_to_map"), LeaveAdventure(), "🗺️", "green" if quest.won else None)
     if quest.won:
         return Prompt(text("adventure_won"), "adventure_story", None, "🏆", "yellow", (words, *quest.rewards), (leave,))
-    choices = [Choice(text("adventure_again"), TryAgain(quest.difficulty), "🔁", "green")]
+    from_here = retry.is_possible(play)
+    again = text("adventure_again_from_here" if from_here else "adventure_again")
+    choices = [Choice(again, TryAgain(quest.difficulty), "🔁", "green")]
     if easier := EASIER.get(quest.difficulty):
         choices.append(Choice(text("adventure_again_easier"), TryAgain(easier), "🐣"))
-    return Prompt(_why_lost(play), "adventure_story", None, "💫", lines=(words,), choices=(*choices, leave))
+    if from_here:
+        choices.append(Choice(text("battle_from_the_start"), TryAgain(quest.difficulty, from_the_start=True), "📜"))
+    asked = Prompt(_why_lost(play), "adventure_story", None, "💫", lines=(words,), choices=(*choices, leave))
+    return replace(asked, spoken=(spoken.hold_for(choices[0]),))
 
 
 def _why_lost(play: QuestPlay) -> Text:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from brickref.game.games.battle import movement, positions, throws
+from brickref.game.games.battle import lead, movement, positions, throws
 from brickref.game.games.battle.menus import (
     dice,
     fixes,
@@ -16,7 +16,7 @@ from brickref.game.games.battle.menus import (
     table_go,
 )
 from brickref.game.games.battle.menus.common import About
-from brickref.game.games.battle.play import Play
+from brickref.game.games.battle.play import AnyPlay, Play
 from brickref.game.model.commands import Open
 from brickref.game.model.prompt import Choice, Prompt
 from brickref.game.model.text import Refused, text
@@ -26,7 +26,7 @@ _IN_A_FIGHT: dict[str, Callable[[Play, About], Prompt | None]] = (
 )
 
 
-def prompt(play: Play) -> Prompt:
+def prompt(play: AnyPlay, has_deed: lead.HasDeed[AnyPlay] = lead.can_strike) -> Prompt:
     if not play.fight.sides:
         return set_up.warbands(play, ())
     if play.fight.over:
@@ -39,7 +39,7 @@ def prompt(play: Play) -> Prompt:
         return dice.ask(play, throw)
     if too_far := movement.overstepper(play):
         return side_go.too_far(play, *too_far)
-    return table_go.ask(play) or side_go.go(play)
+    return table_go.ask(play) or side_go.go(play, has_deed)
 
 
 def menu(play: Play, opened: Open) -> Prompt | None:

@@ -31,9 +31,9 @@ def choice(play: Play) -> tuple[Choice, ...]:
 
 
 def among(play: Play, others: Sequence[Choice]) -> tuple[Choice, ...]:
-    """Where the camera reads the dice, throwing them is the way on, and the button is free for what went wrong."""
+    """The next step of play always comes first. After dice that the camera read, a fix is only one tap away."""
     read = any(throw.by_camera and not throw.by_brickref for _, throw in _thrown(play)[:1])
-    return (*choice(play), *others) if read else (*others, *choice(play))
+    return (*others[:1], *choice(play), *others[1:]) if read else (*others, *choice(play))
 
 
 def _totals(index: int, throw: Throw) -> dict[int, FixDie]:

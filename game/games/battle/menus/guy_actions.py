@@ -122,13 +122,14 @@ def skill(play: Play, guy: Piece, about: About) -> Prompt:
         ]
         return scene(play, text("battle_use_skill"), choices, about=guy)
     key, entry = look_up(play.tables.skills, about[0])
+    chances = {each: percent(check_chance(levels.get(key, 0), each)) for each in DIFFICULTIES}
     choices = [
         Choice(
             verbatim(difficulty),
             do.SkillCheck(key, difficulty, guy=guy.key),
-            note=text("battle_chance", chance=percent(check_chance(levels.get(key, 0), difficulty))),
+            note=text("battle_chance", chance=chance) if play.shows_odds else None,
         )
-        for difficulty in DIFFICULTIES
+        for difficulty, chance in chances.items()
     ]
     first = DIFFICULTIES.index(AVERAGE)
     return scene(play, text("battle_how_hard"), choices, about=guy, detail=entry.name, first=first)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from brickref.game.games.battle import muster, turns
+from brickref.game.games.battle import muster, owners, turns
 from brickref.game.games.battle.commands import LEAST_SIDES, MOST_SIDES, CloseMenus, NewBattle, Rematch
 from brickref.game.games.battle.menus import fixes
 from brickref.game.games.battle.menus.common import MOST_LINES, About, number
@@ -83,7 +83,8 @@ def pace(play: Play, about: About) -> Prompt | None:
     endings = _endings(chosen)
     if not (LEAST_SIDES <= len(chosen) <= MOST_SIDES and place < len(endings)):
         return None
-    return how_to_play(lambda quick: replace(endings[place][1], quick=quick), quick=play.battle.prefers_quick)
+    start = replace(endings[place][1], players=owners.to_be_dealt(play.context.party))
+    return how_to_play(lambda quick: replace(start, quick=quick), quick=play.battle.prefers_quick)
 
 
 def ending(play: Play, chosen: About) -> Prompt | None:

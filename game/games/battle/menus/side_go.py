@@ -1,10 +1,12 @@
 """The question on a side's go: what does this Guy do now?"""
 
-from brickref.game.games.battle import movement, offers, positions
-from brickref.game.games.battle.commands import Cast, EndTurn, ItIsBack, Move, PlacePiece, Select
-from brickref.game.games.battle.menus import fixes
+from msgspec.structs import replace
+
+from brickref.game.games.battle import lead, movement, offers, owners, positions
+from brickref.game.games.battle.commands import Cast, EndTurn, ItIsBack, Move, PlacePiece, Select, Stay
+from brickref.game.games.battle.menus import fixes, spoken
 from brickref.game.games.battle.menus.common import for_piece, news, scene
-from brickref.game.games.battle.play import Play
+from brickref.game.games.battle.play import AnyPlay, Play
 from brickref.game.games.battle.state import Piece
 from brickref.game.model.commands import Open
 from brickref.game.model.prompt import Choice, Prompt
@@ -12,6 +14,7 @@ from brickref.game.model.text import Text, text
 
 MOST_SUGGESTED = 3
 CLOSE_CALL = "battle_close_call"
+END_GO = Choice(text("battle_end_turn"), EndTurn(), "🏁")
 
 
 def too_far(play: Play, guy: Piece, trip: movement.Trip) -> Prompt:
@@ -23,30 +26,57 @@ def too_far(play: Play, guy: Piece, trip: movement.Trip) -> Prompt:
     return scene(play, text("battle_put_back", guy=guy.name), choices, about=guy, detail=detail, colour="orange")
 
 
-def go(play: Play) -> Prompt:
+def go(play: AnyPlay, has_deed: lead.HasDeed[AnyPlay] = lead.can_strike) -> Prompt:
     mover = positions.in_hand(play)
     assert mover, "a side's go ends by itself when nobody can act"
     trip, later = movement.provisional(play, mover), movement.ahead(play)
     guy = later.piece(mover.key)
     suggested = offers.suggestions(later, guy) if guy.actions else []
     best = _best_actions(later, guy, suggested) if guy.actions else []
-    # A Guy with nothing in reach need not be put aside for another who has.
-    comrades = None if best else _comrades_offer(later, guy)
+    # A Guy with nothing in reach need not be put aside for another who has. But each player is called in turn.
+    busy = best or play.fight.owners or (guy.actions and has_deed(later, guy))
+    comrades = None if busy else _comrades_offer(later, guy)
     choices = [*best, *_moving(play, guy, trip), *([_choice(later, comrades, named=True)] if comrades else [])]
+    if play.fight.owners and any(map(later.can_act, later.fight.pieces)):
+        way_on = _stay(guy) if lead.waiting(later, guy, has_deed) else END_GO
+        choices.insert(len(best) if play.watched(guy) else len(choices), way_on)
     choices = _with_the_rest(play, guy, choices, moved=trip is not None)
     own = suggested[0] if suggested and suggested[0].command == best[0].command else None
-    to_throw = _throw_hint(play, comrades or own, named=comrades is not None)
+    to_throw = throw_hint(play, comrades or own, named=comrades is not None)
     told = () if trip else news(play)
     # Once a side has begun to act it knows what to do, and its news needs the room.
     begun = any(line.code != "battle_first" for line in told)
-    to_move = text("battle_move_hint") if play.watched(guy) and not (begun or (own and to_throw)) else None
+    to_move = _move_hint(play) if play.watched(guy) and not (begun or (own and to_throw)) else None
     hints = [line for line in (_moved(trip) if trip else to_move, to_throw) if line]
     reach = (line for line in _in_reach(later, guy, suggested) if not (told or to_throw) or line.code == CLOSE_CALL)
-    title = text("battle_actions_left", guy=guy.name, count=guy.actions)
-    if not (guy.actions or trip):
-        title = text("battle_only_rides", guy=guy.name)
     lines = (*hints[1:], *told, *reach, *_what_next(later))
-    return scene(play, title, choices, about=guy, detail=next(iter(hints), None), lines=lines)
+    asked = scene(
+        play, _title(later, guy, comrades, trip), choices, about=guy, detail=next(iter(hints), None), lines=lines
+    )
+    if comrades and to_throw:
+        return replace(asked, spoken=(to_throw,))
+    to_do = to_throw or spoken.without_dice(play, guy, choices[0], spoken.nearest_foe(later, guy))
+    return replace(asked, spoken=_what_next(later) or (spoken.addressed(later, guy, to_do),))
+
+
+def _title(later: Play, guy: Piece, comrades: offers.Offer | None, trip: movement.Trip | None) -> Text:
+    """It names whoever the action on offer belongs to."""
+    if comrades:
+        comrade = later.piece(comrades.command.guy)
+        if guy.actions:
+            return text("battle_or_comrade", guy=guy.name, comrade=comrade.name)
+        guy = comrade
+    if not (guy.actions or trip):
+        return text("battle_only_rides", guy=guy.name)
+    return text("battle_actions_left", guy=guy.name, count=guy.actions)
+
+
+def _move_hint(play: Play) -> Text:
+    return text("battle_move_yours" if play.fight.owners else "battle_move_hint")
+
+
+def _stay(guy: Piece) -> Choice:
+    return Choice(text("battle_stay"), Stay(guy=guy.key), "👍")
 
 
 def _moving(play: Play, guy: Piece, trip: movement.Trip | None) -> list[Choice]:
@@ -56,14 +86,17 @@ def _moving(play: Play, guy: Piece, trip: movement.Trip | None) -> list[Choice]:
 
 
 def _with_the_rest(play: Play, guy: Piece, choices: list[Choice], *, moved: bool) -> list[Choice]:
-    ready = [piece for piece in play.fight.pieces if play.can_act(piece)]
+    ready = [piece for piece in owners.in_order(play.fight) if play.can_act(piece)]
     if len(ready) > 1:
         following = ready[(ready.index(play.piece(guy.key)) + 1) % len(ready)]
         choices.append(Choice(text("battle_next_guy"), Select(following.key), following.picture, note=following.name))
+    only_rides = not (moved or any(piece.actions for piece in ready))
+    # With nobody to go on to and nothing in reach, all that is left but a move is to end the go.
+    is_next_step = only_rides or not choices
     if guy.actions:
         choices.append(Choice(text("battle_other"), Open("other", (guy.key,)), "✨"))
-    only_rides = not (moved or any(piece.actions for piece in ready))
-    choices.insert(0 if only_rides else len(choices), Choice(text("battle_end_turn"), EndTurn(), "🏁"))
+    if END_GO not in choices:
+        choices.insert(0 if is_next_step else len(choices), END_GO)
     stray = (
         Choice(text("battle_may_stay", guy=piece.name), PlacePiece(piece.key), "⚖️", "purple")
         for piece in movement.out_of_turn(play)
@@ -71,7 +104,7 @@ def _with_the_rest(play: Play, guy: Piece, choices: list[Choice], *, moved: bool
     return [*(choices if moved else fixes.among(play, choices)), *stray]
 
 
-def _throw_hint(play: Play, offer: offers.Offer | None, *, named: bool) -> Text | None:
+def throw_hint(play: Play, offer: offers.Offer | None, *, named: bool) -> Text | None:
     if offer is None or not offer.dice or play.context.status.camera == "none":
         return None
     hint = text("battle_throw_to_cast" if isinstance(offer.command, Cast) else "battle_throw_to_hit", count=offer.dice)

@@ -2,10 +2,13 @@
 
 from typing import get_args
 
+from msgspec.structs import replace
+
 from brickref.game.games.battle import movement, offers, table_go, tactics
 from brickref.game.games.battle.commands import HandOver, ItIsBack, LetStay, Move, SpendAction
 from brickref.game.games.battle.menus import fixes
 from brickref.game.games.battle.menus.common import About, for_piece, news, scene
+from brickref.game.games.battle.menus.spoken import hold_for
 from brickref.game.games.battle.play import Play
 from brickref.game.games.battle.state import Piece, Tactic
 from brickref.game.games.battle.tactics import Intent
@@ -38,9 +41,12 @@ def ask(play: Play) -> Prompt | None:
         choices, detail = _by_hand(play, intent, intent.foe), text("battle_how_far_is", target=intent.foe.name)
     else:
         choices = [Choice(text("go_on"), intent.deed or SpendAction(actions=guy.actions, guy=guy.key), "▶️", "green")]
-    return scene(
-        play, table_go.saying(intent), (*choices, *fixes.choice(play)), about=guy, detail=detail, lines=news(play)
-    )
+    title = table_go.saying(intent)
+    asked = scene(play, title, (*choices, *fixes.choice(play)), about=guy, detail=detail, lines=news(play))
+    if not intent.route:
+        return replace(asked, spoken=(title, detail if intent.foe and not intent.deed else hold_for(choices[0])))
+    to_do = text("battle_move_it" if play.watched(guy) else "battle_move_it_and_hold", guy=guy.name)
+    return replace(asked, spoken=(title, detail if movement.provisional(play, guy) else to_do))
 
 
 def _put_back(play: Play, piece: Piece) -> Prompt:

@@ -69,7 +69,7 @@ def test_a_hero_without_the_skill_is_lent_a_die_and_throwing_it_tries_the_test()
     heroes = watched(LID)
     heroes.place(1, (4, 16))
     heroes.place(1, (12, 16))
-    assert (heroes.choices[0], heroes.notes[0]) == ("Try it!", "Pick lock: 50% chance")
+    assert (heroes.choices[0], heroes.notes[0]) == ("Try it!", "Pick lock")
     heroes.throw(4)
     assert heroes.quest.won
 

@@ -37,7 +37,7 @@ def test_from_nothing_to_the_first_blow_with_five_holds_of_the_button():
 def test_a_move_is_provisional_and_measured_from_where_it_began():
     field = watched()
     field.place(ANN, (2, 20))
-    assert (field.detail, field.title) == ("Moved 18 of 24 pips", "Ann: 0 actions")
+    assert (field.detail, field.title) == ("Moved 18 of 24 pips", "Al: 2 actions")
     field.place(ANN, (8, 2))
     assert (field.detail, field["Ann"].actions) == ("Moved 6 of 12 pips", 2)
     field.choose("Confirm the move")
@@ -63,7 +63,7 @@ def test_a_move_that_is_too_long_shows_where_to_put_the_figure_back():
     assert (field.title, flags(field)) == ("Too far! Put Ann back", {"Back here": (2, 2)})
     assert field.refused("end_turn").code == "battle_too_far"
     field.place(ANN, (2.4, 2))
-    assert field.title == "Ann: 2 actions"
+    assert field.title == "Al throws, or Ann moves"
 
 
 def test_or_the_judge_allows_it():
@@ -117,7 +117,7 @@ def test_a_figure_that_the_camera_cannot_see_can_stay_where_it_was():
     field = watched()
     field.place(BOB, None)
     field.choose("Still in the same place")
-    assert (field.title, field["Bob"].at) == ("Ann: 2 actions", (15, 2))
+    assert (field.title, field["Bob"].at) == ("Al throws, or Ann moves", (15, 2))
 
 
 def test_the_camera_is_told_which_figures_are_in_play_and_how_many_are_missing():
@@ -171,7 +171,7 @@ def test_a_battle_keeps_and_resuming_shows_where_everyone_stood():
     field.place(31, (15, 2))
     assert list(flags(field)) == ["Al"]
     field.place(32, (2, 10))
-    assert field.title == "Ann: 2 actions"
+    assert field.title == "Al throws, or Ann moves"
     field.place(BOB, (9, 2))
     assert field.detail == "Moved 7 of 12 pips"
 
@@ -180,7 +180,7 @@ def test_figures_that_were_left_standing_are_not_asked_for():
     field = watched()
     field.send("go", to="home")
     field.send("go", to="battle")
-    assert field.title == "Ann: 2 actions"
+    assert field.title == "Al throws, or Ann moves"
     field.place(ANN, (9, 2))
     assert field.detail == "Moved 7 of 12 pips"
 

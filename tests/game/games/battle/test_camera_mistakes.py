@@ -44,7 +44,7 @@ def test_one_who_is_measured_by_hand_is_named_when_the_camera_finds_it_after_all
     assert spots(field) == [None, (2, 10), (15, 2)]
     field.place(21, (9, 9))
     field.choose("More", "Figures", "Ann", "It is number 21")
-    assert (field["Ann"].at, field.title) == ((9, 9), "Ann: 2 actions")
+    assert (field["Ann"].at, field.title) == ((9, 9), "Al throws, or Ann moves")
 
 
 def test_a_figure_that_is_made_out_late_is_not_taken_for_the_next_guy():
@@ -61,7 +61,7 @@ def test_a_figure_that_is_made_out_late_is_not_taken_for_the_next_guy():
 def test_two_that_were_mixed_up_unnoticed_are_swapped_at_no_cost():
     field = watched()
     field.choose("More", "Figures", "Ann", "Swap with Bob")
-    assert (spots(field), field.title) == ([(15, 2), (2, 10), (2, 2)], "Ann: 2 actions")
+    assert (spots(field), field.title) == ([(15, 2), (2, 10), (2, 2)], "Al throws, or Ann moves")
     field.place(BOB, (15, 9))
     assert field.detail == "Moved 7 of 12 pips"
 
@@ -71,7 +71,7 @@ def test_a_reading_that_wobbles_asks_nothing_twice():
     field.do(SawFigures((Figure(ANN, (29, 2), sure=False), Figure(AL, (2, 10)), Figure(BOB, (15, 2)))))
     field.choose("Yes", "It is back")
     field.do(SawFigures((Figure(ANN, (29.2, 2), sure=False), Figure(AL, (2, 10)), Figure(BOB, (15, 2)))))
-    assert (field.title, field["Ann"].at) == ("Ann: 2 actions", (2, 2))
+    assert (field.title, field["Ann"].at) == ("Al throws, or Ann moves", (2, 2))
 
 
 def test_a_move_is_entered_by_hand_while_the_plate_is_out_of_sight():

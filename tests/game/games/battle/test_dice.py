@@ -155,7 +155,7 @@ def test_once_brickref_has_rolled_one_hold_is_enough_until_real_dice_are_thrown(
     field.choose("Roll for me")
     assert field.choices[0] == "Roll for me"
     field.throw(field.battle.throws[0].dice[0])
-    assert (field.detail, field.choices[:2]) == ("A tie! Again, Red.", ["Fix a die", "Enter by hand"])
+    assert (field.detail, field.choices[:2]) == ("A tie! Again, Red.", ["Enter by hand", "Fix a die"])
 
 
 def test_the_challenge_tile_may_have_been_moved_by_the_next_battle():

@@ -111,11 +111,11 @@ def at_the_first_blow():
         ([(6, 1, 1, 1), (4, 5, 6, 1)], "0 successes", [0]),
     ],
 )
-def test_a_misread_die_is_fixed_in_5_presses(throws, right, results):
+def test_a_misread_die_is_fixed_in_6_presses(throws, right, results):
     players = at_the_first_blow()
     for dice in throws:
         players.throw(*dice)
-    assert presses(players, right) <= 5
+    assert presses(players, right) <= 6
     assert [throw.result for throw in players.battle.throws if throw.dice] == results
 
 
@@ -152,12 +152,12 @@ def presses_for_every_misreading(weapon, count):
 
 
 def test_so_is_a_damage_die_whatever_it_really_shows():
-    assert max(presses_for_every_misreading("sword", 1)) == 5
+    assert max(presses_for_every_misreading("sword", 1)) == 6
 
 
 def test_and_one_of_two_but_where_the_total_has_more_than_eight_other_values():
     found = presses_for_every_misreading("axe", 2)
-    assert (max(found), found[6], found.total()) == (6, 8, 360)
+    assert (max(found), found[7], found.total()) == (7, 8, 360)
 
 
 @pytest.mark.parametrize(("total", "taught"), [(11, [Misread(1, Tile(value=6))]), (8, [])])

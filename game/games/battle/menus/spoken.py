@@ -1,0 +1,38 @@
+"""What the voice tells a player to do on their go, in one sentence."""
+
+from brickref.game.games.battle import movement, offers, owners
+from brickref.game.games.battle.commands import EndTurn, Stay
+from brickref.game.games.battle.play import Play
+from brickref.game.games.battle.state import Piece
+from brickref.game.games.battle.tables import ACTIONS
+from brickref.game.model.prompt import Choice
+from brickref.game.model.text import Text, text
+
+
+def hold_for(choice: Choice) -> Text:
+    return text("battle_hold_for", choice=choice.label)
+
+
+def addressed(later: Play, guy: Piece, words: Text) -> Text:
+    """With the name of the player, or else of the Guy. A player whose go is only beginning has just been called."""
+    owner = owners.of(later.fight, guy)
+    if owner and guy.actions >= ACTIONS:
+        return words
+    who = owner.badge.name if owner else guy.name
+    return (
+        text("battle_call_one_more", who=who, what=words)
+        if guy.actions == 1
+        else text("battle_value", what=who, value=words)
+    )
+
+
+def nearest_foe(play: Play, guy: Piece) -> Text | None:
+    foe = min(offers.standing_foes(play, guy), key=lambda each: play.pips(guy, each), default=None)
+    return foe.name if foe else None
+
+
+def without_dice(play: Play, guy: Piece, first: Choice, goal: Text | None) -> Text:
+    """For a Guy with nothing to throw for. One who can still walk is sent to the `goal`, if the camera will see it."""
+    idle = isinstance(first.command, EndTurn | Stay) or not owners.of(play.fight, guy)
+    walks = idle and guy.actions and play.watched(guy) and not movement.provisional(play, play.piece(guy.key))
+    return text("battle_move_towards", target=goal) if walks and goal else hold_for(first)
