@@ -45,7 +45,7 @@ def _picking(campaign: Campaign | None, chosen: About, context: Context[Adventur
     players = context.party[:MOST_HEROES]
 
     def done(guys: About) -> Command:
-        whose = {player.name: (key,) for player, key in zip(players, guys, strict=False)}
+        whose: dict[str, About] = {player.name: (key,) for player, key in zip(players, guys, strict=False)}
         return OpenCampaign(campaign.number, guys, players=whose) if campaign else NewCampaign(guys, players=whose)
 
     def listed(guys: About) -> Text:

@@ -8,7 +8,8 @@ from tests.game.games.battle.field import PHONE, beat_up
 from tests.game.games.battle.test_players import gather, hands
 
 TWO = {"party": ["knight", "wizard"], "players": {"Zoe": ["wizard"], "Kim": ["knight"]}}
-HOME = '[places.home]\nat = [14, 16]\n[steps.home]\ngoal = "Home"\ntip = "Walk."\nreach = "home"\neveryone = true\nwin = true\n'
+HOME = """[places.home]\nat = [14, 16]
+[steps.home]\ngoal = "Home"\ntip = "Walk."\nreach = "home"\neveryone = true\nwin = true\n"""
 BONES = '[figures.bones]\nlike = "skeleton"\nat = [4, 13]\n[steps.end]\nbeaten = ["bones"]\nwin = true\n'
 DOOR = """turns = 6
 [places.door]\nat = [14, 16]\n[figures.bones]\nlike = "skeleton"\nat = [30, 30]\nenergy = 20\nspeed = 0
@@ -90,7 +91,7 @@ def test_a_party_that_gets_no_further_has_a_hint_every_other_turn():
     for _ in range(5):
         next_turn(heroes)
         hints |= {heroes.battle.turn: say(heroes.quest.hint)} if heroes.quest.hint else {}
-    assert hints == dict.fromkeys([4, 6], "Psst, a hint! Wizard Wim: get right next to this: home.")
+    assert hints == dict.fromkeys([4, 6], "Psst, a hint! Wizard Wim: get right next to this: Home.")
 
 
 def test_a_hero_with_no_action_left_gets_no_tip():
@@ -119,7 +120,7 @@ def test_no_press_starts_an_adventure_on_an_empty_plate():
     for _ in range(6):
         heroes.hold()
     assert heroes.battle.turn == 0
-    heroes.choose("The camera missed it", "Use the map")
+    heroes.choose("Use the map")
     assert heroes.battle.turn == 1
 
 
