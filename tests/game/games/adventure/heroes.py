@@ -16,7 +16,7 @@ class Heroes(Field):
 
     def __init__(self, seed=1, toml=None):
         super().__init__(seed)
-        own = {"own": read_script((START + toml).encode(), BOX.tables)} if toml else {}
+        own = {"own": read_script((START + toml).encode(), BOX.tables, allow_dead_ends=True)} if toml else {}
         self.do(Stock("adventure", replace(BOX, scripts=BOX.scripts | own)))
 
     @property
