@@ -76,6 +76,8 @@ class Announcer:
 def _now(reactions: Reactions, snapshot: Snapshot) -> list[Call]:
     """The game's calls about the present, and then the question that waits, unless those have asked it."""
     calls, prompt = list(reactions.now(snapshot)), snapshot.prompt
+    if prompt.scene == "home":
+        return [Call(words) for words in prompt.spoken]
     if prompt.can_go_back:
         unasked = all(call.words != prompt.title for call in calls)
     elif snapshot.game and reactions.waits(snapshot):

@@ -10,8 +10,9 @@ from brickref.device.parts.announcements import Announcement
 from brickref.game.model.camera import CameraOrders
 from brickref.game.model.events import Event
 from brickref.game.model.rules import PUBLIC, Viewer
-from brickref.game.model.snapshot import Snapshot
+from brickref.game.model.snapshot import PlayerPage, Snapshot
 from brickref.game.model.standings import Secret
+from brickref.game.table import player_pages
 from brickref.game.table.state import Table
 from brickref.game.table.view import camera_orders, secrets, view
 
@@ -40,6 +41,9 @@ class TableUpdate:
         if viewer not in self._secrets:
             self._secrets[viewer] = secrets(self.table, viewer)
         return self._secrets[viewer]
+
+    def player_page(self, name: str) -> PlayerPage | None:
+        return player_pages.page(self.table, name)
 
     def snapshot(self, viewer: Viewer) -> Snapshot:
         viewer = self._sees_as(viewer)

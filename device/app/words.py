@@ -27,6 +27,56 @@ _MENUS: dict[str, Phrase] = {
     "roll_again": phrase("Roll again"),
 }
 
+_PLAYERS: dict[str, Phrase] = {
+    "hello_players": phrase("Hello, {players}!"),
+    "hello_everyone": phrase("Hello, everyone!"),
+    "carry_on": phrase("Carry on"),
+    "play_it_again": phrase("Play it again"),
+    "who_is_playing": phrase("Who is playing?"),
+    "how_many_play": phrase("How many are playing?"),
+    "that_is_us": phrase("That's us!"),
+    "players_needed": plural("Pick {count} more", "Pick {count} more"),
+    "a_guest": phrase("Add a guest"),
+    "is_playing": phrase("Plays"),
+    "is_not_playing": phrase("Not today"),
+    "the_players": phrase("Our players"),
+    "whose_page": phrase("Whose page shall we look at?"),
+    "games_played": plural("{count} game", "{count} games"),
+    "player_name": phrase("Name"),
+    "player_animal": phrase("Animal"),
+    "player_colour": phrase("Colour"),
+    "player_guys": phrase("Guys"),
+    "portrait": phrase("Portrait"),
+    "portrait_how": phrase("Stand your own minifigure on the plate."),
+    "portrait_of": phrase("Figure {figure} is mine"),
+    "keep_the_animal": phrase("Use my animal"),
+    "delete_player": phrase("Delete"),
+    "delete_player_sure": phrase("Delete {player}?"),
+    "no_such_player": phrase("There is no player called {name}. Check the name."),
+    "player_exists": phrase("Another player is called {name}. Pick a different name."),
+    "too_many_players": phrase("The table remembers at most {most} players. Delete one first."),
+    "animal_fox": phrase("Fox"),
+    "animal_tiger": phrase("Tiger"),
+    "animal_frog": phrase("Frog"),
+    "animal_owl": phrase("Owl"),
+    "animal_octopus": phrase("Octopus"),
+    "animal_unicorn": phrase("Unicorn"),
+    "animal_penguin": phrase("Penguin"),
+    "animal_turtle": phrase("Turtle"),
+    "animal_bee": phrase("Bee"),
+    "animal_dolphin": phrase("Dolphin"),
+    "animal_lion": phrase("Lion"),
+    "animal_rabbit": phrase("Rabbit"),
+    "player_red": phrase("Red"),
+    "player_blue": phrase("Blue"),
+    "player_green": phrase("Green"),
+    "player_yellow": phrase("Yellow"),
+    "player_purple": phrase("Purple"),
+    "player_orange": phrase("Orange"),
+    "player_teal": phrase("Turquoise"),
+    "player_pink": phrase("Pink"),
+}
+
 _RANGE_FINDER: dict[str, Phrase] = {
     "range_finder": phrase("Range finder"),
     "range_pips": plural("{count} pip", "{count} pips"),
@@ -154,4 +204,4 @@ _REFUSALS: dict[str, Phrase] = {
     "fault": phrase("Brickref could not do that because of a fault of its own; nothing has changed."),
 }
 
-PHRASES = _MENUS | _RANGE_FINDER | _SET_UP | _REFUSALS
+PHRASES = _MENUS | _PLAYERS | _RANGE_FINDER | _SET_UP | _REFUSALS

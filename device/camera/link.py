@@ -130,6 +130,8 @@ class CameraLink:
             case requests.ForgetTile(name):
                 self._taught.forget(name)
                 self._disk.submit(self._save_taught)
+            case requests.DropPortrait(key):
+                self._disk.submit(self._portraits.keep, key, None)
             case requests.TakePhoto():
                 self.handle.ask(messages.Photograph(self._token(event)))
             case requests.TakePortrait(figure):

@@ -7,8 +7,9 @@ from urllib.parse import quote, unquote
 
 from brickref.device.files.disk import write_safely
 from brickref.device.parts import Pictures
+from brickref.game.model.requests import PLAYERS_PORTRAIT
 
-MOST = 64
+MOST = 64  # beside the players' own
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +30,8 @@ class Portraits:
                 path.unlink(missing_ok=True)
                 return
             write_safely(path, jpeg)
-            others = sorted(set(self._folder.glob("*.jpg")) - {path}, key=lambda other: other.stat().st_mtime)
+            pieces = {other for other in self._folder.glob("*.jpg") if not other.name.startswith(PLAYERS_PORTRAIT)}
+            others = sorted(pieces - {path}, key=lambda other: other.stat().st_mtime)
             for old in others[: 1 - MOST]:
                 old.unlink()
                 self._pictures.put(_name(old), None)

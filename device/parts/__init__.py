@@ -12,7 +12,7 @@ from brickref.game.model.commands import Command
 from brickref.game.model.events import Event
 from brickref.game.model.preferences import Preferences
 from brickref.game.model.rules import Viewer
-from brickref.game.model.snapshot import Snapshot
+from brickref.game.model.snapshot import PlayerPage, Snapshot
 from brickref.game.model.standings import Secret
 from brickref.game.model.status import Status
 from brickref.game.model.values import Frozen
@@ -103,6 +103,8 @@ class Update(Protocol):
         """That snapshot with its sentences, as it is sent. Also built once."""
 
     def secrets(self, viewer: Viewer) -> tuple[Secret, ...]: ...
+
+    def player_page(self, name: str) -> PlayerPage | None: ...
 
 
 class Part(Protocol):

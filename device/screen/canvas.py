@@ -160,6 +160,11 @@ class Canvas:
         self.sprite(picture, area.centre)
         return area.fitted(*picture.get_size())
 
+    def portrait(self, photo: str | None, picture: str | None, area: Area) -> None:
+        """A camera picture if there is one, or else the emoji that stands in for it."""
+        if not (photo and self.photo(photo, area)):
+            self.badge(picture, area)
+
     def say(self, words: Text | str) -> str:
         return self.words.say(words) if isinstance(words, Text) else words
 

@@ -158,8 +158,8 @@ def _choice(canvas: Canvas, cell: Area, choice: ChoiceView, size: float, *, sele
     ink = theme.ink_on(colour)
     picture, label, note = _face_of(canvas, cell, choice)
     beside = picture is not None and picture.x < label.x
-    if picture and colour != theme.PAPER:
-        canvas.badge(choice.picture, picture)
+    if picture and (choice.photo or colour != theme.PAPER):
+        canvas.portrait(choice.photo, choice.picture, picture)
     elif picture:
         canvas.emoji(choice.picture, picture.inset(min(picture.w, picture.h) * 0.08))
     if len(canvas.say(choice.label)) <= 3 and canvas.say(choice.label).lstrip("+-−").isdecimal():

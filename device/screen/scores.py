@@ -35,7 +35,7 @@ def draw(canvas: Canvas, snapshot: Snapshot, area: Area) -> None:
         align: Align = "centre" if face.h >= STACKED else "left"
         if picture := "👑" if side.name in snapshot.winners else side.picture:
             icon, name = name.cut_left(min(name.h - 4, name.w * 0.24), 3)
-            canvas.badge(picture, icon)
+            canvas.portrait(None if side.name in snapshot.winners else side.photo, picture, icon)
         canvas.text(side.label, name.inset(2, 0), 28, theme.ink_on(colour), align=align)
 
 

@@ -161,6 +161,7 @@ def _present(db: sqlite3.Connection, layout: rows.Layout) -> Table | None:
         front="home" if present.front in unknown else present.front,
         plate=replace(present.plate, seen=False),
         welcome=present.welcome,
+        roster=present.roster,
         states=table.states | {stored.game: states.unpack(stored) for stored in present.games},
     )
 
@@ -203,7 +204,9 @@ class Database:
 
     def write(self, table: Table, replies: Iterable[Reply] = ()) -> None:
         stored = tuple(states.pack(game, state) for game, state in table.states.items())
-        present = rows.Present(table.seed, table.revision, table.front, table.plate, table.welcome, stored)
+        present = rows.Present(
+            table.seed, table.revision, table.front, table.plate, table.welcome, stored, table.roster
+        )
         steps = {step.revision for step in table.past}
         new_steps = [
             (step.revision, *rows.encode(rows.UndoStep(step.revision, states.pack(step.game, step.state))))

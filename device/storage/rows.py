@@ -10,7 +10,9 @@ import msgspec
 
 from brickref.device.parts import Reply
 from brickref.device.storage.states import StoredState
+from brickref.game import games
 from brickref.game.model.plate import Plate
+from brickref.game.model.players import Roster
 from brickref.game.model.values import Frozen
 from brickref.game.table.state import WelcomeStep
 
@@ -31,6 +33,7 @@ class Present(Frozen, frozen=True):
     plate: Plate
     welcome: WelcomeStep | None
     games: tuple[StoredState, ...]
+    roster: Roster = Roster()
 
 
 class UndoStep(Frozen, frozen=True):
@@ -68,6 +71,9 @@ class Layout:
 
 def _present_of_version_1(json: bytes) -> Present:
     fields: dict[str, Any] = msgspec.json.decode(json)
+    for game in games.GAMES.values():
+        if game.name in fields["games"] and (roster := game.rules.roster_of_version_1(fields["games"][game.name])):
+            fields["roster"] = roster
     fields["games"] = [{"game": game, "version": 1, "state": state} for game, state in fields["games"].items()]
     return msgspec.json.decode(msgspec.json.encode(fields), type=Present)
 

@@ -13,14 +13,14 @@ from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
 from brickref.device.parts import Inbox, Pictures, Update
-from brickref.device.web import api, approvals, page_routes, recordings, watch
+from brickref.device.web import api, approvals, page_routes, players, recordings, watch
 from brickref.device.web.access import access_control, add_headers
 from brickref.device.web.address import reachable_host
 from brickref.device.web.context import WebContext
 from brickref.device.web.credentials import Credentials
 from brickref.device.web.knocks import Knocks
 from brickref.device.web.seats import Seats
-from brickref.game.model.requests import KnockAnswered, RenewJoinCode
+from brickref.game.model.requests import ForgetPlayer, KnockAnswered, RenewJoinCode
 from brickref.game.model.signals import Report, Trouble
 from brickref.game.model.text import Text, text
 
@@ -93,7 +93,7 @@ class Phones:
         application.add_routes(page_routes.routes(self._context, pages))
         application.add_routes(Seats(self._context, self._knocks).routes())
         application.add_routes(approvals.routes(self._context, self._knocks, self.approval_code))
-        for routes in (api.routes, watch.routes, recordings.routes, *games):
+        for routes in (api.routes, watch.routes, players.routes, recordings.routes, *games):
             application.add_routes(routes(self._context))
         return application
 
@@ -121,6 +121,9 @@ class Phones:
                 self._refresh()
             elif isinstance(event, KnockAnswered):
                 self._knocks.answered(event)
+            elif isinstance(event, ForgetPlayer):
+                for seat in filter(self._context.credentials.is_taken, event.seats):
+                    self._context.credentials.free(seat)
         self._context.updates.put(update)
 
     def _refresh(self) -> None:

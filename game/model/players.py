@@ -9,9 +9,21 @@ from typing import Literal, Self
 from msgspec.structs import replace
 
 from brickref.game.model.album import Album
+from brickref.game.model.form import About, Option
+from brickref.game.model.text import text
 from brickref.game.model.values import PLAYER_COLOURS, Colour, Frozen
 
+MOST_PLAYERS = 100  # any more can play, but are not remembered
+MOST_GUYS = 12  # for each player
+
 Level = Literal["easy", "medium", "hard"]
+LEVELS: tuple[Level, ...] = ("easy", "medium", "hard")
+LEVEL = About(
+    "setup_cards",
+    options=tuple(
+        Option(level, text(f"level_{level}"), picture) for level, picture in zip(LEVELS, "🐣🦊🦁", strict=True)
+    ),
+)
 
 # For players who have typed no name. These read the same in all four languages.
 MASCOTS = {
@@ -29,7 +41,20 @@ MASCOTS = {
     "Banjo": "🪕",
 }
 # For those who come with a name, so that the mascots stay free for guests.
-ANIMALS = ("🦊", "🐯", "🐸", "🦉", "🐙", "🦄", "🐧", "🐢", "🐝", "🐬", "🦁", "🐰")
+ANIMALS = {
+    "fox": "🦊",
+    "tiger": "🐯",
+    "frog": "🐸",
+    "owl": "🦉",
+    "octopus": "🐙",
+    "unicorn": "🦄",
+    "penguin": "🐧",
+    "turtle": "🐢",
+    "bee": "🐝",
+    "dolphin": "🐬",
+    "lion": "🦁",
+    "rabbit": "🐰",
+}
 
 
 class Badge(Frozen, frozen=True):
@@ -65,7 +90,7 @@ class Player(Frozen, frozen=True):
 
     @property
     def has_belongings(self) -> bool:
-        return bool(self.recent or self.earlier.games or self.guys or self.portrait)
+        return bool(self.recent or self.earlier != Album() or self.guys or self.portrait)
 
 
 class Member(Frozen, frozen=True):
@@ -81,6 +106,13 @@ class Cast(Frozen, frozen=True):
 
     members: tuple[Member, ...] = ()
     key: str | None = None
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(member.badge.name for member in self.members)
+
+    def badge_of(self, name: str) -> Badge | None:
+        return next((each.badge for each in self.members if each.badge.name.casefold() == name.casefold()), None)
 
 
 class Roster(Frozen, frozen=True):
@@ -101,9 +133,26 @@ class Roster(Frozen, frozen=True):
     def last_party(self) -> tuple[Player, ...]:
         return tuple(filter(None, map(self.with_id, self.party)))
 
+    def names_of(self, player: Player) -> tuple[str, ...]:
+        """Their name, and the one that they began with unless that is now another player's."""
+        return (player.name,) if self.called(player.id) else (player.name, player.id)
+
     def keeping(self, player: Player) -> Self:
         """With this player added, or in place of the one who has their id."""
         return replace(self, players=tuple(({each.id: each for each in self.players} | {player.id: player}).values()))
+
+    def including(self, names: Iterable[str]) -> Self:
+        """With a new player for each of these names that it does not know."""
+        roster = self
+        for name in map(str.strip, names):
+            roster = roster.keeping(roster.called(name) or roster.newcomer(name))
+        return roster
+
+    def with_party(self, names: Iterable[str]) -> Self:
+        """Those of these players whom it knows are the party, and come first."""
+        party = {player.id: player for player in map(self.called, names) if player}
+        others = (player for player in self.players if player.id not in party)
+        return replace(self, players=(*party.values(), *others), party=tuple(party))
 
     def badges(self, names: Iterable[str], beside: Collection[Badge] = ()) -> tuple[Badge, ...]:
         """For players who join those `beside` them in a game, whether or not the table knows them yet.
@@ -131,7 +180,7 @@ class Roster(Frozen, frozen=True):
         """With an animal and a colour that as few others have as can be. They are not yet on the roster."""
         others = [*self.players, *beside]
         animals, colours = Counter(each.animal for each in others), Counter(each.colour for each in others)
-        animal = MASCOTS.get(name) or min(ANIMALS, key=lambda each: animals[each])
+        animal = MASCOTS.get(name) or min(ANIMALS.values(), key=lambda each: animals[each])
         return Player(self._free_seat(name, beside), name, animal, min(PLAYER_COLOURS, key=lambda each: colours[each]))
 
     def spare_mascots(self) -> list[str]:

@@ -18,6 +18,7 @@ class Choice(Frozen, frozen=True):
     colour: Colour | None = None
     note: Text | None = None
     stay: bool = False
+    photo: str | None = None  # a camera picture, for which `picture` stands in
 
 
 class Prompt(Frozen, frozen=True):

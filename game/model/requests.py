@@ -80,6 +80,21 @@ class KeepPhoto(Request, frozen=True):
     jpeg: bytes | None
 
 
+class ForgetPlayer(Request, frozen=True):
+    """A player has been deleted. Their photos go too, and the phones that hold their `seats` lose them."""
+
+    id: str
+    names: tuple[str, ...]  # for photos that were kept before players had an id
+    seats: tuple[str, ...]
+
+
+PLAYERS_PORTRAIT = "player-"  # begins the key of a player's own portrait, which is kept until it is dropped
+
+
+class DropPortrait(Request, frozen=True):
+    key: str
+
+
 class TakePortrait(Request, frozen=True):
     """Keep this figure's picture under the name `portrait-<key>`."""
 

@@ -8,8 +8,8 @@ from brickref.game.model.album import Album
 from brickref.game.model.camera import AwaitedDice, AwaitedFigures
 from brickref.game.model.commands import Command, Correction, Open
 from brickref.game.model.events import Event
-from brickref.game.model.form import Form
-from brickref.game.model.migration import Migrations
+from brickref.game.model.form import Form, Option
+from brickref.game.model.migration import Json, Migrations
 from brickref.game.model.plate import Plate, Range
 from brickref.game.model.players import Badge, Cast, Player, Roster
 from brickref.game.model.preferences import Preferences
@@ -59,6 +59,7 @@ class Rules(ABC, Generic[State, Box]):
     commands: ClassVar[tuple[type[Command], ...]]  # all that can be sent to this game from outside
     starters: ClassVar[tuple[type[Command], ...]]  # those that bring it to the front
     anytime: ClassVar[tuple[type[Command], ...]] = ()  # those that it takes in the background too
+    fewest_players: ClassVar[int] = 0  # of the evening's party. With 0, nobody is asked who is playing
     migrations: ClassVar[Migrations] = {}  # for states that an earlier Brickref stored
 
     @abstractmethod
@@ -104,12 +105,20 @@ class Rules(ABC, Generic[State, Box]):
         """The player is being deleted with all that is theirs. Raises `Refused` if this game cannot do without them."""
         return state
 
+    def guys(self, state: State, context: Context[Box]) -> tuple[Option, ...]:
+        """The characters that players can call their own, by the names that `Player.guys` holds."""
+        return ()
+
+    def roster_of_version_1(self, state: Json) -> Roster | None:
+        """The players whom this game remembered by itself, in the first version of its stored state."""
+        return None
+
     def chosen(self, state: State, context: Context[Box]) -> State:
         """The family has come to this game, or changed the party, and none is under way: put away any that is over."""
         return state
 
     def sequel(self, state: State, context: Context[Box]) -> Choice | None:
-        """What the first screen offers if this game was played last and is not under way. Without it, its set-up."""
+        """What the first screen leads with, if this game was played last and none is under way."""
         return None
 
     def awaits_roll(self, state: State) -> bool:

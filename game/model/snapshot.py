@@ -5,9 +5,10 @@ from typing import TypeVar
 from msgspec.structs import astuple
 
 from brickref.game.model.clock import Clock
-from brickref.game.model.ending import Ending
+from brickref.game.model.ending import Award, Ending, Exhibit
 from brickref.game.model.form import Form
 from brickref.game.model.plate import Map
+from brickref.game.model.players import Level
 from brickref.game.model.preferences import Distance, Speech, VoiceLevel
 from brickref.game.model.prompt import CameraPicture
 from brickref.game.model.standings import Fix, Seat, Secret, Shortcut, SideView, Up
@@ -23,6 +24,7 @@ class ChoiceView(Frozen, frozen=True):
     picture: str | None = None
     colour: Colour | None = None
     note: Text | None = None
+    photo: str | None = None
 
 
 class PromptView(Frozen, frozen=True):
@@ -52,6 +54,31 @@ class GameView(Frozen, frozen=True):
     picture: str
     colour: Colour
     under_way: bool
+
+
+class PlayerView(Frozen, frozen=True):
+    """Someone whom the table knows. They are `playing` if they are in this evening's party."""
+
+    id: str
+    name: str
+    animal: str
+    colour: Colour
+    portrait: str | None
+    level: Level
+    playing: bool
+
+
+class PlayerPage(Frozen, frozen=True):
+    """All that is one player's. A phone changes them with `form`."""
+
+    player: PlayerView
+    names: tuple[str, ...]  # that their oldest photos are labelled with
+    games: tuple[Exhibit, ...]
+    records: tuple[Exhibit, ...]
+    awards: tuple[Award, ...]
+    models: tuple[Exhibit, ...]
+    guys: tuple[Exhibit, ...]
+    form: Form
 
 
 class Snapshot(Frozen, frozen=True):
@@ -93,11 +120,19 @@ class Snapshot(Frozen, frozen=True):
     voice_percent: int = 100
     ending: Ending | None = None
     forms: dict[str, Form] = {}
+    roster: tuple[PlayerView, ...] = ()
+    player_page: PlayerPage | None = None  # while it is on the table's screen
 
     @property
     def phone_asks(self) -> bool:
         """Whether a phone is waiting for an answer from the table's own button."""
         return self.knock is not None or self.approval_asked
+
+    @property
+    def photos(self) -> set[str]:
+        """The camera's pictures that an ending or a player's page names."""
+        shown = self.player_page.models if self.player_page else ()
+        return Ending(exhibits=shown).photos | (self.ending or Ending()).photos
 
     def part(self, kind: type[OwnView]) -> OwnView | None:
         """A game's own part, by its type."""

@@ -27,6 +27,7 @@ class SideView(Frozen, frozen=True):
     score: int
     picture: str | None = None
     players: tuple[str, ...] = ()
+    photo: str | None = None  # a player's portrait, for which `picture` stands in
 
 
 class Seat(Frozen, frozen=True):
@@ -80,5 +81,4 @@ class Standing(Frozen, frozen=True):
     map: Map | None = None
     sides: tuple[SideView, ...] = ()
     up: Up | None = None
-    seats: tuple[Seat, ...] = ()
     ending: Ending | None = None

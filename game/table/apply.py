@@ -11,13 +11,14 @@ from brickref.game.model.prompt import Choice
 from brickref.game.model.requests import Blip, KeepPreferences, KnockAnswered, RunChecks, TryBuzzer
 from brickref.game.model.rules import Outcome
 from brickref.game.model.text import Refused
-from brickref.game.table import corrections, dispatch, guests, prompts, range_finder, sightings
+from brickref.game.table import casts, corrections, dispatch, guests, home, players, prompts, range_finder, sightings
 from brickref.game.table.range_finder import NextFigure, RangeFinder, TakeTool
 from brickref.game.table.set_up import Ask, Welcome
 from brickref.game.table.state import Table
 from brickref.game.table.undo import undo
 
 ASLEEP_AFTER_S = 600
+NEW_EVENING_AFTER_S = 4 * 3600  # with nothing played
 MISHAP_S = 30
 DEEPEST_MENU = 12
 DOUBLE_PRESS_S = 1.0
@@ -31,6 +32,7 @@ def apply(table: Table, command: Command, now: float, *, guest: bool = False) ->
     A `guest` is a sender whom the family has not approved.
     """
     later, earlier = _pass_time(table, now)
+    later = casts.followed(table, later) if earlier else later
     table = before = _guarded(table, _revised(later, dispatch.time_counted(table, later, earlier)), now + LATE_PRESS_S)
     if isinstance(command, told.Press) and not table.knock:
         command = told.Tick() if now < table.deaf_until else do.Button(command.hold)
@@ -38,12 +40,13 @@ def apply(table: Table, command: Command, now: float, *, guest: bool = False) ->
         table, events = replace(table, idle_s=0.0), tuple[Event, ...]()
     elif isinstance(command, told.Signal):
         after, events = _signal(table, command)
+        after = after if isinstance(command, told.Started) else casts.followed(table, after)
         table = _revised(after, _play_changed(table, after, events))
     else:
         after, events = _do(table, command)
         if guest and guests.needs_approval(table, after, events):
             raise Refused("needs_approval")
-        table = _revised(_without_old_mishaps(after), True)
+        table = _revised(_without_old_mishaps(casts.followed(table, after)), True)
     table, turned_away = _knock_waits(_guarded(before, table, now + DOUBLE_PRESS_S), now)
     return _without_dead_menus(table), (*earlier, *events, *turned_away)
 
@@ -55,7 +58,17 @@ def asleep(table: Table) -> bool:
 
 def _pass_time(table: Table, now: float) -> Outcome[Table]:
     seconds = 0.0 if table.now is None else max(0.0, now - table.now)
-    return dispatch.elapse(replace(table, now=now, idle_s=table.idle_s + seconds), seconds)
+    table = replace(table, now=now, idle_s=table.idle_s + seconds)
+    if table.party_known and table.idle_s >= NEW_EVENING_AFTER_S:
+        table = _new_evening(table)
+    return dispatch.elapse(table, seconds)
+
+
+def _new_evening(table: Table) -> Table:
+    """The first screen covers a game that is over. It stays in front, so programs still find its result."""
+    game = table.game
+    covered = game is not None and bool(table.roster.party) and not game.rules.under_way(table.state(game))
+    return replace(table, party_known=False, menus=(home.HOME,) if covered else (), cursor=None)
 
 
 def _guarded(before: Table, after: Table, until: float) -> Table:
@@ -115,7 +128,12 @@ def _do(table: Table, command: Command) -> Outcome[Table]:
         case do.Go(to):
             return dispatch.go(table, to), ()
         case do.Undo():
-            return undo(table)
+            earlier, events = undo(table)
+            return casts.with_looks_kept(earlier, table), events
+        case home.Play():
+            return _play(table, command)
+        case players.SetParty() | players.ChangePlayer() | players.DeletePlayer() | players.Mark() | players.Portray():
+            return players.carry_out(table, command)
         case do.Set():
             changes = {name: value for name, value in asdict(command).items() if value is not None}
             preferences = replace(table.preferences, **changes)
@@ -127,6 +145,13 @@ def _do(table: Table, command: Command) -> Outcome[Table]:
             table, events = _do(table, do.Set(language=language or table.preferences.language))
             return replace(table, welcome=step), (*events, TryBuzzer()) if step else events
     return _on_the_plate(table, command)
+
+
+def _play(table: Table, command: home.Play) -> Outcome[Table]:
+    game, table = GAMES[command.game], dispatch.go(table, command.game)
+    table = players.set_party(table, command.party) if command.party else dispatch.choose(table, game)
+    sequel = game.rules.sequel(table.state(game), table.context(game)) if command.again else None
+    return _do(table, sequel.command) if sequel else (table, ())
 
 
 def _on_the_plate(table: Table, command: Command) -> Outcome[Table]:
@@ -177,6 +202,8 @@ def _take(table: Table, choice: Choice) -> Outcome[Table]:
     after, events = _do(table, choice.command)
     if choice.stay:
         after = replace(after, menus=table.menus, cursor=table.cursor)
+    elif isinstance(choice.command, players.ChangePlayer | players.Portray):
+        after = replace(after, menus=table.menus[:-1], cursor=None)  # back to the player's page
     elif not isinstance(choice.command, do.Open | do.Back):
         after = replace(after, menus=(), cursor=None)
     # Every press is heard, even one that makes no sound of its own.
@@ -187,7 +214,9 @@ def _open(table: Table, opened: do.Open) -> Outcome[Table]:
     if prompts.menu(table, opened) is None:
         raise Refused("no_such_menu")
     below = table.menus[:-1] if table.menus[-1:] == (opened,) else table.menus  # two phones may ask for it at once
-    table = replace(dispatch.interrupt(table), menus=(*below, opened)[-DEEPEST_MENU:], cursor=None, lesson=None)
+    table = replace(
+        dispatch.interrupt(table), menus=(*below, opened)[-DEEPEST_MENU:], cursor=None, lesson=None, marked=None
+    )
     return table, (RunChecks(),) if opened.menu == "checks" else ()
 
 
@@ -211,7 +240,7 @@ def _signal(table: Table, signal: told.Signal) -> Outcome[Table]:
         case told.Photographed(photo):
             return table, (photo,)
         case told.Started():
-            return _started(table, signal), ()
+            return _new_evening(_started(table, signal)), ()
     return _noted(table, signal), ()
 
 

@@ -14,6 +14,7 @@ from brickref.game.model.rules import Game
 from brickref.game.model.snapshot import Snapshot
 from brickref.game.model.text import Refused
 from brickref.game.model.values import Frozen
+from brickref.game.table import players
 from brickref.game.table.dispatch import ByGame
 
 MOST_BYTES = 64 * 1024
@@ -29,6 +30,7 @@ _TABLE_COMMANDS = _by_name(
     (
         *(do.Button, do.Pick, do.Open, do.Back, do.Go, do.Undo, do.Roll, do.Set),
         *(do.Point, do.Measure, do.AddFigure, do.MoveFigure, do.RemoveFigure, do.AllScenery),
+        *players.PUBLIC,
     )
 )
 

@@ -8,6 +8,7 @@ from brickref.game.model.events import Event, Request, Ticked
 from brickref.game.model.requests import Misread
 from brickref.game.model.rules import Game, Outcome
 from brickref.game.model.text import Refused, text
+from brickref.game.model.values import Frozen
 from brickref.game.table.range_finder import RangeFinder
 from brickref.game.table.state import MisreadStep, Past, Table
 
@@ -26,6 +27,15 @@ def go(table: Table, to: str) -> Table:
     if (game := table.game) and to != table.front:
         table = table.with_state(game, game.rules.set_aside(table.state(game)))
     return replace(table.cleared(), front=to, welcome=None, early_throw=None, finder=RangeFinder())
+
+
+def choose(table: Table, game: Game) -> Table:
+    """The family has come to this game, or has changed its party."""
+    before = table.state(game)
+    if game.rules.under_way(before):
+        return table
+    after = game.rules.chosen(before, table.context(game))
+    return table if after == before else remember(table.with_state(game, after), game, before)
 
 
 def interrupt(table: Table) -> Table:
@@ -74,7 +84,7 @@ def play(table: Table, command: Command) -> Outcome[Table]:
     if after != before:
         table = table.with_state(game, after)
         if game.rules.is_undo_step(command):
-            table = _remember(table, Past(table.revision + 1, game.name, before))
+            table = remember(table, game, before)
     if misreads := [MisreadStep(table.revision + 1, event) for event in events if isinstance(event, Misread)]:
         table = replace(table, misreads=(*table.misreads, *misreads)[-MOST_MISREADS:])
     # What a phone does on the side must not take a menu, or the camera's question, from those at the table.
@@ -86,7 +96,9 @@ def play(table: Table, command: Command) -> Outcome[Table]:
     return table, events
 
 
-def _remember(table: Table, step: Past) -> Table:
+def remember(table: Table, game: Game, before: Frozen) -> Table:
+    """Undo can bring back the state that this game had `before` the present command."""
+    step = Past(table.revision + 1, game.name, before)
     if table.past and table.past[-1].revision == step.revision:
         return table  # a throw that takes a choice is one step
     same_game = [earlier for earlier in table.past if earlier.game == step.game]

@@ -8,19 +8,18 @@ from brickref.game.model.prompt import Choice, Prompt
 from brickref.game.model.rules import Game
 from brickref.game.model.snapshot import GameView
 from brickref.game.model.text import text, verbatim
-from brickref.game.table import range_finder, set_up
+from brickref.game.table import home, player_menus, range_finder, set_up
+from brickref.game.table.home import PHONES, SETTINGS
 from brickref.game.table.state import PendingThrow, Table
 
 MORE = Choice(text("more"), Open("options"), "⚙️", "grey")
 BACK = Choice(text("back"), Back(), "↩️", "grey")
-PHONES = Choice(text("phones"), Open("phones"), "📱", "purple")
-SETTINGS = Choice(text("settings"), Open("settings"), "⚙️", "teal")
 
 
 def prompt(table: Table) -> Prompt:
     """With the table's own additions, so that the button can always get somewhere."""
     if table.menus and (opened := menu(table, table.menus[-1])):
-        return _with_way_out(opened, BACK)
+        return opened if table.menus[-1] == home.HOME else _with_way_out(opened, BACK)
     if table.welcome:
         return set_up.welcome(table, table.welcome)
     if game := table.game:
@@ -30,7 +29,7 @@ def prompt(table: Table) -> Prompt:
         camera = table.status.camera != "none"
         finder = range_finder.prompt(table.finder, table.plate, table.preferences.distance, camera=camera)
         return _with_way_out(finder, MORE)
-    return _home(table)
+    return home.prompt(table)
 
 
 def cursor(table: Table, shown: Prompt) -> int:
@@ -41,7 +40,9 @@ def cursor(table: Table, shown: Prompt) -> int:
 def menu(table: Table, opened: Open) -> Prompt | None:
     if opened.menu == "options":
         return _options(table)
-    if own := set_up.menu(table, opened):
+    if opened == home.HOME:
+        return home.prompt(table)
+    if own := set_up.menu(table, opened) or player_menus.menu(table, opened):
         return own
     game = table.game
     return game.rules.menu(table.state(game), opened, table.context(game)) if game else None
@@ -60,22 +61,6 @@ def games(table: Table) -> tuple[GameView, ...]:
         )
         for game in GAMES.values()
     )
-
-
-def _home(table: Table) -> Prompt:
-    choices = (
-        *(
-            Choice(
-                game.label, Go(game.name), game.picture, game.colour, text("game_under_way") if game.under_way else None
-            )
-            for game in games(table)
-        ),
-        Choice(text("range_finder"), Go("range"), "📏", "green"),
-        PHONES,
-        SETTINGS,
-        Choice(text("shut_down"), Open("shut_down"), "🔌", "grey"),
-    )
-    return Prompt(text("home"), "home", choices=choices)
 
 
 def _options(table: Table) -> Prompt:

@@ -64,6 +64,7 @@ class Table(Frozen, frozen=True):
     front: str = "home"
     roster: Roster = Roster()
     party_known: bool = False  # "Who is playing?" has been answered this evening. It is not saved
+    marked: tuple[str, ...] | None = None  # who is ticked under "Who is playing?", once that differs from last time
     past: tuple[Past, ...] = ()
     plate_steps: tuple[PlateStep, ...] = ()
     misreads: tuple[MisreadStep, ...] = ()

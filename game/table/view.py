@@ -13,7 +13,7 @@ from brickref.game.model.rules import PUBLIC, Viewer
 from brickref.game.model.snapshot import ChoiceView, PromptView, Snapshot
 from brickref.game.model.standings import Secret, Shortcut, Standing
 from brickref.game.model.text import text
-from brickref.game.table import prompts, range_finder, settings_menu
+from brickref.game.table import player_pages, prompts, range_finder, settings_menu
 from brickref.game.table.apply import asleep
 from brickref.game.table.state import Table
 
@@ -54,7 +54,7 @@ def view(table: Table, viewer: Viewer = PUBLIC) -> Snapshot:
         join_url=(table.status.join_url or None) if viewer.kind == "table" else None,
         sides=standing.sides,
         up=standing.up,
-        seats=standing.seats,
+        seats=player_pages.seats(table),
         ending=standing.ending,
         games=prompts.games(table),
         shortcuts=tuple(map(Shortcut.of, shortcuts)),
@@ -66,6 +66,8 @@ def view(table: Table, viewer: Viewer = PUBLIC) -> Snapshot:
         speech=table.preferences.speech,
         voice_percent=table.status.voice_percent,
         forms=_forms(table) if viewer.kind == "phone" else {},
+        roster=player_pages.roster(table),
+        player_page=player_pages.on_screen(table),
         **own_views,
     )
 
@@ -124,7 +126,9 @@ def _prompt(table: Table, viewer: Viewer) -> PromptView:
         picture=prompt.picture,
         colour=prompt.colour,
         lines=lines,
-        choices=tuple(ChoiceView(each.label, each.picture, each.colour, each.note) for each in prompt.choices),
+        choices=tuple(
+            ChoiceView(each.label, each.picture, each.colour, each.note, each.photo) for each in prompt.choices
+        ),
         cursor=cursor,
         tap=tap,
         hold=hold,

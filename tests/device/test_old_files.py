@@ -10,7 +10,7 @@ from brickref.device.files.upgrade import ORIGINALS
 from brickref.device.games.battle.files import FAMILY_FILE, TablesStore
 from brickref.device.games.creationary.files import CreationaryFiles
 from brickref.device.storage.restore import restore
-from brickref.game.games.creationary.cards import LEVELS
+from brickref.game.model.players import LEVELS
 from tests.device.rig import rig
 
 SAMPLE = Path(__file__).parent / "samples/files-1d36120.zip"

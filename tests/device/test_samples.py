@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -63,6 +65,32 @@ def test_version_1_creationary_with_its_undo_replies_and_memory(data):
         assert table.snapshot.creationary.regulars["Ben"] == "hard"
         table.send("new_game", mode=4, players=["Zoë", "Ben"], minutes=5)
         assert table.snapshot.prompt.detail.params == {"count": 1}, "the record to beat"
+
+
+def test_version_1_regulars_are_players_with_their_levels_seats_and_records(data):
+    for _ in ("as it was stored", "as it is saved now"):
+        with rig(data) as table:
+            roster = {player.name: player for player in table.snapshot.roster}
+            assert list(roster) == ["Zoë", "Ben", "Cleo"]
+            assert (roster["Ben"].level, len({(each.animal, each.colour) for each in roster.values()})) == ("hard", 3)
+            assert {seat.player: seat.id for seat in table.snapshot.seats} == {name: name for name in roster}
+            (record,) = table.referee.loop.update.player_page("Zoë").records
+            assert Words().say(record.label) == "1 card in 5 minutes"
+
+
+@pytest.mark.parametrize("backup", sorted(SAMPLES.glob("played/*.zip")), ids=lambda path: path.stem)
+def test_the_regulars_of_both_releases_are_players(backup, tmp_path):
+    restore(backup, data := tmp_path / "data")
+    with closing(sqlite3.connect(data / "table.db")) as db:
+        (state,) = db.execute("SELECT state FROM present").fetchone()
+    memory = json.loads(state)["games"]["creationary"]["memory"]
+    roster = database.read(data / "table.db").table.roster
+    assert memory["regulars"]
+    assert {name: roster.called(name).level for name in memory["regulars"]} == memory["regulars"]
+    assert [roster.called(name).id for name in memory["regulars"]] == [
+        memory.get("seats", {}).get(name, name) for name in memory["regulars"]
+    ]
+    assert [player.name for player in roster.last_party] == memory["last_setup"]["players"]
 
 
 def test_version_1_battle_with_its_guys_figures_and_portraits(data):

@@ -1,4 +1,4 @@
-"""Hands the screen and the phones small copies of the gallery's photos, while a game's ending names them."""
+"""Hands the screen and the phones small copies of the gallery's photos, while the snapshot names them."""
 
 import io
 import threading
@@ -25,8 +25,7 @@ class Album:
         self._thread.start()
 
     def follow(self, update: Update) -> None:
-        ending = update.public.ending
-        wanted = frozenset(name for name in (ending.photos if ending else ()) if name.startswith(PREFIX))
+        wanted = frozenset(name for name in update.public.photos if name.startswith(PREFIX))
         if wanted != self._wanted:
             self._wanted = wanted
             self._changed.set()

@@ -1,10 +1,12 @@
 """The scenes of the table itself, and those that any game may use."""
 
 from brickref.device.screen.scene import Scenes, ScreenScene
-from brickref.device.screen.scenes import join_code, menus, ranges, winner
+from brickref.device.screen.scenes import join_code, menus, player, ranges, winner
 
 SCENES: Scenes = {
-    "home": ScreenScene(join_code.draw_home),
+    "home": ScreenScene(join_code.draw_home, with_scores=False),
+    "who": ScreenScene(menus.draw_menu, with_scores=False),
+    "player": ScreenScene(player.draw, with_scores=False),
     "join": ScreenScene(join_code.draw_join, with_scores=False),
     "menu": ScreenScene(menus.draw_menu),
     "camera": ScreenScene(menus.draw_menu),

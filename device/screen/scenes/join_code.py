@@ -11,7 +11,8 @@ from brickref.device.screen.cache import cached
 from brickref.device.screen.canvas import Canvas
 from brickref.game.model.snapshot import Snapshot
 
-SMALL_CHOICES, MOST_LARGE = 3, 5
+SMALL_CHOICES, MOST_LARGE = 4, 5
+LEAD_SHARE = 0.28  # of the width
 QUIET_MODULES = 3  # with the white card's own margin, the four that scanners expect
 
 
@@ -30,7 +31,11 @@ def draw_home(canvas: Canvas, snapshot: Snapshot, area: Area) -> None:
         code, caption = card.inset(3).cut_right(card.h - 6)
         _qr(canvas, snapshot.join_url, code)
         canvas.text(canvas.words.gettext("Scan to join in"), caption.inset(4).moved(3, 0), 20, theme.INK)
-    choices.lay(canvas, prompt, top.columns(large, choices.GAP))
+    leads = large > len(snapshot.games) + 1  # with the last game again, before all the games and the range finder
+    if leads:
+        lead, top = top.cut_left(top.w * LEAD_SHARE, choices.GAP)
+        choices.lay(canvas, prompt, [lead])
+    choices.lay(canvas, prompt, top.columns(large - leads, choices.GAP), first=int(leads))
     choices.lay(canvas, prompt, bottom.columns(SMALL_CHOICES, choices.GAP), first=large)
 
 

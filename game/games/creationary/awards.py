@@ -21,12 +21,12 @@ def ending(game: Match, language: Language) -> Ending:
     models = sorted(game.log, key=lambda model: (model.photo is None, not model.guessed))[:MOST_EXHIBITS]
     return Ending(
         tuple(replace(award, colour=colour_of(award.to, game.setup)) for award in awards),
-        tuple(_exhibit(game, model, language) for model in models),
+        tuple(exhibit(game, model, language) for model in models),
         tuple(_records(game)),
     )
 
 
-def _exhibit(game: Match, model: Model, language: Language) -> Exhibit:
+def exhibit(game: Match, model: Model, language: Language) -> Exhibit:
     card = model.card
     return Exhibit(
         verbatim(card.word_in(language)) if card else house.face_name(model.category),

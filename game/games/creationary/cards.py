@@ -4,19 +4,10 @@ import random
 from collections.abc import Collection
 from typing import Literal
 
-from brickref.game.model.form import About, Option
-from brickref.game.model.text import text
+from brickref.game.model.players import LEVELS, Level
 from brickref.game.model.values import Frozen, Language
 
-Level = Literal["easy", "medium", "hard"]
-LEVELS: tuple[Level, ...] = ("easy", "medium", "hard")
 USUAL_LEVEL: Level = "easy"
-LEVEL = About(
-    "setup_cards",
-    options=tuple(
-        Option(level, text(f"level_{level}"), picture) for level, picture in zip(LEVELS, "🐣🦊🦁", strict=True)
-    ),
-)
 
 # The box's printed cards, the bundled deck, the family's decks, both of those, or words that the builders think of.
 Cards = Literal["box", "ours", "family", "mixed", "own"]

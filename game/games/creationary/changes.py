@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from brickref.game.games.creationary import endings, log, party, turns
-from brickref.game.games.creationary.cards import Level
-from brickref.game.games.creationary.state import ONE_GUESSER, TEAMS, Build, History, Match, Setup
+from brickref.game.games.creationary.state import ONE_GUESSER, TEAMS, Build, Match, Setup
 from brickref.game.model.events import Scored
+from brickref.game.model.players import Level, Roster
 from brickref.game.model.rules import Outcome
 
 
@@ -16,10 +16,10 @@ def _with_party(game: Match, setup: Setup) -> Match:
     return replace(game, setup=setup, scores=scores, away=away)
 
 
-def join(game: Match, player: str, team: str | None, memory: History) -> Match:
+def join(game: Match, player: str, team: str | None, roster: Roster) -> Match:
     """A newcomer builds from the next roll on, and rolls last in this round unless they have had their turn."""
     player = party.lookup(player, (*game.away, *game.had_turn)) or player
-    setup = party.joined(game.setup, player, memory, team)
+    setup = party.joined(game.setup, player, roster, team)
     rollers = game.rollers if game.tied or player in game.had_turn else (*game.rollers, setup.players[-1])
     return replace(_with_party(game, setup), rollers=rollers)
 

@@ -4,11 +4,12 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from brickref.game.games.creationary.cards import DEALT, LEVEL, Cards, Level
+from brickref.game.games.creationary.cards import DEALT, Cards
 from brickref.game.games.creationary.house import MOST_POINTS, ClockMinutes, Guesses, Minutes, Rounds, Target
 from brickref.game.games.creationary.state import AGAINST_CLOCK, ONE_BUILDER, ONE_GUESSER, TEAMS, Mode, Setup
 from brickref.game.model.commands import Command, Roll
 from brickref.game.model.form import About, Option
+from brickref.game.model.players import LEVEL, Level
 from brickref.game.model.text import text
 from brickref.game.model.values import Name
 
@@ -130,7 +131,7 @@ PUBLIC: tuple[type[Command], ...] = (
 
 
 class ShowSetup(Command, frozen=True):
-    """Clear the table, and show this set-up for checking. Without one, set-up begins again."""
+    """Clear the table, and show this set-up for checking. Without one, set-up begins again with the party."""
 
     setup: Setup | None
 
@@ -141,10 +142,6 @@ class StartGame(Command, frozen=True):
 
 class SaveRules(Command, frozen=True):
     pass
-
-
-class Forget(Command, frozen=True):
-    player: str
 
 
 class ReadFace(Roll, frozen=True):

@@ -13,6 +13,7 @@ from brickref.game.games.creationary import (
     log,
     new_game,
     party,
+    players,
     secrets,
     timer,
     turns,
@@ -22,6 +23,7 @@ from brickref.game.games.creationary.events import MakeRoom, RecordBroken, TakeP
 from brickref.game.games.creationary.state import EVERYONE, Creationary, CreationaryContext, History, Match, Setup
 from brickref.game.model.commands import Command, Roll
 from brickref.game.model.events import ClockStarted, ClockStopped, Event
+from brickref.game.model.players import Roster
 from brickref.game.model.rules import Outcome
 from brickref.game.model.text import Refused
 
@@ -29,30 +31,25 @@ from brickref.game.model.text import Refused
 def apply(state: Creationary, command: Command, context: CreationaryContext) -> Outcome[Creationary]:
     match command:
         case do.NewGame(seed=seed):
-            setup = new_game.setup_from(command, state.memory, context.box)
+            setup = new_game.setup_from(command, context.roster, context.box)
             return _begin(state, setup, context, context.luck if seed is None else seed)
         case do.StartGame(setup):
             return _begin(state, setup, context, context.luck)
         case do.Rematch() if state.memory.last_setup:
-            return _begin(state, state.memory.last_setup, context, context.luck)
+            return _begin(state, party.as_they_are_now(state.memory.last_setup, context.roster), context, context.luck)
         case do.ShowSetup(plan):
-            memory = history.give_seats_back(state.memory, plan.players if plan else ())
-            return Creationary(plan=plan and new_game.up_to_date(plan, context.box), memory=memory), ()
-        case do.Forget(player):
-            return replace(state, memory=history.forget(state.memory, player)), ()
+            like = None if state.plan else state.memory.last_setup
+            return show(state, plan or players.plan_for_party(like, state.memory, context), context), ()
     if state.plan:
         return _plan(state, state.plan, command, context)
     if state.game is None:
         raise Refused("no_creationary")
-    game, events = _play(state.game, command, state.memory, context)
+    game, events = _play(state.game, command, context)
     game, memory = secrets.deal(countdown.afresh(game), state.memory, context.box)
     if not events and game.live != state.game.live:
         events = (ClockStarted() if game.live else ClockStopped(),)
-    if isinstance(command, do.Rename):
-        old = party.player_called(command.player, state.game.setup)
-        memory = history.rename_in_game(memory, old, command.name.strip())
-    if game.setup != state.game.setup or isinstance(command, do.Rename):
-        memory = history.note_players(memory, game.setup)
+    if game.setup != state.game.setup:
+        memory = _noted(memory, game.setup)
     return _settled(state.game, game, memory, events)
 
 
@@ -82,11 +79,20 @@ def undone(earlier: Creationary, current: Creationary) -> Creationary:
     return replace(earlier, game=game)
 
 
+def show(state: Creationary, plan: Setup | None, context: CreationaryContext) -> Creationary:
+    """Clears the table for this set-up."""
+    plan = plan and party.badged(new_game.up_to_date(plan, context.box), context.roster)
+    return Creationary(plan=plan, memory=state.memory)
+
+
 def _begin(state: Creationary, setup: Setup, context: CreationaryContext, seed: int) -> Outcome[Creationary]:
-    setup = new_game.up_to_date(setup, context.box)
-    memory = history.keep_seats(history.give_seats_back(state.memory, setup.players))
-    state = replace(state, memory=history.note_players(memory, setup))
-    return new_game.begin(state, setup, context.box, seed), ()
+    setup = party.badged(new_game.up_to_date(setup, context.box), context.roster)
+    state = replace(state, memory=_noted(state.memory, setup))
+    return new_game.begin(state, setup, context.box, seed, key=str(context.luck)), ()
+
+
+def _noted(memory: History, setup: Setup) -> History:
+    return replace(memory, last_setup=replace(setup, badges={}))
 
 
 def _settled(before: Match, game: Match, memory: History, events: tuple[Event, ...]) -> Outcome[Creationary]:
@@ -101,15 +107,16 @@ def _plan(state: Creationary, plan: Setup, command: Command, context: Creationar
     """A phone can type names into a set-up that was begun with the button."""
     match command:
         case do.Join(player, team):
-            plan = party.joined(plan, player, state.memory, team)
+            plan = party.joined(plan, player, context.roster, team)
         case do.Leave(player):
             plan = party.left(plan, party.player_called(player, plan))
         case do.Rename(player, name):
             old, new = party.player_called(player, plan), name.strip()
             plan = party.renamed(plan, old, new)
-            plan = replace(plan, levels=plan.levels | party.usual_levels((new,), state.memory))
-            if not history.is_someone_else(state.memory, old, new):
-                state = replace(state, memory=history.pass_seat(state.memory, old, new))
+            plan = replace(plan, levels=plan.levels | party.usual_levels((new,), context.roster))
+            if party.is_someone_else(context.roster, old, new):
+                others = {name: badge for name, badge in plan.badges.items() if name != new}
+                plan = party.badged(replace(plan, badges=others), context.roster)
         case do.SetLevel(player, level):
             plan = party.with_level(plan, party.player_called(player, plan), level)
         case do.SaveRules():
@@ -119,7 +126,7 @@ def _plan(state: Creationary, plan: Setup, command: Command, context: Creationar
     return replace(state, plan=plan), ()
 
 
-def _play(game: Match, command: Command, memory: History, context: CreationaryContext) -> Outcome[Match]:
+def _play(game: Match, command: Command, context: CreationaryContext) -> Outcome[Match]:
     match command:
         case do.Adjust(player, points):
             return changes.adjust(game, player, points)
@@ -131,7 +138,7 @@ def _play(game: Match, command: Command, memory: History, context: CreationaryCo
             return game, (MakeRoom(),)
     if game.winners:
         raise Refused("creationary_over")
-    return _turn(game, command) or (_quietly(game, command, memory), ())
+    return _turn(game, command) or (_quietly(game, command, context.roster), ())
 
 
 def _turn(game: Match, command: Command) -> Outcome[Match] | None:
@@ -159,7 +166,7 @@ def _turn(game: Match, command: Command) -> Outcome[Match] | None:
     return None
 
 
-def _quietly(game: Match, command: Command, memory: History) -> Match:
+def _quietly(game: Match, command: Command, roster: Roster) -> Match:
     """The commands that have no event of their own."""
     match command:
         case do.Handicap(handicap):
@@ -167,7 +174,7 @@ def _quietly(game: Match, command: Command, memory: History) -> Match:
         case do.SetLevel(player, level):
             return changes.set_level(game, player, level)
         case do.Join(player, team):
-            return changes.join(game, player, team, memory)
+            return changes.join(game, player, team, roster)
         case do.OwnWord(player, word):
             return secrets.own_word(game, player, word)
         case do.SwapWord(player):
@@ -195,5 +202,8 @@ _PLAIN: dict[type[Command], Callable[[Match], Match]] = {
 def _photograph(game: Match, builder: str, context: CreationaryContext) -> Outcome[Match]:
     card = next((build.card for build in game.last_builds if build.builder == builder), None)
     key = hashlib.sha256(str(context.luck).encode()).hexdigest()[:8]  # it is public, and the luck is not
-    photo = TakePhotoOfBuild(builder, card.word_in(context.preferences.language) if card else None, key)
+    player = context.roster.called(builder)
+    photo = TakePhotoOfBuild(
+        builder, card.word_in(context.preferences.language) if card else None, key, player.id if player else None
+    )
     return replace(log.note_photo(game, builder, key), photographed=(*game.photographed, builder)), (photo,)

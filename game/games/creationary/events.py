@@ -50,3 +50,4 @@ class TakePhotoOfBuild(TakePhoto, frozen=True):
     builder: str
     word: str | None
     key: str
+    player: str | None = None  # the builder's id

@@ -10,6 +10,7 @@ from brickref.game.games.creationary.cards import USUAL_LEVEL
 from brickref.game.games.creationary.house import Appearance, HouseRules
 from brickref.game.games.creationary.state import ONE_BUILDER, TEAMS, Creationary, CreationaryBox, Setup
 from brickref.game.model.form import Field, Form, Option, as_json, field_of, fields, form_of
+from brickref.game.model.players import Roster
 from brickref.game.model.text import Text, text, verbatim
 from brickref.game.model.values import PLAYER_COLOURS
 
@@ -28,17 +29,20 @@ _IN_PLAY = Form(
 )
 
 
-def forms(state: Creationary, box: CreationaryBox) -> dict[str, Form]:
-    return {"creationary": _new_game(state, box), "creationary_in_play": _IN_PLAY}
+def forms(state: Creationary, box: CreationaryBox, roster: Roster) -> dict[str, Form]:
+    return {"creationary": _new_game(state, box, roster), "creationary_in_play": _IN_PLAY}
 
 
-def _new_game(state: Creationary, box: CreationaryBox) -> Form:
-    """It begins as the game on the table, or else as the last one."""
+def _new_game(state: Creationary, box: CreationaryBox, roster: Roster) -> Form:
+    """It begins as the game on the table, or else as the last one, with the players who played anything last."""
     setup = state.setup or state.memory.last_setup or Setup(ONE_BUILDER, ())
+    names = tuple(player.name for player in roster.last_party)
+    if names and not state.plan and set(names) != set(setup.players):
+        setup = replace(setup, players=names, teams={})
     decks, presets = [deck.name for deck in box.decks], [preset.name or "" for preset in box.house_rules]
     like_last = do.NewGame(
         players=setup.players,
-        levels=state.memory.regulars | setup.levels,
+        levels=setup.levels | party.usual_levels((*party.regulars(roster), *setup.players), roster),
         teams=setup.teams,
         mode=setup.mode,
         cards=setup.cards if setup.cards in box.on_offer else "box",
@@ -48,7 +52,7 @@ def _new_game(state: Creationary, box: CreationaryBox) -> Form:
     )
     lists = {"decks": _named("all_decks", decks), "house_rules": _named("rules_of_the_box", presets)}
     form = form_of(like_last, lists=lists, command={"type": "new_game", "game": "creationary"})
-    regulars = list(state.memory.regulars)[: len(setup.players) + MOST_REGULARS_OFFERED]
+    regulars = list(party.regulars(roster))[: len(setup.players) + MOST_REGULARS_OFFERED]
     teams = zip(party.team_names(setup.teams, party.TEAM_COUNTS[-1]), PLAYER_COLOURS, strict=False)
     by_key = {field.key: field for field in form.fields}
     options = {

@@ -6,8 +6,8 @@ from typing import Annotated
 from msgspec import Meta, field
 from msgspec.structs import replace
 
-from brickref.game.games.creationary.cards import Level
 from brickref.game.model.form import About, Lists, Option
+from brickref.game.model.players import Level
 from brickref.game.model.status import Tile, taught_tile_name
 from brickref.game.model.text import Text, text, verbatim
 from brickref.game.model.values import LONGEST_NAME, Colour, Frozen

@@ -1,12 +1,11 @@
 """Names, pictures and colours that several prompts share."""
 
-from brickref.game.games.creationary.cards import LEVEL, LEVELS
 from brickref.game.games.creationary.commands import MODES, SetLevel
 from brickref.game.games.creationary.house import time_words
-from brickref.game.games.creationary.party import MASCOTS
 from brickref.game.games.creationary.state import EVERYONE, Mode, Record, Setup
 from brickref.game.model.commands import Command, Open
 from brickref.game.model.form import Option
+from brickref.game.model.players import LEVEL, LEVELS, Roster
 from brickref.game.model.prompt import Choice, Prompt
 from brickref.game.model.text import Text, text, verbatim
 from brickref.game.model.values import PLAYER_COLOURS, Colour
@@ -22,9 +21,15 @@ def mode_name(mode: Mode) -> Text:
 
 def colour_of(name: str, setup: Setup) -> Colour | None:
     """A player wears their team's colour."""
-    wearers = setup.sides if setup.teams else setup.players
-    wearer = setup.side_of(name) if setup.teams else name
-    return PLAYER_COLOURS[wearers.index(wearer) % len(PLAYER_COLOURS)] if wearer in wearers else None
+    if (team := setup.side_of(name)) in setup.teams:
+        return PLAYER_COLOURS[setup.sides.index(team)]
+    return setup.badges[name].colour if name in setup.badges else None
+
+
+def look_of(name: str, setup: Setup) -> tuple[str | None, str | None]:
+    """A player's animal and portrait. A team has neither."""
+    badge = setup.badges.get(name)
+    return (badge.animal, badge.portrait) if badge else (None, None)
 
 
 def side_label(name: str, setup: Setup) -> Text:
@@ -37,7 +42,13 @@ def with_team(player: str, setup: Setup) -> str | Text:
 
 
 def name_choice(name: str, setup: Setup, command: Command, note: Text | None = None) -> Choice:
-    return Choice(side_label(name, setup), command, MASCOTS.get(name), colour_of(name, setup), note)
+    animal, portrait = look_of(name, setup)
+    return Choice(side_label(name, setup), command, animal, colour_of(name, setup), note, photo=portrait)
+
+
+def newcomer_choice(name: str, roster: Roster, command: Command) -> Choice:
+    player = roster.called(name) or roster.newcomer(name)
+    return Choice(verbatim(name), command, player.animal, photo=player.portrait)
 
 
 def opener(code: str, picture: str, menu: str, *about: str, note: Text | None = None) -> Choice:

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from brickref.game.games.creationary import commands as do
 from brickref.game.games.creationary import house, party, prompts, turns
 from brickref.game.games.creationary.die import face_choices
-from brickref.game.games.creationary.labels import level_menu, name_choice, opener, side_label
-from brickref.game.games.creationary.state import ONE_GUESSER, CreationaryContext, History, Match, Setup
+from brickref.game.games.creationary.labels import level_menu, name_choice, newcomer_choice, opener, side_label
+from brickref.game.games.creationary.state import ONE_GUESSER, CreationaryContext, Match, Setup
 from brickref.game.model.commands import Back, Command, Open, Roll
+from brickref.game.model.players import Roster
 from brickref.game.model.prompt import Choice, Prompt
 from brickref.game.model.text import text, verbatim
 
@@ -46,7 +47,7 @@ def options(game: Match, context: CreationaryContext) -> tuple[Choice, ...]:
     return tuple(choice for offered, choice in offers if offered)
 
 
-def menu(game: Match, memory: History, opened: Open, context: CreationaryContext) -> Prompt | None:
+def menu(game: Match, opened: Open, context: CreationaryContext) -> Prompt | None:
     match opened.menu, opened.about:
         case "photo", () if prompts.photo_offered(game, context):
             return _photo(game, context)
@@ -59,7 +60,7 @@ def menu(game: Match, memory: History, opened: Open, context: CreationaryContext
             return _score(game, side)
     if game.winners:
         return None
-    return _turn_menu(game, opened) or party_menu(game.setup, memory, opened) or _party(game, opened)
+    return _turn_menu(game, opened) or party_menu(game.setup, context.roster, opened) or _party(game, opened)
 
 
 def _turn_menu(game: Match, opened: Open) -> Prompt | None:
@@ -100,7 +101,7 @@ def comings_and_goings(setup: Setup) -> tuple[Choice, ...]:
     return tuple(choices)
 
 
-def party_menu(setup: Setup, memory: History, opened: Open) -> Prompt | None:
+def party_menu(setup: Setup, roster: Roster, opened: Open) -> Prompt | None:
     """The menus that serve both the set-up and a game under way."""
     match opened.menu, opened.about:
         case "levels", ():
@@ -112,8 +113,8 @@ def party_menu(setup: Setup, memory: History, opened: Open) -> Prompt | None:
         case "level", (player,) if player in setup.players:
             return level_menu(setup, player)
         case "join", ():
-            names = party.spare_names(memory, (*setup.players, *setup.teams))[:MOST_NAMES_OFFERED]
-            choices = [name_choice(name, setup, do.Join(name)) for name in names]
+            names = party.spare_names(roster, (*setup.players, *setup.teams))[:MOST_NAMES_OFFERED]
+            choices = [newcomer_choice(name, roster, do.Join(name)) for name in names]
             return Prompt(text("who_joins"), detail=text("type_names_on_phone"), choices=tuple(choices))
         case "leave", ():
             names = [player for player in setup.players if party.can_spare(setup, player)]

@@ -13,11 +13,11 @@ from brickref.game.games.creationary.state import (
     TEAMS,
     Creationary,
     CreationaryBox,
-    History,
     Match,
     Setup,
 )
 from brickref.game.model.clock import Clock
+from brickref.game.model.players import Roster
 from brickref.game.model.rules import Outcome
 from brickref.game.model.text import Refused
 
@@ -55,7 +55,7 @@ def up_to_date(setup: Setup, box: CreationaryBox) -> Setup:
     return replace(setup, rules=replace(saved, **{field: getattr(setup.rules, field) for field in setup.overridden}))
 
 
-def setup_from(command: NewGame, memory: History, box: CreationaryBox) -> Setup:
+def setup_from(command: NewGame, roster: Roster, box: CreationaryBox) -> Setup:
     listed = tuple(name.strip() for name in command.players)
     teams = {
         team.strip(): tuple(party.lookup(name, listed) or name.strip() for name in names)
@@ -69,7 +69,7 @@ def setup_from(command: NewGame, memory: History, box: CreationaryBox) -> Setup:
     deck = command.deck and (party.lookup(command.deck, (deck.name for deck in box.decks)) or command.deck)
     return replace(
         setup,
-        levels=party.usual_levels(players, memory) | levels,
+        levels=party.usual_levels(players, roster) | levels,
         cards="family" if deck and command.cards != "mixed" else command.cards,
         deck=deck,
         peek=command.peek,
@@ -78,13 +78,13 @@ def setup_from(command: NewGame, memory: History, box: CreationaryBox) -> Setup:
     )
 
 
-def begin(state: Creationary, setup: Setup, box: CreationaryBox, seed: int) -> Creationary:
+def begin(state: Creationary, setup: Setup, box: CreationaryBox, seed: int, key: str) -> Creationary:
     clock = full_clock(setup)
     if setup.mode == AGAINST_CLOCK and clock.total_s == 0:
         raise Refused("needs_time_limit")
     if setup.deals_words and not box.cards(setup.cards, setup.deck):
         raise Refused("no_such_cards")
-    game = Match(setup, seed, rollers=setup.players, scores=dict.fromkeys(setup.sides, 0), clock=clock)
+    game = Match(setup, seed, rollers=setup.players, scores=dict.fromkeys(setup.sides, 0), clock=clock, key=key)
     return Creationary(replace(game, quickest_before_s=state.memory.quickest_s), memory=state.memory)
 
 

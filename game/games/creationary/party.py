@@ -5,8 +5,8 @@ from itertools import zip_longest
 
 from msgspec.structs import replace
 
-from brickref.game.games.creationary.cards import Level
 from brickref.game.games.creationary.state import AGAINST_CLOCK, ONE_BUILDER, ONE_GUESSER, TEAMS, History, Mode, Setup
+from brickref.game.model.players import MASCOTS, Level, Roster
 from brickref.game.model.text import Refused
 
 Teams = dict[str, tuple[str, ...]]
@@ -19,22 +19,6 @@ PLAYERS: dict[Mode, range] = {
 }
 TEAM_COUNTS = range(2, 5)
 SMALLEST_TEAM = 2
-
-# For players who have typed no name. These read the same in all four languages.
-MASCOTS = {
-    "Panda": "🐼",
-    "Koala": "🐨",
-    "Dino": "🦕",
-    "Lama": "🦙",
-    "Kiwi": "🥝",
-    "Dodo": "🦤",
-    "Ninja": "🥷",
-    "Alien": "👽",
-    "Pony": "🐴",
-    "Mango": "🥭",
-    "Taco": "🌮",
-    "Banjo": "🪕",
-}
 
 
 def lookup(name: str, names: Iterable[str]) -> str | None:
@@ -54,8 +38,32 @@ def side_called(name: str, setup: Setup) -> str:
     return lookup(name, setup.sides) or setup.side_of(player_called(name, setup))
 
 
-def spare_names(memory: History, taken: Collection[str] = ()) -> list[str]:
-    return [name for name in (*memory.regulars, *MASCOTS) if not lookup(name, taken)]
+def spare_names(roster: Roster, taken: Collection[str] = ()) -> list[str]:
+    names = (*(player.name for player in roster.players), *roster.spare_mascots())
+    return [name for name in names if not lookup(name, taken)]
+
+
+def regulars(roster: Roster) -> dict[str, Level]:
+    """The players who have a name of their own, with their levels."""
+    return {player.name: player.level for player in roster.players if not lookup(player.name, MASCOTS)}
+
+
+def is_someone_else(roster: Roster, old: str, new: str) -> bool:
+    """In a set-up, one name that the table knows in place of another is a change of players, and no correction."""
+    known = spare_names(roster)
+    return old.casefold() != new.casefold() and all(lookup(name, known) for name in (old, new))
+
+
+def badged(setup: Setup, roster: Roster) -> Setup:
+    """With a badge for each player and no other. Those who have one keep it."""
+    worn = {name: badge for name, badge in setup.badges.items() if name in setup.players}
+    new = roster.badges((name for name in setup.players if name not in worn), beside=tuple(worn.values()))
+    return replace(setup, badges=worn | {badge.name: badge for badge in new})
+
+
+def as_they_are_now(setup: Setup, roster: Roster) -> Setup:
+    """An earlier set-up, with each player's present level and look."""
+    return badged(replace(setup, levels=setup.levels | usual_levels(setup.players, roster), badges={}), roster)
 
 
 def team_names(taken: Collection[str], count: int) -> list[str]:
@@ -122,14 +130,14 @@ def checked(setup: Setup) -> Setup:
     return setup
 
 
-def joined(setup: Setup, player: str, memory: History, team: str | None = None) -> Setup:
+def joined(setup: Setup, player: str, roster: Roster, team: str | None = None) -> Setup:
     """A newcomer sits last, and goes to the smallest team unless one is named."""
     player, teams = player.strip(), dict(setup.teams)
     if teams:
         side = side_called(team, setup) if team else min(teams, key=lambda name: len(teams[name]))
         teams[side] += (player,)
-    levels = setup.levels | usual_levels((player,), memory)
-    return checked(replace(setup, players=(*setup.players, player), teams=teams, levels=levels))
+    levels = setup.levels | usual_levels((player,), roster)
+    return badged(checked(replace(setup, players=(*setup.players, player), teams=teams, levels=levels)), roster)
 
 
 def left(setup: Setup, player: str) -> Setup:
@@ -141,6 +149,7 @@ def left(setup: Setup, player: str) -> Setup:
         players=without(setup.players, player),
         teams={team: without(members, player) for team, members in setup.teams.items()},
         levels={name: level for name, level in setup.levels.items() if name != player},
+        badges={name: badge for name, badge in setup.badges.items() if name != player},
     )
 
 
@@ -156,7 +165,9 @@ def renamed(setup: Setup, old: str, new: str) -> Setup:
 
     teams = {team: anew(members) for team, members in setup.teams.items()}
     levels = {new if name == old else name: level for name, level in setup.levels.items()}
-    return checked(replace(setup, players=anew(setup.players), teams=teams, levels=levels))
+    badges = (replace(badge, name=new) if name == old else badge for name, badge in setup.badges.items())
+    setup = replace(setup, players=anew(setup.players), teams=teams, levels=levels)
+    return checked(replace(setup, badges={badge.name: badge for badge in badges}))
 
 
 def swapped(setup: Setup, one: str, other: str) -> Setup:
@@ -169,8 +180,8 @@ def with_level(setup: Setup, player: str, level: Level) -> Setup:
     return replace(setup, levels=setup.levels | {player: level})
 
 
-def usual_levels(players: Iterable[str], memory: History) -> dict[str, Level]:
-    return {player: memory.regulars[known] for player in players if (known := lookup(player, memory.regulars))}
+def usual_levels(players: Iterable[str], roster: Roster) -> dict[str, Level]:
+    return {name: player.level for name in players if (player := roster.called(name))}
 
 
 def without(names: tuple[str, ...], name: str) -> tuple[str, ...]:

@@ -9,6 +9,7 @@ from brickref.game.games.creationary import (
     forms,
     menus,
     migrations,
+    players,
     prompts,
     secrets,
     setup_menus,
@@ -17,18 +18,23 @@ from brickref.game.games.creationary import (
 )
 from brickref.game.games.creationary.house import HouseRules
 from brickref.game.games.creationary.state import Creationary, CreationaryBox, CreationaryContext
+from brickref.game.model.album import Album
 from brickref.game.model.camera import AwaitedDice
 from brickref.game.model.commands import Command, Open, Roll
 from brickref.game.model.form import Form
+from brickref.game.model.migration import Json
+from brickref.game.model.players import Badge, Cast, Player, Roster
 from brickref.game.model.prompt import Choice, Prompt
 from brickref.game.model.rules import Outcome, Rules, Viewer
 from brickref.game.model.standings import Fix, Standing
 from brickref.game.model.status import SeenDie, Tile
+from brickref.game.model.text import text
 
 
 class CreationaryRules(Rules[Creationary, CreationaryBox]):
     starters = (commands.NewGame, commands.Rematch)
     commands = commands.PUBLIC
+    fewest_players = 2
     migrations = {1: migrations.from_version_1}
 
     def apply(self, state: Creationary, command: Command, context: CreationaryContext) -> Outcome[Creationary]:
@@ -42,14 +48,14 @@ class CreationaryRules(Rules[Creationary, CreationaryBox]):
             return prompts.prompt(state.game, state.memory, context)
         if state.plan:
             return setup_menus.last_look(state.plan, state.memory, context.box)
-        return setup_menus.how_many(state.memory)
+        return setup_menus.how_many(state.memory, context.roster)
 
     def options(self, state: Creationary, context: CreationaryContext) -> tuple[Choice, ...]:
         return menus.options(state.game, context) if state.game else setup_menus.options(state.plan, state.memory)
 
     def menu(self, state: Creationary, opened: Open, context: CreationaryContext) -> Prompt | None:
         if state.game:
-            return menus.menu(state.game, state.memory, opened, context)
+            return menus.menu(state.game, opened, context)
         return setup_menus.menu(state.plan, state.memory, opened, context)
 
     def standing(self, state: Creationary, viewer: Viewer, context: CreationaryContext) -> Standing:
@@ -59,13 +65,38 @@ class CreationaryRules(Rules[Creationary, CreationaryBox]):
         return standings.shortcuts(state.game) if state.game else ()
 
     def forms(self, state: Creationary, context: CreationaryContext) -> dict[str, Form]:
-        return forms.forms(state, context.box)
+        return forms.forms(state, context.box, context.roster)
 
     def fixes(self, state: Creationary, context: CreationaryContext) -> tuple[Fix, ...]:
         return standings.fixes(state.game) if state.game else ()
 
     def view(self, state: Creationary, viewer: Viewer, context: CreationaryContext) -> views.CreationaryView:
         return views.view(state, context)
+
+    def cast(self, state: Creationary) -> Cast:
+        return players.cast(state)
+
+    def results(self, state: Creationary, context: CreationaryContext) -> dict[str, Album]:
+        return players.results(state.game, context.preferences.language) if state.game and state.game.winners else {}
+
+    def with_player(self, state: Creationary, name: str, badge: Badge) -> Creationary:
+        return players.with_player(state, name, badge)
+
+    def without_player(self, state: Creationary, player: Player) -> Creationary:
+        return players.without_player(state, player)
+
+    def roster_of_version_1(self, state: Json) -> Roster:
+        return migrations.roster_of_version_1(state)
+
+    def chosen(self, state: Creationary, context: CreationaryContext) -> Creationary:
+        like = state.plan or state.memory.last_setup
+        return dispatch.show(state, players.plan_for_party(like, state.memory, context), context)
+
+    def sequel(self, state: Creationary, context: CreationaryContext) -> Choice | None:
+        """Other players than last time get a look at the set-up first."""
+        plan, last = state.plan, state.memory.last_setup
+        same = plan and last and plan.players == last.players
+        return Choice(text("play_it_again"), commands.StartGame(plan)) if plan and same else None
 
     def awaits_roll(self, state: Creationary) -> bool:
         game = state.game
@@ -97,9 +128,6 @@ class CreationaryRules(Rules[Creationary, CreationaryBox]):
 
     def awaited(self, state: Creationary) -> AwaitedDice | None:
         return die.awaited(state.game.rules, choosing=state.game.turn.phase == "choose") if state.game else None
-
-    def deletes(self, before: Creationary, after: Creationary) -> bool:
-        return before.game is None and len(after.memory.regulars) < len(before.memory.regulars)
 
     def tiles(self, state: Creationary) -> frozenset[Tile] | None:
         return die.tiles(state.game.rules) if state.game else None

@@ -7,7 +7,14 @@ from msgspec.structs import replace
 from brickref.game.games.creationary import commands as do
 from brickref.game.games.creationary import house, party
 from brickref.game.games.creationary.cards import Cards
-from brickref.game.games.creationary.labels import mode_name, mode_option, name_choice, opener, record_words
+from brickref.game.games.creationary.labels import (
+    mode_name,
+    mode_option,
+    name_choice,
+    newcomer_choice,
+    opener,
+    record_words,
+)
 from brickref.game.games.creationary.menus import MOST_NAMES_OFFERED, comings_and_goings, party_menu
 from brickref.game.games.creationary.rule_menus import rule_menu
 from brickref.game.games.creationary.state import (
@@ -21,6 +28,7 @@ from brickref.game.games.creationary.state import (
     Setup,
 )
 from brickref.game.model.commands import Open
+from brickref.game.model.players import Roster
 from brickref.game.model.prompt import Choice, Prompt
 from brickref.game.model.text import Refused, Text, text, verbatim
 
@@ -29,16 +37,17 @@ MOST_RECORDS_SHOWN = 6
 FEWEST_FOR_POINTS = party.PLAYERS[ONE_BUILDER].start
 
 
-def how_many(memory: History) -> Prompt:
-    """The one question that has no default. Two players would always tie, so they play against the clock."""
+def how_many(memory: History, roster: Roster) -> Prompt:
+    """Asked if the evening has no party. Two players would always tie, so they play against the clock."""
     choices = [
-        Choice(verbatim(count), do.ShowSetup(_first_plan(ONE_BUILDER, count, memory)))
+        Choice(verbatim(count), do.ShowSetup(_first_plan(ONE_BUILDER, count, roster)))
         for count in range(FEWEST_FOR_POINTS, MOST_BY_BUTTON + 1)
     ]
-    two = do.ShowSetup(_first_plan(AGAINST_CLOCK, 2, memory))
+    two = do.ShowSetup(_first_plan(AGAINST_CLOCK, 2, roster))
     choices.insert(0, Choice(verbatim(2), two, note=mode_name(AGAINST_CLOCK)))
     if last := memory.last_setup:
-        choices.insert(0, Choice(text("same_as_last_time"), do.ShowSetup(last), note=_names(last.players)))
+        again = do.ShowSetup(party.as_they_are_now(last, roster))
+        choices.insert(0, Choice(text("same_as_last_time"), again, note=_names(last.players)))
     return Prompt(text("how_many_play"), choices=tuple(choices), first=0 if last else 1)
 
 
@@ -70,7 +79,6 @@ def options(plan: Setup | None, memory: History) -> tuple[Choice, ...]:
     offers = (
         (plan, Choice(text("set_up_anew"), do.ShowSetup(None), "🧱")),
         (memory.records or memory.quickest_s, opener("house_records", "🏆", "records")),
-        (memory.regulars, opener("forget_player", "🧽", "forget")),
     )
     peeking = (_switch_peeking(plan),) if plan and plan.deals_words else ()
     return (*peeking, *(choice for offered, choice in offers if offered))
@@ -87,25 +95,23 @@ def menu(plan: Setup | None, memory: History, opened: Open, context: Creationary
             quickest = (text("record_quickest", count=memory.quickest_s),) if memory.quickest_s else ()
             cards = map(record_words, memory.records[:MOST_RECORDS_SHOWN])
             return Prompt(text("house_records"), lines=(*quickest, *cards))
-        case "forget", () if memory.regulars:
-            choices = tuple(Choice(verbatim(name), do.Forget(name)) for name in memory.regulars)
-            return Prompt(text("forget_whom"), choices=choices)
         case "mode", () if plan:
             return _which_mode(plan, memory)
         case "cards", () if plan:
             return _which_cards(plan, context.box)
     if plan is None:
         return None
-    return _players(plan, memory, opened) or party_menu(plan, memory, opened) or rule_menu(plan, opened, context)
+    roster = context.roster
+    return _players(plan, roster, opened) or party_menu(plan, roster, opened) or rule_menu(plan, opened, context)
 
 
 def _names(names: tuple[str | Text, ...]) -> Text:
     return text("listed", items=names)
 
 
-def _first_plan(mode: Mode, count: int, memory: History) -> Setup:
-    players = tuple(party.spare_names(memory)[:count])
-    return Setup(mode, players, levels=party.usual_levels(players, memory))
+def _first_plan(mode: Mode, count: int, roster: Roster) -> Setup:
+    players = tuple(party.spare_names(roster)[:count])
+    return Setup(mode, players, levels=party.usual_levels(players, roster))
 
 
 def _modes(plan: Setup, memory: History) -> dict[Mode, Setup]:
@@ -139,12 +145,13 @@ def _which_cards(plan: Setup, box: CreationaryBox) -> Prompt:
     return Prompt(text("which_cards"), choices=tuple(choices))
 
 
-def _players(plan: Setup, memory: History, opened: Open) -> Prompt | None:
+def _players(plan: Setup, roster: Roster, opened: Open) -> Prompt | None:
     match opened.menu, opened.about:
         case "players", ():
             teams = (opener("setup_teams", "🤝", "teams"),) if plan.teams else ()
             choices = (opener("who_is_youngest", "🐣", "youngest"), opener("card_levels", "🃏", "levels"), *teams)
-            choices += (opener("change_a_name", "📛", "names"), *comings_and_goings(plan))
+            choices += (opener("who_is_playing", "👪", "who"), opener("change_a_name", "📛", "names"))
+            choices += comings_and_goings(plan)
             return Prompt(text("setup_players"), detail=_names(plan.players), choices=choices)
         case "youngest", ():
             seatings = [plan.players[seat:] + plan.players[:seat] for seat in range(len(plan.players))]
@@ -156,8 +163,8 @@ def _players(plan: Setup, memory: History, opened: Open) -> Prompt | None:
             choices = tuple(name_choice(name, plan, Open("name", (name,))) for name in plan.players)
             return Prompt(text("whose_name"), choices=choices)
         case "name", (player,) if player in plan.players:
-            names = party.spare_names(memory, (*plan.players, *plan.teams))[:MOST_NAMES_OFFERED]
-            choices = tuple(name_choice(name, plan, do.Rename(player, name)) for name in names)
+            names = party.spare_names(roster, (*plan.players, *plan.teams))[:MOST_NAMES_OFFERED]
+            choices = tuple(newcomer_choice(name, roster, do.Rename(player, name)) for name in names)
             return Prompt(text("new_name_for", player=player), detail=text("type_names_on_phone"), choices=choices)
         case "teams", () if plan.teams:
             counts = [count for count in party.TEAM_COUNTS if count * party.SMALLEST_TEAM <= len(plan.players)]

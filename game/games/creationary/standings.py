@@ -1,24 +1,22 @@
-"""What every display needs of Creationary: the sides, who is up, the seats, the shortcuts and the die's fixes."""
+"""What every display needs of Creationary: the sides, who is up, the shortcuts and the die's fixes."""
 
 from brickref.game.games.creationary import awards, prompts, secrets, turns
 from brickref.game.games.creationary import commands as do
 from brickref.game.games.creationary.die import face_choices
-from brickref.game.games.creationary.labels import colour_of, side_label, with_team
-from brickref.game.games.creationary.party import MASCOTS
+from brickref.game.games.creationary.labels import colour_of, look_of, side_label, with_team
 from brickref.game.games.creationary.state import AGAINST_CLOCK, Creationary, Match
 from brickref.game.model.commands import Roll
 from brickref.game.model.prompt import Choice
 from brickref.game.model.rules import Viewer
-from brickref.game.model.standings import Fix, Seat, Shortcut, SideView, Standing, Up
+from brickref.game.model.standings import Fix, Shortcut, SideView, Standing, Up
 from brickref.game.model.text import text
 from brickref.game.model.values import Language
 
 
 def standing(state: Creationary, viewer: Viewer, language: Language) -> Standing:
     game, players = state.game, state.setup.players if state.setup else ()
-    seats = tuple(Seat(player, state.memory.seat_of(player)) for player in players)
     if game is None:
-        return Standing(players=players, seats=seats)
+        return Standing(players=players)
     return Standing(
         players=players,
         player=None if game.winners else game.roller,
@@ -29,7 +27,6 @@ def standing(state: Creationary, viewer: Viewer, language: Language) -> Standing
         secrets=secrets.visible(game, viewer, language),
         sides=tuple(_side(game, side) for side in game.scores),
         up=None if game.winners else _up(game),
-        seats=seats,
         ending=awards.ending(game, language) if game.winners else None,
     )
 
@@ -38,13 +35,14 @@ def _side(game: Match, side: str) -> SideView:
     setup = game.setup
     colour = "yellow" if game.mode == AGAINST_CLOCK else colour_of(side, setup)
     members = tuple(player for player in setup.players if setup.side_of(player) == side)
-    return SideView(side, side_label(side, setup), colour or "grey", game.scores[side], MASCOTS.get(side), members)
+    animal, portrait = look_of(side, setup) if members == (side,) else (None, None)
+    return SideView(side, side_label(side, setup), colour or "grey", game.scores[side], animal, members, portrait)
 
 
 def _up(game: Match) -> Up:
     roller, setup = game.roller, game.setup
     label = text("your_turn", player=with_team(roller, setup))
-    return Up(setup.side_of(roller), label, colour_of(roller, setup) or "grey", MASCOTS.get(roller))
+    return Up(setup.side_of(roller), label, colour_of(roller, setup) or "grey", setup.badges[roller].animal)
 
 
 def shortcuts(game: Match) -> tuple[Choice, ...]:

@@ -2,9 +2,10 @@
 
 from typing import Literal
 
-from brickref.game.games.creationary.cards import DEALT, USUAL_LEVEL, Card, Cards, Deck, Level
+from brickref.game.games.creationary.cards import DEALT, USUAL_LEVEL, Card, Cards, Deck
 from brickref.game.games.creationary.house import HouseRules
 from brickref.game.model.clock import Clock
+from brickref.game.model.players import Badge, Level
 from brickref.game.model.rules import Context
 from brickref.game.model.values import Frozen
 
@@ -54,6 +55,7 @@ class Setup(Frozen, frozen=True):
     peek: bool = False  # words are shown on the table's screen while the others look away
     rules: HouseRules = HouseRules()
     overridden: tuple[str, ...] = ()  # the fields of named `rules` that were set for this game alone
+    badges: dict[str, Badge] = {}  # by player, once the set-up is on the table
 
     @property
     def sides(self) -> tuple[str, ...]:
@@ -166,6 +168,7 @@ class Match(Frozen, frozen=True):
     without_phone: tuple[str, ...] = ()  # their words come to the table's screen
     log: tuple[Model, ...] = ()
     quickest_before_s: int | None = None  # the house record when this game began
+    key: str = ""  # tells it from other games, which may have the same seed
 
     @property
     def mode(self) -> Mode:
@@ -231,19 +234,10 @@ class Match(Frozen, frozen=True):
 
 
 class History(Frozen, frozen=True):
-    regulars: dict[str, Level] = {}  # the latest first
     records: tuple[Record, ...] = ()
     seen: tuple[str, ...] = ()  # words that stay out until their pile is used up
     last_setup: Setup | None = None
-    seats: dict[str, str] = {}  # only for names that a rename has touched
-    renames: int = 0
-    absent_seats: dict[str, str] = {}  # of regulars whose name a player has taken in this game
-    former_names: dict[str, str] = {}  # of those players, by the name that they took
     quickest_s: int | None = None  # the quickest guess ever
-
-    def seat_of(self, player: str) -> str:
-        """What a phone holds on to. It is the name that the player began with, and stays theirs when that changes."""
-        return self.seats.get(player, player)
 
     def record(self, seconds: float) -> Record | None:
         return next((record for record in self.records if record.seconds == seconds), None)

@@ -4,8 +4,8 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from brickref.game.games.creationary import countdown, house, turns
-from brickref.game.games.creationary.cards import Cards, Level
+from brickref.game.games.creationary import countdown, house, party, turns
+from brickref.game.games.creationary.cards import Cards
 from brickref.game.games.creationary.labels import colour_of
 from brickref.game.games.creationary.state import (
     AGAINST_CLOCK,
@@ -16,6 +16,7 @@ from brickref.game.games.creationary.state import (
     Phase,
     Record,
 )
+from brickref.game.model.players import Level
 from brickref.game.model.text import Text
 from brickref.game.model.values import Colour, Frozen, Language
 
@@ -81,7 +82,7 @@ class CreationaryView(Frozen, frozen=True):
 def view(state: Creationary, context: CreationaryContext) -> CreationaryView:
     box = context.box
     shown = CreationaryView(
-        regulars=state.memory.regulars,
+        regulars=party.regulars(context.roster),
         records=state.memory.records,
         quickest_s=state.memory.quickest_s,
         house_rules=tuple(preset.name or "" for preset in box.house_rules),

@@ -14,8 +14,9 @@ from brickref.device.games.creationary.files.decks import read_deck
 from brickref.device.games.creationary.files.house_rules import read_house_rules
 from brickref.device.games.creationary.files.stores import DeckStore, HouseRuleStore
 from brickref.device.i18n import Words
-from brickref.game.games.creationary.cards import LEVELS, Card
+from brickref.game.games.creationary.cards import Card
 from brickref.game.games.creationary.house import CATEGORIES, HouseRules, differences, time_words
+from brickref.game.model.players import LEVELS
 from brickref.game.model.text import Text
 
 ANY_LEVEL = "any"

@@ -13,13 +13,13 @@ from brickref.game.games.creationary import CreationaryBox
 from brickref.game.games.creationary.cards import Deck
 from brickref.game.games.creationary.events import KeepHouseRules, MakeRoom, TakePhotoOfBuild
 from brickref.game.model.events import Event
-from brickref.game.model.requests import KeepPhoto
+from brickref.game.model.requests import ForgetPlayer, KeepPhoto
 from brickref.game.model.text import Text, text
 
 
 class CreationaryFiles(GameFiles):
     game = "creationary"
-    requests = (KeepHouseRules, KeepPhoto, MakeRoom)
+    requests = (KeepHouseRules, KeepPhoto, MakeRoom, ForgetPlayer)
 
     def __init__(self, data: Path) -> None:
         self.decks, self.house_rules, self.gallery = DeckStore(data), HouseRuleStore(data), Gallery(data)
@@ -39,12 +39,16 @@ class CreationaryFiles(GameFiles):
             match request:
                 case MakeRoom():
                     self.gallery.make_room()
+                case ForgetPlayer(player, names):
+                    self.gallery.delete_all_of(player, names)
                 case KeepPhoto(TakePhotoOfBuild(), None):
                     raise Unreadable(text("photo_failed"))
-                case KeepPhoto(TakePhotoOfBuild(builder, word, key), bytes(jpeg)):
-                    self.gallery.add(jpeg, builder, word, key)
+                case KeepPhoto(TakePhotoOfBuild(builder, word, key, player), bytes(jpeg)):
+                    self.gallery.add(jpeg, builder, word, key, player)
         except (GalleryFull, OSError) as error:
-            raise Unreadable(text("photo_failed")) from error
+            raise Unreadable(
+                text("photos_not_deleted" if isinstance(request, ForgetPlayer) else "photo_failed")
+            ) from error
 
     def stamp(self) -> bool:
         return self.gallery.full

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from brickref.device.files.text import Unreadable, excerpt, nearest, plain, tidy, unknown
 from brickref.device.games.creationary.files import vocabulary
 from brickref.device.games.creationary.files.deck_table import COMMENT, DELIMITERS, Entry, word_mistake
-from brickref.game.games.creationary.cards import LEVELS, Card, Level
+from brickref.game.games.creationary.cards import Card
+from brickref.game.model.players import LEVELS, Level
 from brickref.game.model.text import Text, text
 
 MOST_LINES = 20_000

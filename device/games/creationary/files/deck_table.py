@@ -19,7 +19,8 @@ from brickref.device.files.text import (
     unknown,
 )
 from brickref.device.games.creationary.files import vocabulary
-from brickref.game.games.creationary.cards import LEVELS, Card
+from brickref.game.games.creationary.cards import Card
+from brickref.game.model.players import LEVELS
 from brickref.game.model.text import Text, text
 
 COLUMNS = ("category", "level", "word")

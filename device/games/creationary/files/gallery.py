@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from collections.abc import Collection
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -10,7 +11,7 @@ import msgspec
 from brickref.device.files.disk import write_safely
 from brickref.game.model.values import Frozen
 
-VERSION = 1  # of the label beside each photo
+VERSION = 2  # of the label beside each photo
 MOST_PHOTOS = 500
 _ID = re.compile(r"\d{6,}-[0-9a-f]{8}")
 
@@ -24,6 +25,7 @@ class Photo(Frozen, frozen=True):
     builder: str
     word: str | None
     taken: str  # ISO 8601
+    player: str | None = None  # the builder's id
 
 
 class _Label(Frozen, frozen=True):
@@ -31,6 +33,7 @@ class _Label(Frozen, frozen=True):
     builder: str
     word: str | None
     taken: str
+    player: str | None = None  # since version 2
 
 
 class Gallery:
@@ -47,17 +50,19 @@ class Gallery:
     def full(self) -> bool:
         return len(self._ids()) >= self._most
 
-    def add(self, jpeg: bytes, builder: str, word: str | None, key: str | None = None) -> Photo:
+    def add(
+        self, jpeg: bytes, builder: str, word: str | None, key: str | None = None, player: str | None = None
+    ) -> Photo:
         """`key` is eight hex digits to find it by, and is never used twice. Raises `GalleryFull` or OSError."""
         ids = self._ids()
         if len(ids) >= self._most:
             raise GalleryFull
         number = int(ids[0].partition("-")[0]) + 1 if ids else 1
         id = f"{number:06}-{key or secrets.token_hex(4)}"  # so a stale page cannot delete a newer photo
-        label = _Label(VERSION, builder, word, datetime.now(UTC).astimezone().isoformat(timespec="seconds"))
+        label = _Label(VERSION, builder, word, datetime.now(UTC).astimezone().isoformat(timespec="seconds"), player)
         write_safely(self._folder / f"{id}.json", msgspec.json.encode(label))
         write_safely(self._folder / f"{id}.jpg", jpeg)
-        return Photo(id, builder, word, label.taken)
+        return Photo(id, builder, word, label.taken, player)
 
     def ids_by_key(self) -> dict[str, str]:
         return {id.partition("-")[2]: id for id in reversed(self._ids())}
@@ -69,7 +74,7 @@ class Gallery:
     def _photo(self, id: str) -> Photo | None:
         try:
             label = msgspec.json.decode((self._folder / f"{id}.json").read_bytes(), type=_Label)
-            return Photo(id, label.builder, label.word, label.taken)
+            return Photo(id, label.builder, label.word, label.taken, label.player)
         except (OSError, ValueError, msgspec.DecodeError):
             pass
         try:  # a picture that has lost its label is still worth having
@@ -90,6 +95,12 @@ class Gallery:
         for suffix in ("jpg", "json"):
             (self._folder / f"{id}.{suffix}").unlink(missing_ok=True)
         return True
+
+    def delete_all_of(self, player: str, names: Collection[str]) -> None:
+        """A photo whose label has no player goes by its builder's name."""
+        for photo in self.photos():
+            if photo.player == player if photo.player else photo.builder in names:
+                self.delete(photo.id)
 
     def make_room(self) -> None:
         """Deletes the oldest photo, if the gallery is still full."""

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import TypeVar
 
 from brickref.device.files.text import plain
-from brickref.game.games.creationary.cards import Level
+from brickref.game.model.players import Level
 
 Meaning = TypeVar("Meaning", bound=str)
 

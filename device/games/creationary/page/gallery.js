@@ -1,6 +1,6 @@
 // Photos of the family's builds.
 
-import { hint, problem, tile, title } from "/private/page/js/bricks.js";
+import { hint, panel, problem, tile, title } from "/private/page/js/bricks.js";
 import { h, redraw } from "/private/page/js/dom.js";
 import { changing } from "/private/page/js/forms.js";
 import { pictureAt } from "/private/page/js/pictures.js";
@@ -43,6 +43,21 @@ function photoCard({ id, builder, word, taken }) {
       tile(t("Delete"), { picture: "🗑️", onclick: remove }),
     ),
   );
+}
+
+let listedFor = null;
+
+/** For a player's page. A photo from before players had an id goes by its builder's name. */
+export function photosOf(page) {
+  if (listedFor !== page) enter();
+  listedFor = page;
+  const isTheirs = ({ player, builder }) => (player ? player === page.player.id : page.names.includes(builder));
+  const photos = gallery?.photos.filter(isTheirs).slice(0, AT_A_TIME) ?? [];
+  const photo = ({ id, word }) => {
+    const src = pictureAt(`/private/gallery/${encodeURIComponent(id)}`).url;
+    return h("li", { key: id }, h("div.frame", src && h("img", { src, alt: "" })), h("b", word));
+  };
+  return photos.length > 0 && panel(t("Photos"), h("ul.photos", photos.map(photo)));
 }
 
 function turnTo(label, index) {

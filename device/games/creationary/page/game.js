@@ -8,6 +8,7 @@ import * as rules from "./house-rules.js";
 import * as players from "./players.js";
 import { forOtherPhones, secretCards } from "./secrets.js";
 
+export { photosOf as onPlayerPage } from "./gallery.js";
 export * as setUp from "./set-up.js";
 
 export const pages = { players, gallery, decks, rules };

@@ -21,6 +21,9 @@ PHRASES: dict[str, Phrase] = {
     "fact_double": phrase("Rolled {face}"),
     "fact_unguessed": phrase("Kept us guessing"),
     "fact_joined_in": phrase("Joined in"),
+    "best_guess": plural("Guessed in {count} second", "Guessed in {count} seconds"),
+    "best_build": plural("Built in {count} second", "Built in {count} seconds"),
+    "best_cards": plural("{count} card in {time}", "{count} cards in {time}"),
     "record_cards": plural("Record for {time}: {count} card", "Record for {time}: {count} cards"),
     "record_quickest": plural("Record: guessed in {count} second", "Record: guessed in {count} seconds"),
 }

@@ -7,6 +7,8 @@ PHRASES: dict[str, Phrase] = {
     "not_creationary": phrase("That does not fit this moment of Creationary. Follow the screen."),
     "creationary_over": phrase("The game is over. Start a rematch or a new game, or undo."),
     # Setting up
+    "player_in_game": phrase("{player} is in a game of Creationary. End that game first."),
+    "photos_not_deleted": phrase("Some of the player's photos could not be deleted. Delete them in the Gallery."),
     "player_count": phrase("This way of playing takes {least} to {most} players. Change the players or the mode."),
     "two_players_tie": phrase("Two players would always tie. Play against the clock (mode 4), or find a third."),
     "team_sizes": phrase("Team play takes 2 to 4 teams of at least 2 players. Change the teams."),

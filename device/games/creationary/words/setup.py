@@ -14,7 +14,6 @@ PHRASES: dict[str, Phrase] = {
     "mode_4": phrase("Against the clock"),
     "mode_4_note": phrase("All together"),
     "same_as_last_time": phrase("Same as last time"),
-    "how_many_play": phrase("How many are playing?"),
     "which_cards": phrase("The box's cards or ours?"),
     "cards_box": phrase("The box's cards"),
     "cards_box_note": phrase("Shuffle three piles"),
@@ -39,10 +38,7 @@ PHRASES: dict[str, Phrase] = {
     "setup_cards": phrase("Cards"),
     "setup_rules": phrase("Rules"),
     "house_records": phrase("House records"),
-    "forget_player": phrase("Forget a player"),
-    "forget_whom": phrase("Whose name shall be forgotten?"),
     # Players
-    "who_is_playing": phrase("Who is playing?"),
     "youngest_first": phrase("The youngest first, then clockwise."),
     "so_many_players": phrase("{least} to {most} players"),
     "any_team": phrase("Any team"),

@@ -30,12 +30,12 @@ export function emoji(character) {
   return h("img.emoji", { src: emojiAddress(character), alt: "", draggable: false, onerror });
 }
 
-/** A button, or a link if it has an `href`. */
-export function brick(label, { picture, colour = "white", note, class: extra, ...props } = {}) {
+/** A button, or a link if it has an `href`. `picture` stands in for a `photo`, which is a URL. */
+export function brick(label, { picture, photo, colour = "white", note, class: extra, ...props } = {}) {
   return h(
     props.href ? "a.brick" : "button.brick",
     { type: props.href ? null : "button", class: [colour ?? "white", extra], ...props },
-    emoji(picture),
+    photo ? h("img.emoji.portrait", { src: photo, alt: "" }) : emoji(picture),
     h("span.label", label, note && h("small", note)),
   );
 }

@@ -11,7 +11,7 @@ import { t } from "./words.js";
 const SHORT_LABEL = 11; // letters: three such choices fit side by side
 
 export function headline({ scene, title, detail, picture, colour }, { showy = scene === "winner" }) {
-  const plain = scene === "menu" || scene === "home";
+  const plain = ["menu", "home", "who", "player"].includes(scene);
   return h(
     "section.headline",
     {
@@ -36,9 +36,10 @@ export function lines(prompt) {
 
 /** `hidden` picks out the choices that the page has a better control for. */
 export function choices({ choices, cursor }, hidden) {
-  const choice = ({ label, picture, colour, note }, index) =>
+  const choice = ({ label, picture, photo, colour, note }, index) =>
     brick(label.text, {
       picture,
+      photo: photo && cameraPicture(photo),
       colour,
       note: note?.text,
       class: [index === cursor && "cursor", (note || label.text.length > SHORT_LABEL) && "half"],

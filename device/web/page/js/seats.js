@@ -26,7 +26,7 @@ async function share() {
   connect();
 }
 
-/** There are none in a game that has nothing for one player's eyes alone. */
+/** Those of the game in front, or else of the evening's party. */
 function seats() {
   return table.snapshot.seats.map(({ player }) => player);
 }
@@ -36,8 +36,12 @@ export function seatIsUndecided() {
 }
 
 function colourOf(player) {
-  const { sides } = table.snapshot;
-  return sides.find((side) => side.players.includes(player))?.colour ?? "white";
+  const { sides, roster } = table.snapshot;
+  return (
+    sides.find((side) => side.players.includes(player))?.colour ??
+    roster.find(({ name }) => name === player)?.colour ??
+    "white"
+  );
 }
 
 export function seatChip() {

@@ -10,11 +10,12 @@ from msgspec.structs import replace
 from brickref.device.i18n import PHRASES
 from brickref.game import Refused
 from brickref.game.games.creationary import Creationary, CreationaryBox
-from brickref.game.games.creationary.cards import LEVELS, Card, Deck
+from brickref.game.games.creationary.cards import Card, Deck
 from brickref.game.games.creationary.house import BOX_FACES, CATEGORIES, HANDICAPS, Appearance, HouseRules, Points
 from brickref.game.games.creationary.state import AGAINST_CLOCK
 from brickref.game.model.commands import Pick
 from brickref.game.model.events import Request
+from brickref.game.model.players import LEVELS
 from brickref.game.model.rules import PUBLIC, TABLE, Viewer
 from brickref.game.model.signals import Report
 from brickref.game.model.status import SeenDie, Tile

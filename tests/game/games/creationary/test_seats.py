@@ -62,7 +62,7 @@ def test_a_mistyped_name_that_is_put_right_keeps_its_phone_in_the_games_that_fol
     for _ in range(2):
         family.send("end_game")
         if next_game == "button":
-            family.choose("New game", "Same as last time", "Start")
+            family.choose("New game", "Start")
         else:
             family.send("rematch") if next_game == "rematch" else family.start(players=["Ana", "Ben", "Lena"])
         assert seats(family)["Lena"] == "Lna"
@@ -71,7 +71,7 @@ def test_a_mistyped_name_that_is_put_right_keeps_its_phone_in_the_games_that_fol
 def test_so_it_does_if_it_is_put_right_in_the_set_up():
     family = game(players=["Ana", "Ben", "Cleo", "Lena"])
     family.send("end_game")
-    family.choose("New game", "3")
+    family.send("party", players=THREE)
     family.send("join", player="Lna")
     family.send("rename", player="Lna", name="Lena")
     assert seats(family)["Lena"] == "Lna"
@@ -89,7 +89,7 @@ def test_a_regular_whose_name_was_taken_by_mistake_has_their_seat_once_it_is_giv
 def test_in_a_set_up_a_known_name_is_another_person_and_a_new_one_is_a_rename():
     family = game(players=FOUR)
     family.send("end_game")
-    family.choose("New game", "3")
+    family.send("party", players=THREE)
     family.send("rename", player="Ana", name="Dan")
     family.send("rename", player="Ben", name="Benny")
     assert seats(family) == {"Dan": "Dan", "Benny": "Ben", "Cleo": "Cleo"}

@@ -26,16 +26,10 @@ def test_regulars_come_back_with_their_levels():
     family = game()
     family.send("level", player="Ben", level="hard")
     family.send("end_game")
-    family.choose("New game", "4", "Way to play", "One guesses", "Cards", "Our words", "Start")
+    family.choose(
+        "New game", "Players", "Add a player", "Panda", "Way to play", "One guesses", "Cards", "Our words", "Start"
+    )
     assert family.game.levels == {"Ana": "easy", "Ben": "hard", "Cleo": "easy", "Panda": "easy"}
-
-
-def test_a_regular_can_be_forgotten():
-    family = game()
-    family.send("end_game")
-    family.choose("New game", "More", "Forget a player", "Ben")
-    assert list(family.game.regulars) == ["Ana", "Cleo"]
-    assert "Same as last time" not in family.choices
 
 
 def test_the_youngest_starts_and_the_seats_keep_their_order():
@@ -59,7 +53,7 @@ def test_teams_can_be_rearranged():
 def test_the_teams_of_the_last_game_are_kept_and_a_newcomer_joins_the_smallest():
     family = game(3, FOUR, teams=TEAMS)
     family.send("end_game")
-    family.choose("New game", "5", "Way to play", "Teams")
+    family.choose("New game", "Players", "Who is playing?", "Add a guest", "That's us!")
     assert family.game.teams == {"Owls": ("Ana", "Ben", "Panda"), "Bats": ("Cleo", "Dan")}
 
 

@@ -56,6 +56,7 @@ export function draw() {
   return [
     title("🧰", t("More")),
     seatPicker(),
+    brick(t("Our players"), { picture: "👪", href: "#/roster", colour: "yellow" }),
     h("div.grid.upright", table.snapshot.games.flatMap(({ name }) => gameCalled(name).links?.() ?? []).map(link)),
     settings(),
     brick(t("Aim the camera"), { picture: "📷", onclick: opener("aim") }),

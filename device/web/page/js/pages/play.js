@@ -1,6 +1,7 @@
 // The game as it is now: the question at the top, and its answers at the bottom, by the big button.
 // Each of the two scrolls by itself, so whatever comes and goes above never moves the answers.
 
+import { album } from "../album.js";
 import { emoji, problem } from "../bricks.js";
 import { send } from "../commands.js";
 import { Component, h } from "../dom.js";
@@ -101,6 +102,7 @@ export function draw() {
       mapPlace !== "first" && lines(prompt),
       checks(snapshot),
       ending(snapshot),
+      snapshot.player_page && album(snapshot.player_page),
       !scoresFirst && scoreboard(snapshot),
       mapPlace === "last" && mapWithNotes(snapshot),
       ["first", "last"].includes(mapPlace) && rangeList(map),

@@ -12,8 +12,9 @@ from brickref.device.files.text import MOST_BYTES, Unreadable
 from brickref.device.games.creationary.files import decks
 from brickref.device.games.creationary.files.decks import bundled
 from brickref.device.i18n import Words
-from brickref.game.games.creationary.cards import LEVELS, Card
+from brickref.game.games.creationary.cards import Card
 from brickref.game.games.creationary.house import CATEGORIES, IDEAS, face_name, level_name
+from brickref.game.model.players import LEVELS
 
 CLEAN = "category,level,word\nnature,easy,Kätzchen\nbuildings,hard,Gran's house\nvehicles,medium,go-kart\n"
 CARDS = (
