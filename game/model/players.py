@@ -178,7 +178,7 @@ class Roster(Frozen, frozen=True):
 
     def newcomer(self, name: str, beside: Collection[Badge] = ()) -> Player:
         """With an animal and a colour that as few others have as can be. They are not yet on the roster."""
-        others = [*self.players, *beside]
+        others: list[Player | Badge] = [*self.players, *beside]
         animals, colours = Counter(each.animal for each in others), Counter(each.colour for each in others)
         animal = MASCOTS.get(name) or min(ANIMALS.values(), key=lambda each: animals[each])
         return Player(self._free_seat(name, beside), name, animal, min(PLAYER_COLOURS, key=lambda each: colours[each]))

@@ -13,7 +13,8 @@ from brickref.game.model.text import Text, text
 MOST_LINES = 20_000
 MISSPELT = 0.8  # a line this like a category is a misspelt heading
 # What note-taking apps and word processors put before an item: bullets, numbers and tick boxes.
-_BULLET = re.compile(r"(?:(?:[-*+>–—]|\d+[.)])\s+|(?:\[[ xX✓]?\]|[•·‣⁃∙■-◿☐-☒✅✓✔✗→➢➤\uf0a7\uf0b7]\ufe0f?)\s*|o\t)+")
+_MARKS = r"•·‣⁃∙■-◿\u2610-\u2612\u2705\u2713\u2714\u2717→\u27a2\u27a4\uf0a7\uf0b7"  # dots, boxes, ticks and arrows
+_BULLET = re.compile(rf"(?:(?:[-*+>–—]|\d+[.)])\s+|(?:\[[ xX\u2713]?\]|[{_MARKS}]\ufe0f?)\s*|o\t)+")
 _SEVERAL_WORDS = re.compile(f"[{DELIMITERS}]")
 
 

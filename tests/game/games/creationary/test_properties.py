@@ -142,7 +142,7 @@ def test_no_secret_reaches_anyone_but_its_builder():
 def without_peek(state):
     game = state.game
     turn = game and replace(game.turn, showing=False, waited_s=None)
-    return replace(state, game=replace(game, turn=turn)) if game else state
+    return replace(state, game=replace(game, turn=turn)) if game and game.turn.face else state
 
 
 @pytest.mark.parametrize("seed", range(22, 30))

@@ -80,7 +80,7 @@ function swatches(field, value, set) {
         "aria-pressed": option.value === value,
         onclick: () => set(option.value),
       },
-      emoji(option.picture) ?? (option.value === value && "✓"),
+      emoji(option.picture) ?? (option.value === value && "●"),
     );
   return h("fieldset", h("legend", field.label.text), h("div.swatches", field.options.map(swatch)));
 }
