@@ -1,12 +1,13 @@
 """Trying a lost adventure again from its last piece of story."""
 
+import math
+
 from msgspec.structs import replace
 
 from brickref.game.games.adventure import line_up
 from brickref.game.games.adventure.quest_play import QuestPlay
-from brickref.game.games.adventure.state import MONSTERS, Difficulty, QuestBattle, QuestFight
-from brickref.game.games.battle import gear
-from brickref.game.games.battle.fight_rules import to_regroup
+from brickref.game.games.adventure.state import MONSTERS, Difficulty, QuestFight
+from brickref.game.games.battle import gear, movement, positions
 
 MOST_CHECKPOINTS = 2  # the one before the last serves if a fixed die takes the last back
 
@@ -18,7 +19,9 @@ def _checkpoints(play: QuestPlay) -> list[QuestFight]:
 
 def keep_checkpoint(play: QuestPlay) -> None:
     """For when a piece of the story has just been told."""
-    play.battle = replace(play.battle, checkpoints=(*_checkpoints(play), play.fight)[-MOST_CHECKPOINTS:])
+    play.battle = replace(
+        play.battle, checkpoints=(*_checkpoints(play), movement.ahead(play).fight)[-MOST_CHECKPOINTS:]
+    )
 
 
 def is_possible(play: QuestPlay) -> bool:
@@ -31,14 +34,30 @@ def from_checkpoint(play: QuestPlay, difficulty: Difficulty) -> None:
     eased, play.quest = difficulty != play.quest.difficulty, replace(play.quest, won=None, difficulty=difficulty)
     turns = line_up.turn_limit(play)
     limit = then.turn_limit if play.script.hold_out else max(turns, then.turn + turns // 2)
-    play.fight = replace(then, owners=lost.owners, turn_limit=limit, table_rolls=lost.table_rolls)
+    play.fight = replace(
+        then, owners=lost.owners, turn_limit=limit, table_rolls=lost.table_rolls, put_away=lost.put_away
+    )
     play.note(passages=then.progress.passages[-1:])
     _refresh(play)
     if eased:
         _weaken_monsters(play)
-    battle = QuestBattle(play.fight, play.kit, play.battle.log, lines=play.battle.lines, checkpoints=(then,))
-    play.battle = to_regroup(replace(battle, challenge=play.battle.challenge), lost.put_away + 1)
-    play.fight = play.battle.fight or play.fight
+    _ask_for_figures(play, lost)
+    play.battle = replace(play.battle, checkpoints=(then,), fresh=0, result_s=0.0, fixed=None)
+
+
+def _ask_for_figures(play: QuestPlay, lost: QuestFight) -> None:
+    """A figure that is still in its place is known as it was. Any other is asked for at its flag."""
+    lately = {piece.key: piece for piece in lost.pieces}
+    for piece in positions.on_foot(play):
+        last = lately.get(piece.key)
+        figure = play.context.plate.figure(last.figure) if last else None
+        at = figure.at if figure else last.at if last and last.figure is None else None
+        in_place = at is not None and piece.at is not None and math.dist(at, piece.at) <= positions.SAME_PLACE_PIPS
+        known = figure if in_place else None
+        play.update(piece.key, figure=known and known.id, seen=known and known.at, doubted=False)
+        play.update(piece.key, was_at=None, stood=None, portrait=last.portrait if last else piece.portrait)
+        others = tuple(key for key in play.fight.to_place if key != piece.key)
+        play.change(to_place=others if in_place or piece.at is None else (*others, piece.key))
 
 
 def _refresh(play: QuestPlay) -> None:

@@ -146,7 +146,7 @@ def _to_do(play: QuestPlay, guy: Piece, asked: Prompt, aim: deeds.Aim | None) ->
     """What the voice tells the player, which is as in any battle unless the story has something better."""
     later, first = movement.ahead(play), asked.choices[0]
     if not any(map(later.can_act, later.fight.pieces)):
-        return (spoken.addressed(later, guy, spoken.hold_for(first)),) if later.fight.order[1:] else asked.spoken
+        return (text("adventure_hold_to_go_on"),) if later.fight.order[1:] else asked.spoken
     can_walk = guy.actions and play.watched(guy) and not movement.provisional(play, play.piece(guy.key))
     far = aim is not None and not within_reach(later.range_to(guy, aim.body))
     is_blow = isinstance(first.command, Attack | Cast | Mount)

@@ -39,7 +39,7 @@ def moments():
     yield field
     field.throw(4)
     yield field
-    field.hold()
+    field.choose("Fix a die")
     yield field
     field.send("back")
     field.wait(6)

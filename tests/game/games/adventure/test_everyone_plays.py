@@ -76,6 +76,25 @@ def test_a_lost_adventure_goes_on_from_its_last_piece_of_story_with_half_the_tur
     assert hands(heroes)["Zoe"] == ["wizard"]
 
 
+def test_under_the_camera_only_the_figures_that_have_moved_since_are_asked_for():
+    heroes = Heroes(toml=DOOR)
+    heroes.plug_in_camera()
+    heroes.send("new_adventure", adventure="own", **TWO)
+    for figure, key in enumerate(["knight", "wizard"], 1):
+        heroes.place(figure, heroes[key].at)
+    heroes.heroes_first().place(1, (14, 16))
+    heroes.place(3, (30, 30))
+    heroes.place(1, (20, 16))
+    heroes.place(3, (14, 17))
+    heroes.send("end_battle", winners=[])
+    heroes.hold()
+    assert heroes.title == "Put Knight Kim on the flag"
+    heroes.place(3, (30, 30))
+    heroes.place(1, (14, 16))
+    pieces = heroes.table.states["adventure"].battle.fight.pieces
+    assert ([piece.figure for piece in pieces], heroes.battle.phase) == ([1, 2, 3], "acting")
+
+
 def test_it_can_be_made_easier_there_or_begun_again():
     heroes = lost_behind_the_door()
     heroes.choose("Try again, but easier")
@@ -91,7 +110,7 @@ def test_a_party_that_gets_no_further_has_a_hint_every_other_turn():
     for _ in range(5):
         next_turn(heroes)
         hints |= {heroes.battle.turn: say(heroes.quest.hint)} if heroes.quest.hint else {}
-    assert hints == dict.fromkeys([4, 6], "Psst, a hint! Wizard Wim: get right next to this: Home.")
+    assert hints == dict.fromkeys([4, 6], "Psst, a hint! Move Wizard Wim right up to the goal: Home.")
 
 
 def test_a_hero_with_no_action_left_gets_no_tip():
