@@ -46,8 +46,10 @@ class Announcer:
 
         hush, language = Hush() in news, change.after.language
         afresh = hush or asks or change.has(Rolled)
-        withdrawn = tuple(id for call, id in self._standing if afresh or call not in now)
-        self._standing = [(call, id) for call, id in self._standing if id not in withdrawn]
+        # What follows a changed call is said again: the same instruction may now be meant for another player.
+        same = itertools.takewhile(lambda pair: pair[0][0] == pair[1], zip(self._standing, now, strict=False))
+        kept = 0 if afresh else len(list(same))
+        withdrawn, self._standing = tuple(id for _, id in self._standing[kept:]), self._standing[:kept]
         calls = [call for call in news if isinstance(call, Call)]
         lines = [self._line(call, language, news=True) for call in calls]
         for call in now:

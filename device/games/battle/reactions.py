@@ -16,7 +16,7 @@ from brickref.game.games.battle.events import (
     TableMoves,
 )
 from brickref.game.games.battle.tables import ACTIONS, AVERAGE
-from brickref.game.games.battle.views import LAST_TURNS, BattleView, Corner, PieceView
+from brickref.game.games.battle.views import BattleView, Corner, PieceView
 from brickref.game.model.events import Event, Rolled, Won
 from brickref.game.model.snapshot import Snapshot
 from brickref.game.model.text import Text, text
@@ -143,7 +143,7 @@ def _logged(event: Logged, change: Change) -> Iterator[Reaction]:
         yield Call(_spoken(event.line))
     battle = _view(change.after)
     is_new_turn = event.line == text("battle_turn", turn=battle.turn) and battle.turn > 1 and battle.under_way
-    if is_new_turn and battle.turns_left and battle.turns_left <= LAST_TURNS:
+    if is_new_turn and battle.turns_left and battle.last_turns:
         yield Call(text("battle_call_turns_left", count=battle.turns_left))
 
 

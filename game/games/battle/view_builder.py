@@ -29,6 +29,7 @@ from brickref.game.model.standings import SideView, Standing, Up
 from brickref.game.model.text import text
 
 RECENT_LINES = 60
+LAST_TURNS = 3
 
 
 def battle_view(play: Play, *, for_phone: bool) -> BattleView:
@@ -38,6 +39,7 @@ def battle_view(play: Play, *, for_phone: bool) -> BattleView:
     focus, later = battle_map.focus(play), movement.ahead(play)
     shown = tuple(duel.throw_view(play, throw, index) for index, throw in enumerate(throws.shown(play.battle)))
     rolling = _phase(fight) == "rolling"
+    turns_left = fight.turn_limit and max(0, fight.turn_limit - max(1, fight.turn) + 1)
     return BattleView(
         phase=_phase(fight),
         turn=fight.turn,
@@ -61,7 +63,8 @@ def battle_view(play: Play, *, for_phone: bool) -> BattleView:
         results=duel.results(play),
         quick=fight.quick,
         player=owner.badge.name if (owner := _called(play)) else None,
-        turns_left=fight.turn_limit and max(0, fight.turn_limit - max(1, fight.turn) + 1),
+        turns_left=turns_left,
+        last_turns=turns_left is not None and turns_left <= LAST_TURNS,
         earlier=play.battle.log[:-RECENT_LINES] if for_phone else (),
     )
 

@@ -10,7 +10,6 @@ from brickref.game.model.text import Text
 from brickref.game.model.values import Colour, Frozen, Spot
 
 Phase = Literal["set_up", "placing", "rolling", "acting", "over"]
-LAST_TURNS = 3  # with so few left, the table warns of the end
 
 
 class EntryView(Frozen, frozen=True):
@@ -178,6 +177,7 @@ class BattleView(Frozen, frozen=True):
     earlier: tuple[Text, ...] = ()
     player: str | None = None  # who is to act or to throw now
     turns_left: int | None = None  # with this one
+    last_turns: bool = False  # so few are left that the table warns of the end
     keeps_score: bool = True
     results: tuple[ResultView, ...] = ()
     quick: bool = False

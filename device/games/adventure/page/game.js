@@ -1,7 +1,9 @@
 // What adventures add to the phone's page. While heroes and monsters act, the battle's own pages serve.
 
+import { emoji } from "/private/page/js/bricks.js";
+import { h } from "/private/page/js/dom.js";
 import { table } from "/private/page/js/table.js";
-import { t } from "/private/page/js/words.js";
+import { t, tn } from "/private/page/js/words.js";
 import * as battle from "../battle/game.js";
 import * as adventures from "./adventures.js";
 import { road } from "./road.js";
@@ -10,7 +12,7 @@ export { belowChoices, hidesChoice } from "../battle/game.js";
 export * as setUp from "./set-up.js";
 
 export const pages = { adventures };
-export const scenes = { ...battle.scenes, adventure: { map: true }, adventure_story: { showy: true } };
+export const scenes = { ...battle.scenes, adventure: { map: true }, adventure_story: { showy: true, ending: true } };
 
 export function tabs() {
   return table.snapshot.adventure.quest ? battle.tabs() : [];
@@ -28,6 +30,14 @@ export function mapPlace(snapshot) {
 export function question(snapshot) {
   const { scene, lines } = snapshot.prompt;
   return scene === "adventure_story" ? lines[0]?.text : battle.question(snapshot);
+}
+
+/** An adventure keeps no score. The turns that are left take its place, except while a story is told. */
+export function scoreboard({ adventure, prompt }) {
+  const turns = adventure.turns_left;
+  if (!turns || !adventure.under_way || prompt.scene.startsWith("adventure")) return null;
+  const words = tn("{count} turn left", "{count} turns left", turns);
+  return h("ul.scores", h("li", { class: adventure.last_turns ? "red" : "blue" }, emoji("⏳"), h("b", words)));
 }
 
 export function belowHeadline(snapshot) {

@@ -51,7 +51,6 @@ PHRASES: dict[str, Phrase] = {
     "adventure_hold_when_ready": phrase("Hold the button when you are ready."),
     "adventure_no_figures": phrase("I see no figure on the plate"),
     # Playing
-    "adventure_hold_to_go_on": phrase("Hold the button to go on."),
     "adventure_help_up": phrase("Help {target} up"),
     "adventure_helps_up": phrase("{guy} helps {target} up. Stand the figure up!"),
     "adventure_hint": phrase("Psst, a hint! {hint}"),

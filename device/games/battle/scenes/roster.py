@@ -6,7 +6,7 @@ from functools import partial
 from brickref.device.parts.area import Area
 from brickref.device.screen import theme
 from brickref.device.screen.canvas import SMALLEST_TEXT, Canvas, Mark
-from brickref.game.games.battle.views import LAST_TURNS, BattleView, PieceView
+from brickref.game.games.battle.views import BattleView, PieceView
 from brickref.game.model.text import text
 
 CARD_HEIGHT, SCORE_HEIGHT = 54, 44
@@ -56,7 +56,7 @@ def score_width(battle: BattleView) -> float:
 def score(canvas: Canvas, battle: BattleView, area: Area) -> None:
     """The turn, and under it how many each side has beaten up. Where no score is kept, the turns that are left."""
     if not battle.keeps_score:
-        _turns_left(canvas, battle.turns_left, area)
+        _turns_left(canvas, battle, area)
         return
     canvas.panel(area, theme.NIGHT, 8)
     turn, scores = area.inset(2).cut_top(area.h / 2 - 2)
@@ -67,10 +67,10 @@ def score(canvas: Canvas, battle: BattleView, area: Area) -> None:
         canvas.text(str(side.score), cell, 17, theme.ink_on(theme.BRICKS[side.colour]))
 
 
-def _turns_left(canvas: Canvas, turns: int | None, area: Area) -> None:
-    if turns is None:
+def _turns_left(canvas: Canvas, battle: BattleView, area: Area) -> None:
+    if (turns := battle.turns_left) is None:
         return
-    canvas.panel(area, theme.RED if turns <= LAST_TURNS else theme.NIGHT, 8)
+    canvas.panel(area, theme.RED if battle.last_turns else theme.NIGHT, 8)
     word, number = area.inset(1).cut_bottom(17)
     canvas.text(f"⏳{turns}", number, 21, theme.WHITE)
     canvas.text(text("battle_left", count=turns), word, SMALLEST_TEXT, theme.WHITE, weight="Bold")

@@ -65,6 +65,7 @@ PHRASES: dict[str, Phrase] = {
     "battle_move_towards": phrase("Move towards {target}."),
     "battle_hold_for": phrase("Hold the button: {choice}"),
     "battle_left": plural("to go", "to go"),  # under the number of turns
+    "battle_hold_to_go_on": phrase("Hold the button to go on."),
     "battle_stay": phrase("I am done"),
     "battle_manna_cost": phrase("{manna} manna"),
     "battle_actions_left": plural("{guy}: {count} action", "{guy}: {count} actions"),

@@ -30,7 +30,7 @@ function exhibit({ label, note, picture, photo, colour }) {
 }
 
 export function ending(snapshot) {
-  if (!snapshot.ending || snapshot.prompt.scene !== "winner") return null;
+  if (!snapshot.ending) return null;
   const { records, awards, exhibits } = snapshot.ending;
   return h(
     "section.stack.ending",

@@ -55,6 +55,8 @@ def go(play: AnyPlay, has_deed: lead.HasDeed[AnyPlay] = lead.can_strike) -> Prom
     )
     if comrades and to_throw:
         return replace(asked, spoken=(to_throw,))
+    if play.fight.owners and later.fight.order[1:] and _what_next(later):
+        return replace(asked, spoken=(spoken.HOLD_TO_GO_ON,))  # the next player may well have no move to make
     to_do = to_throw or spoken.without_dice(play, guy, choices[0], spoken.nearest_foe(later, guy))
     return replace(asked, spoken=_what_next(later) or (spoken.addressed(later, guy, to_do),))
 

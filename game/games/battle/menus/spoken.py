@@ -8,6 +8,8 @@ from brickref.game.games.battle.tables import ACTIONS
 from brickref.game.model.prompt import Choice
 from brickref.game.model.text import Text, text
 
+HOLD_TO_GO_ON = text("battle_hold_to_go_on")
+
 
 def hold_for(choice: Choice) -> Text:
     return text("battle_hold_for", choice=choice.label)

@@ -83,3 +83,15 @@ def test_going_on_with_a_campaign_resumes_its_adventure_and_asks_nothing(table, 
     phone.press("Start")
     until(lambda: (quest := table.snapshot.adventure.quest) and quest.campaign == 1)
     assert (table.snapshot.adventure.turn, phone.asked) == (1, [])
+
+
+def test_the_play_page_has_the_turns_left_in_place_of_a_score_and_the_awards_at_the_end(table, new_phone):
+    table.send("new_adventure", adventure="cake", quick=True, players={"Zoe": [], "Ben": []})
+    table.send("begin")
+    phone = new_phone(table.url)
+    phone.sees("Go to the crumbs")
+    assert phone.page.locator(".scores li").all_inner_texts() == [f"{table.snapshot.adventure.turns_left} turns left"]
+    assert phone.flaws == []
+    table.send("end_battle", winners=["heroes"])
+    phone.sees("Ben · Wizard Wim")
+    assert phone.flaws == [] and not phone.page.locator(".scores").count()

@@ -92,7 +92,7 @@ export function draw() {
     h(
       Scrolls,
       { part: "question", question },
-      scoresFirst && scoreboard(snapshot),
+      scoresFirst && (game.scoreboard ?? scoreboard)(snapshot),
       headline(prompt, scene),
       prompt.scene === "timer" && timer({ large: true }),
       mapPlace === "first" && mapWithNotes(snapshot, lines(prompt)),
@@ -101,7 +101,7 @@ export function draw() {
       liveView(prompt),
       mapPlace !== "first" && lines(prompt),
       checks(snapshot),
-      ending(snapshot),
+      (prompt.scene === "winner" || scene.ending) && ending(snapshot),
       snapshot.player_page && album(snapshot.player_page),
       !scoresFirst && scoreboard(snapshot),
       mapPlace === "last" && mapWithNotes(snapshot),
