@@ -11,6 +11,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import msgspec
 import pytest
@@ -195,9 +196,9 @@ def test_data_from_a_newer_version_is_left_untouched(data):
     assert before == {name: (data / name).read_bytes() for name in before}
 
 
-def test_a_game_that_this_version_does_not_know_is_carried_along_with_its_undo(data, monkeypatch):
-    with monkeypatch.context() as without:
-        without.delitem(GAMES, "creationary")
+def test_a_game_that_this_version_does_not_know_is_carried_along_with_its_undo(data):
+    with patch.dict(GAMES):  # unlike monkeypatch, it puts the games back in their order
+        del GAMES["creationary"]
         saved = database.read(data / "table.db")
         assert (saved.whole, saved.table.front) == (True, "home")
         started, _ = apply(saved.table, Started(Preferences()), 0.0)
