@@ -125,6 +125,7 @@ class Watcher:
         if frame.ndim != 3 or frame.shape[2] != 3 or frame.dtype != np.uint8 or not frame.size:
             raise ValueError(f"a frame must be 8-bit BGR, not {frame.dtype} of shape {frame.shape}")
         motion, self._search.plate = MotionTracker(frame, self._time), None
+        self._reader.viewpoint.use(None)
         throws = Throws(frame, motion.small, self._search)
         nothing = np.zeros(motion.small.picture.shape[:2], np.uint8)
         return _Watch(frame.shape, motion, throws, nothing.copy(), nothing)

@@ -67,7 +67,13 @@ def _without_shadows(lego: list[FoundDie]) -> list[FoundDie]:
     return kept
 
 
+def _certain_tops(lego: list[FoundDie]) -> list[TopFace]:
+    return [TopFace(*one.die.centre_px, one.die.size_px) for one in lego if one.certain]
+
+
 class DiceSearch:
+    """Runs both kinds of reader, and applies the players' corrections to what they find."""
+
     def __init__(self, reader: DieReader) -> None:
         self.reader = reader
         self.corrections = Corrections()
@@ -79,6 +85,11 @@ class DiceSearch:
         if not has_any(cells):
             return []
         return [found for box in small.boxes(grown(cells, ROOM)) for found in self._in_box(frame, small, cells, box)]
+
+    def at_the_start(self, frame: Picture, small: SmallFrame) -> list[Detection]:
+        """The dice in a whole frame. Faint ones are passed over, since a heap or a plate is full of look-alikes."""
+        lego = _without_shadows(self.reader.read(frame))
+        return self._both(frame, small, lego, find_d6(frame, besides=_certain_tops(lego), clear_only=True))
 
     def at(self, frame: Picture, small: SmallFrame, place: Place, least: float = 0) -> list[Detection]:
         """The best guess at an ordinary die there, if its chance of being one is at `least` so high."""
@@ -101,10 +112,13 @@ class DiceSearch:
     def _in_box(self, frame: Picture, small: SmallFrame, cells: Array, box: Box) -> list[Detection]:
         x0, y0, x1, y1 = (round(edge / small.cell_px) for edge in box)
         lego = _without_shadows(self.reader.read(frame, box))
-        certain = [TopFace(*one.die.centre_px, one.die.size_px) for one in lego if one.certain]
+        certain = _certain_tops(lego)
         places = [small.place(top[:2], top.edge) for top in certain]
         explained = certain and cv2.countNonZero(without(cells, places, small)[y0:y1, x0:x1]) < LEAST_DIE
         ordinary = [] if explained else find_d6(frame, box=box, besides=certain, plate=self.plate)
+        return self._both(frame, small, lego, ordinary)
+
+    def _both(self, frame: Picture, small: SmallFrame, lego: list[FoundDie], ordinary: list[Die]) -> list[Detection]:
         readings = {one.die: one for one in lego}
         return [one for die in both_kinds(lego, ordinary) for one in self._found(frame, small, die, readings.get(die))]
 

@@ -37,7 +37,7 @@ class Throws:
 
     def __init__(self, frame: Picture, small: SmallFrame, search: DiceSearch) -> None:
         self._search = search
-        self.tracks = Tracks(search.within(frame, small, np.ones(small.picture.shape[:2], np.uint8)), small.time)
+        self.tracks = Tracks(search.at_the_start(frame, small), small.time)
         self._progress = _Progress()
         self._awaited = Awaited()
         self._due_since = math.inf

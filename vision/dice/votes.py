@@ -11,13 +11,18 @@ from brickref.vision.facts import Die, Doubt, Tile
 
 
 def voted(readings: Sequence[Detection]) -> Detection:
-    """The face that was read most often. It is sure if all readings give it, and at least half of them are sure."""
+    """The face that was read most often.
+
+    It is sure if all readings give it, at least half of them are sure, and none has found the die cocked.
+    """
     votes = Counter[Tile]()
     for reading in readings:
         votes[_best_guess(reading.die)] += 1 + reading.die.sure
     ((winner, _),) = votes.most_common(1)
     agreeing = [reading for reading in readings if _best_guess(reading.die) == winner]
     sure = [reading for reading in agreeing if reading.die.sure]
+    if cocked := [reading for reading in readings if reading.die.doubt == "cocked"]:
+        return cocked[-1]
     if len(votes) == 1 and 2 * len(sure) >= len(readings):
         return sure[-1]
     best = doubted(next((reading for reading in reversed(agreeing) if not reading.die.sure), agreeing[-1]))

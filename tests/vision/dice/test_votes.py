@@ -3,7 +3,7 @@
 import pytest
 
 from brickref.vision.dice.search import Detection
-from brickref.vision.dice.votes import voted
+from brickref.vision.dice.votes import doubted, voted
 from brickref.vision.facts import Die, Tile
 
 
@@ -26,3 +26,8 @@ def reading(value, sure):
 def test_a_die_is_sure_if_all_frames_agree_and_half_are_sure(readings, sure, likely):
     die = voted([reading(*each) for each in readings]).die
     assert (die.value, die.sure, [tile.value for tile in die.likely]) == (4, sure, likely)
+
+
+def test_one_frame_that_finds_the_die_cocked_outweighs_the_rest():
+    cocked = doubted(reading(4, True), "cocked")
+    assert voted([cocked, reading(4, True), reading(4, True)]).die.doubt == "cocked"
