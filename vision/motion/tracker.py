@@ -42,12 +42,12 @@ class MotionTracker:
         self._unsettled = np.zeros(self._moved_at.shape, np.uint8)
         self._unsettled_since = np.full(self._moved_at.shape, time)
         self._hands = self._false_hands = np.zeros_like(self._unsettled)  # as last seen
-        self._refreshed = self._peeked = time
+        self._refreshed = time
         self._peek: Planes | None = None  # at the last frame that was shrunk, while the table is at rest
 
     def update(self, frame: Picture, time: float) -> Array | None:
         """Takes the next frame. Gives a mask of what moves in it, or None if nothing does."""
-        if self._stays_at_rest(frame, time):  # most frames end here
+        if self._stays_at_rest(frame):  # most frames end here
             self.small = replace(self.small, time=time)
             return None
         self.small = SmallFrame.at(frame, time, self.small.pose)
@@ -108,15 +108,10 @@ class MotionTracker:
         history = History([*self._moves, small], before, hands, self._unsettled_since)
         return Rest(small, history, settled, arrived, self._unsettled, foreground, hands)
 
-    def _stays_at_rest(self, frame: Picture, time: float) -> bool:
-        """The quick test of a table at rest. One that has been so for a while is not tested in every frame."""
-        if has_any(self._unsettled):
-            self._peek = None
-            return False
-        if self._peek and time - self._peeked < TIMING.idle_step - TIMING.jitter:
-            return True
-        peek, self._peeked = self.small.peek(frame), time
-        if self._peek and Comparison(self._peek, peek, swayed=False).same():
+    def _stays_at_rest(self, frame: Picture) -> bool:
+        """The quick test of a table at rest."""
+        peek = None if has_any(self._unsettled) else self.small.peek(frame)
+        if peek and self._peek and Comparison(self._peek, peek, swayed=False).same():
             return True
         self._peek = peek
         return False

@@ -16,7 +16,6 @@ class Timing:
     blurred: float = 0.25  # a thing in flight may be too blurred to show as movement for this long
     in_flight: float = 0.45  # after this long without any movement, nothing can be in flight
     falling: float = 0.15  # a thing that is dropped is seen to fall for at least this long
-    idle_step: float = 0.2  # a table at rest is looked at no oftener
     jitter: float = 0.02  # in a camera's timing
 
 
