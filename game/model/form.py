@@ -96,6 +96,7 @@ class Field(Frozen, frozen=True):
     options: tuple[Option, ...] = ()
     when: dict[str, tuple[Any, ...]] = {}
     item: "Field | None" = None
+    item_colours: tuple[Colour, ...] = ()  # by their place in a list
     fields: "tuple[Field, ...]" = ()
 
     def counts(self, values: Values) -> bool:

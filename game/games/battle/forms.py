@@ -21,6 +21,7 @@ from brickref.game.games.battle.tables import Entry, Sheet
 from brickref.game.games.battle.views import JudgeForms, Recruit
 from brickref.game.model.form import Field, Form, Option, Values, as_json, field_of, fields, form_of
 from brickref.game.model.text import text
+from brickref.game.model.values import PLAYER_COLOURS
 
 
 def _options(entries: Mapping[str, Entry]) -> tuple[Option, ...]:
@@ -47,7 +48,8 @@ def new_battle(play: Play) -> Form:
     command = {"type": "new_battle", "players": as_json(owners.to_be_dealt(play.context.party))}
     form = form_of(usual, lists={"guys": recruits(catalogue.guys(play))}, command=command)
     sides, *rest = form.fields
-    sides = replace(sides, least=LEAST_SIDES, options=recruits(catalogue.bands(play), bar_problems=False))
+    bands = recruits(catalogue.bands(play), bar_problems=False)
+    sides = replace(sides, least=LEAST_SIDES, options=bands, item_colours=PLAYER_COLOURS)
     return _filled_in(replace(form, fields=(sides, *rest)))
 
 

@@ -38,7 +38,7 @@ def _new_game(state: Creationary, box: CreationaryBox, roster: Roster) -> Form:
     setup = state.setup or state.memory.last_setup or Setup(ONE_BUILDER, ())
     names = tuple(player.name for player in roster.last_party)
     if names and not state.plan and set(names) != set(setup.players):
-        setup = replace(setup, players=names, teams={})
+        setup = replace(setup, players=names)  # those who stay keep their teams
     decks, presets = [deck.name for deck in box.decks], [preset.name or "" for preset in box.house_rules]
     like_last = do.NewGame(
         players=setup.players,
@@ -53,10 +53,12 @@ def _new_game(state: Creationary, box: CreationaryBox, roster: Roster) -> Form:
     lists = {"decks": _named("all_decks", decks), "house_rules": _named("rules_of_the_box", presets)}
     form = form_of(like_last, lists=lists, command={"type": "new_game", "game": "creationary"})
     regulars = list(party.regulars(roster))[: len(setup.players) + MOST_REGULARS_OFFERED]
+    colours = {player.name: player.colour for player in roster.players}
+    offered = dict.fromkeys((*regulars, *setup.players))
     teams = zip(party.team_names(setup.teams, party.TEAM_COUNTS[-1]), PLAYER_COLOURS, strict=False)
     by_key = {field.key: field for field in form.fields}
     options = {
-        "players": [Option(name, verbatim(name)) for name in regulars],
+        "players": [Option(name, verbatim(name), colour=colours.get(name)) for name in offered],
         "mode": [replace(mode, note=_players_of(mode)) for mode in do.MODES],
         "cards": [option for option in by_key["cards"].options if option.value in box.on_offer],
     }

@@ -1,6 +1,6 @@
 // The form for a new battle: who fights, and how it ends.
 
-import { panel, playerColour, problem, tile } from "/private/page/js/bricks.js";
+import { panel, problem, tile } from "/private/page/js/bricks.js";
 import { h } from "/private/page/js/dom.js";
 import { blank, control, drafted } from "/private/page/js/fields.js";
 import { changing, dropDown } from "/private/page/js/forms.js";
@@ -10,7 +10,7 @@ import { t } from "/private/page/js/words.js";
 const form = () => drafted("battle", table.snapshot.forms.battle, { sides });
 
 /** Each side is the key of a warband, or a group with a name and Guys. */
-function sides({ options, item, least, most }, chosen, set) {
+function sides({ options, item, item_colours, least, most }, chosen, set) {
   const warbands = options.map(({ value, label }) => ({ value, label: label.text }));
   const row = (side, index) => {
     const change = (next) => set(chosen.map((old, other) => (other === index ? next : old)));
@@ -20,7 +20,7 @@ function sides({ options, item, least, most }, chosen, set) {
     const note = options.find(({ value }) => value === side)?.note;
     return h(
       "div.side",
-      { class: playerColour(index) },
+      { class: item_colours[index] },
       dropDown(t("Side {number}", { number: index + 1 }), { side }, "side", [...warbands, group], { onchange: change }),
       note && problem(note.text),
       own && item.fields.map(part),

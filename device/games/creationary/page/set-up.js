@@ -1,6 +1,6 @@
 // The form for a new game of Creationary. The table describes it; this adds the list of players.
 
-import { hint, panel, playerColour, tile } from "/private/page/js/bricks.js";
+import { hint, panel, tile } from "/private/page/js/bricks.js";
 import { h } from "/private/page/js/dom.js";
 import { draft, dropDraft } from "/private/page/js/drafts.js";
 import { adder, drafted, picker, takeTyped } from "/private/page/js/fields.js";
@@ -46,10 +46,11 @@ function playerRow(form, player, index) {
   const moveUp = () => change("players", [...others.slice(0, index - 1), player, ...others.slice(index - 1)]);
   const step = (label, sign, onclick, disabled) =>
     h("button.step", { type: "button", "aria-label": label, onclick, disabled }, sign);
-  const teamColour = field("teams").options.find(({ value }) => value === team(form, player)[0])?.colour ?? "grey";
+  const itsTeam = field("teams").options.find(({ value }) => value === team(form, player)[0]);
+  const regular = field("players").options.find(({ value }) => sameName(value, player));
   return h(
     "li.side",
-    { key: player, class: counts("teams") ? teamColour : playerColour(index) },
+    { key: player, class: (counts("teams") ? itsTeam : regular)?.colour ?? "grey" },
     h(
       "div.row.person",
       h("b", player),

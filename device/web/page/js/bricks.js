@@ -2,13 +2,8 @@
 
 import { h, redraw } from "./dom.js";
 
-const PLAYER_COLOURS = ["red", "blue", "green", "yellow", "purple", "orange", "teal", "pink"];
 const VARIATION_SELECTOR = 0xfe0f;
 const notBundled = new Set();
-
-export function playerColour(index) {
-  return index < 0 ? "white" : PLAYER_COLOURS[index % PLAYER_COLOURS.length];
-}
 
 /** From the table's own set, so that it looks the same as on the screen. A word always stands beside it. */
 export function emojiAddress(character) {

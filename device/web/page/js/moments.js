@@ -1,6 +1,6 @@
 // A second or two of motion over the page when something happens. No tap ever lands on it, and any tap ends it.
 
-import { emoji, playerColour } from "./bricks.js";
+import { emoji } from "./bricks.js";
 import { h, redraw } from "./dom.js";
 import { t } from "./words.js";
 
@@ -18,6 +18,7 @@ const MILLISECONDS = new Map([
 ]);
 const CONFETTI = 40;
 const BURST = 12;
+const MIXED = ["red", "blue", "green", "yellow", "purple", "orange"]; // the colours of flying bricks
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 let playing = [];
@@ -68,7 +69,10 @@ function bricks({ kind, label }) {
   const count = kind === "win" ? CONFETTI : BURST;
   // Every other one keeps the moment's own colour. The golden ratio scatters them evenly.
   const brick = (_, n) =>
-    h("i", { class: n % 2 && playerColour(n >> 1), style: { "--share": n / count, "--scatter": (n * 0.618) % 1 } });
+    h("i", {
+      class: n % 2 && MIXED[(n >> 1) % MIXED.length],
+      style: { "--share": n / count, "--scatter": (n * 0.618) % 1 },
+    });
   return Array.from({ length: count }, brick);
 }
 

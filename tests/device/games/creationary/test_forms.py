@@ -133,3 +133,20 @@ def test_half_made_house_rules_and_a_half_made_game_outlast_a_reload(table, new_
     expect(phone.field("Name")).to_have_value("")
     phone.open("New game")
     expect(phone.field("Cards for Ana")).to_be_visible()
+
+
+def test_new_game_shows_each_player_in_their_own_colour_wherever_they_sit(table, new_phone):
+    table.start(["Ana", "Ben", "Cleo"])
+    table.start(["Cleo", "Ana", "Ben"])
+    phone = new_phone(table.url)
+    phone.open("New game")
+    expect(phone.page.locator("li.side")).to_have_class([f"side {side.colour}" for side in table.snapshot.sides])
+    assert [side.colour for side in table.snapshot.sides] == ["green", "red", "blue"]
+
+
+def test_teams_stay_as_they_were_when_the_party_has_changed_in_another_game(table):
+    teams = {"Owls": ["Ana", "Dan"], "Bats": ["Ben", "Cleo"]}
+    table.send("new_game", mode=3, teams=teams)
+    table.send("new_battle", players={name: [] for name in ("Ana", "Ben", "Cleo", "Dan", "Eve")})
+    values = table.watch()["snapshot"]["forms"]["creationary"]["values"]
+    assert (sorted(values["players"]), values["teams"]) == (["Ana", "Ben", "Cleo", "Dan", "Eve"], teams)
