@@ -58,7 +58,7 @@ def _next_side_moved(play: Play, before: Plate) -> bool:
     if early:
         turns.proceed(confirmed)
     # Nobody can know whose go it is before the initiative has been rolled.
-    return confirmed.rolls == play.rolls and confirmed.fight.acting in early
+    return confirmed.last_roll == play.last_roll and confirmed.fight.acting in early
 
 
 def _moves(play: Play) -> list[movement.Trip | None]:

@@ -35,7 +35,7 @@ class Play:
         self.told: list[Text] = []
         self.overruled = False
         self.unprompted = False  # the table is acting by itself, so the players' last dice stay open to a fix
-        self.rolls = 0  # how many throws the table has made
+        self.last_roll = 0  # the number that seeded the table's latest throw
         self.rolled_before: tuple[Throw, ...] = ()  # the table's throws that a fix has taken back
 
     @property
