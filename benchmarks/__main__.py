@@ -13,6 +13,7 @@ BENCHMARKS = (
     "evening",
     "balance",
     "adventures",
+    "quick_play",
     "voice",
 )
 

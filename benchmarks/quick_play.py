@@ -7,10 +7,10 @@ import argparse
 import statistics
 
 from benchmarks.report import Report
-from benchmarks.table_family import TableFamily
+from benchmarks.table_family import PLAYERS, TableFamily
 from brickref.device.games.adventure.files import load_box
 from brickref.game.games.adventure import AdventureBox, party
-from brickref.game.games.adventure.commands import NewAdventure, NewCampaign
+from brickref.game.games.adventure.commands import NewAdventure
 from brickref.game.games.adventure.script import MOST_HEROES
 from brickref.game.games.adventure.simple_player import play_through
 from brickref.game.games.battle.commands import NewBattle
@@ -19,13 +19,14 @@ from brickref.game.games.battle.events import SideUp
 MOST_THROWS_IN_A_BATTLE, MOST_ROUTS = 30, 4.99
 MOST_THROWS, MOST_PRESSES, MOST_LOST = 15, 15, 10
 HEROES = 3
+HOLDS_TO_START = 2  # on the campaign's map: the adventure, and the way to play
 
 
 def battles(report: Report, box: AdventureBox, seeds: range, *, quick: bool) -> None:
     throws, presses, routs, first_wins = [], [], 0, 0
     for seed in seeds:
         family = TableFamily(box, seed)
-        family.do(NewBattle(tuple(box.tables.warbands)[:2], quick=quick))
+        family.do(NewBattle(tuple(box.tables.warbands)[:2], quick=quick, players=PLAYERS))
         fight = family.play_to_the_end().fight
         loser = next(side.name for side in fight.sides if side.name not in fight.winners)
         routs += sum(isinstance(event, SideUp) and event.side == loser for event in family.events) < 2
@@ -43,12 +44,10 @@ def first_adventure(report: Report, box: AdventureBox, seeds: range, *, quick: b
     name, throws, presses, lost = next(iter(box.scripts)), [], [], 0
     for seed in seeds:
         family = TableFamily(box, seed)
-        family.do(NewCampaign(party.usual(box.tables, HEROES)))
-        for hold in (True, True) if quick else (True, False, True):
-            family.press(hold=hold)
+        family.do(NewAdventure(name, party.usual(box.tables, HEROES), quick=quick, players=PLAYERS))
         lost += not family.play_to_the_end().fight.winners
         throws.append(family.throws)
-        presses.append(family.presses)
+        presses.append(HOLDS_TO_START + family.presses)
     report.figure(f"First adventure, {HEROES} heroes: throws", statistics.median(throws), "", MOST_THROWS)
     report.figure("  presses", statistics.median(presses), "", MOST_PRESSES)
     report.figure("  lost", 100 * lost / len(seeds), "%", MOST_LOST)

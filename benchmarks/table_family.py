@@ -1,6 +1,6 @@
-"""A simulated family with a camera and one button, which counts its throws and presses.
+"""Three simulated children with a camera and one button, who count their throws and presses.
 
-It moves as the simple player would, and throws whenever the table offers a throw. Its camera is never unsure.
+Each acts when called: they move as the simple player would, and throw for what the table offers. The camera is never unsure.
 """
 
 import itertools
@@ -8,11 +8,11 @@ import random
 from collections.abc import Iterator
 
 from brickref.game import apply, new_table
-from brickref.game.games.adventure import AdventureBox, scenery_check, simple_player
+from brickref.game.games.adventure import AdventureBox, scenery_check, simple_player, view_builder
 from brickref.game.games.adventure.commands import Attempt
 from brickref.game.games.adventure.quest_play import QuestPlay
 from brickref.game.games.battle import BattleBox, movement, offers, positions, tactics, throws
-from brickref.game.games.battle.commands import Attack, Cast, EndTurn, Move, Select
+from brickref.game.games.battle.commands import Attack, Cast, Move
 from brickref.game.games.battle.fight_rules import FightRules
 from brickref.game.games.battle.play import Play
 from brickref.game.games.battle.state import Piece
@@ -25,6 +25,7 @@ from brickref.game.model.text import Text
 from brickref.game.model.values import Spot
 from brickref.game.table import prompts
 
+PLAYERS: dict[str, tuple[str, ...]] = {"Zoe": (), "Max": (), "Ida": ()}  # the table deals the Guys
 MOST_STEPS = 2000
 PAUSE_S = 30  # between any two things that the family does, so it has seen every result
 THROW_HINTS = ("battle_throw_to_hit", "battle_throw_to_cast", "adventure_throw_to_try")
@@ -59,7 +60,8 @@ class TableFamily:
         for _ in range(MOST_STEPS):
             self._now += PAUSE_S
             self.do(Tick())
-            if (play := self.play).fight.over and not (isinstance(play, QuestPlay) and play.progress.passages):
+            play = self.play
+            if play.fight.over and (not isinstance(play, QuestPlay) or view_builder.on_last_page(play)):
                 return play
             self._step(play)
         raise RuntimeError(f"stuck at {prompts.prompt(self.table).title}")
@@ -113,22 +115,16 @@ class TableFamily:
             self._act(play)
 
     def _act(self, play: Play) -> None:
-        later, in_hand = movement.ahead(play), positions.in_hand(play)
-        ready = sorted(filter(later.can_act, later.fight.pieces), key=lambda guy: not in_hand or guy.key != in_hand.key)
-        for guy, wish in ((guy, _wish(later, guy)) for guy in ready):
-            if isinstance(wish, Move) and wish.to:
-                self._put(play, guy, wish.to)
-                return
-            if isinstance(wish, Attack | Cast | Attempt) and (count := self._dice_on_offer()):
-                self._throw(count)
-                return
-            if wish and (self._choose(wish) or self._choose(Select(guy.key))):
-                return
-        if ready and self._choose(EndTurn()):
-            return
-        if not play.fight.quick and not later.fight.order[1:]:
-            self._throw(1)  # by the book, this starts the next turn
-        else:
+        """Only the player who is called acts. One who has nothing to do holds the button."""
+        later, called = movement.ahead(play), positions.in_hand(play)
+        assert called
+        guy = later.piece(called.key)
+        wish = _wish(later, guy) if later.can_act(guy) else None
+        if isinstance(wish, Move) and wish.to:
+            self._put(play, guy, wish.to)
+        elif isinstance(wish, Attack | Cast | Attempt) and (count := self._dice_on_offer()):
+            self._throw(count)
+        elif not (wish and self._choose(wish)):
             self.press(hold=True)
 
     def _dice_on_offer(self) -> int:
