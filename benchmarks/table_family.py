@@ -1,6 +1,7 @@
 """Three simulated children with a camera and one button, who count their throws and presses.
 
-Each acts when called: they move as the simple player would, and throw for what the table offers. The camera is never unsure.
+Each acts when called: they move as the simple player would, and throw for what the table offers.
+The camera is never unsure.
 """
 
 import itertools

@@ -8,6 +8,8 @@ from brickref.device.camera import messages
 from brickref.device.camera.choice import FPS
 from brickref.device.camera.stepped import SteppedCamera
 from brickref.device.gpio.button import DEAF_S, HOLD_S
+from brickref.device.parts import Submission
+from brickref.game.model.commands import Command
 from brickref.game.model.snapshot import Snapshot
 
 STEP_S = 1 / FPS
@@ -64,6 +66,16 @@ class ScriptedPlayer:
     def pause(self) -> None:
         """Long enough for the button to be heard again after the clock has started or stopped."""
         self.wait(DEAF_S + STEP_S)
+
+    def send(self, command: Command) -> None:
+        """As a phone would."""
+        self.referee.inbox.post(Submission(command))
+        self.wait(STEP_S)
+
+    @property
+    def offered(self) -> list[str]:
+        """The codes of the choices' labels."""
+        return [choice.label.code for choice in self.snapshot.prompt.choices]
 
     def point_at(self, wanted: str | int) -> None:
         """Taps along to a choice: its place in the menu, its label's code, or a name in its label."""

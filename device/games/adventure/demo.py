@@ -1,4 +1,4 @@
-"""The first adventure, played under the camera for the demo that plays itself."""
+"""The first adventure, in quick play under the camera, for the demo that plays itself."""
 
 import math
 from collections.abc import Callable
@@ -11,13 +11,14 @@ from brickref.game.model.values import Spot
 
 MOST_STEPS = 200
 HEDGE = (16.0, 15.0), (16.0, 31.0)
-# Where the knight goes for each goal, a turn's walk at a time. The wizard stays behind, and shoots from there.
+# Where the knight goes for each goal, a turn's walk at a time. The others stay behind, and shoot from there.
 WALKS: dict[str, list[Spot]] = {
     "follow": [(7.0, 15.5)],
     "open": [(26.0, 18.5)],
-    "home": [(19.0, 13.5), (13.0, 15.5), (11.0, 24.5), (10.0, 28.5)],
+    "home": [(13.0, 13.5), (10.0, 27.5)],
 }
-THROWS = {"adventure_try": (6, 3), "battle_do_melee": (6, 5, 4, 5)}  # that take these choices
+LUCKY_DICE = (6, 5, 6, 4, 6, 5, 4, 6)
+THROW_HINTS = ("battle_throw_to_hit", "battle_throw_to_cast", "adventure_throw_to_try")
 WAYS_ON = (
     "go_on",
     "battle_take",
@@ -26,6 +27,8 @@ WAYS_ON = (
     "battle_it_is_back",
     "battle_on_the_flag",
     "adventure_ready",
+    "battle_stay",
+    "battle_end_turn",
 )
 
 
@@ -40,12 +43,8 @@ class _Family:
         return self._player.snapshot.part(AdventureView) or AdventureView()
 
     @property
-    def _offered(self) -> list[str]:
-        return [choice.label.code for choice in self._player.snapshot.prompt.choices]
-
-    @property
     def _now(self) -> object:
-        return self._player.snapshot.revision, self._player.snapshot.prompt.title
+        return self._player.snapshot.revision, self._player.snapshot.prompt.title, self._view.duel
 
     def _once(self, name: str) -> bool:
         if name in self._shown:
@@ -62,7 +61,7 @@ class _Family:
             self._on_the_plate()
             if self._now == before:
                 self._player.pause()
-                self._player.choose(next((code for code in self._offered if code in WAYS_ON), "battle_end_turn"))
+                self._player.choose(next(code for code in self._player.offered if code in WAYS_ON))
         raise Lost("the adventure did not end")
 
     def _on_the_plate(self) -> None:
@@ -79,22 +78,26 @@ class _Family:
         elif prompt.scene == "adventure" and plan.flags:
             self._once("surprise" if prompt.lines else "flags")
             player.watch(PlaceFigure(plan.flags[0].at))
-        elif view.phase == "rolling":
-            self._throw()
+        elif view.duel and view.duel.outcome:
+            self._once("result" if view.duel.using else "initiative")
+            player.wait(sum(result.seconds for result in view.results))
+        elif view.asked:
+            player.watch(ThrowDice(values=LUCKY_DICE[: view.asked.missing]))
         elif plan.route:
             self._once("monster")
             player.watch(DragFigure(plan.route[0], plan.route[-1]))
-        elif view.selected == "knight" and (dice := next(filter(None, map(THROWS.get, self._offered)), None)):
-            player.watch(ThrowDice(values=dice))
-        elif view.phase == "acting" and "battle_take" not in self._offered:
+        elif view.phase == "acting" and "battle_take" not in player.offered:
             self._once("goal")
-            self._walk(pieces["knight"], pieces.get("rattles"), view.quest.step)
+            self._act(pieces, view.selected, view.quest.step)
 
-    def _throw(self) -> None:
-        """The heroes have a lucky day."""
-        asked = self._view.duel and next((each for each in self._view.duel.corners if each.up), None)
-        if asked:
-            self._player.watch(ThrowDice(values=(6, 5, 6, 4, 6, 5, 4, 6)[: asked.throws[-1].missing]))
+    def _act(self, pieces: dict[str, PieceView], called: str | None, step: str | None) -> None:
+        """The heroes have a lucky day. The knight lets no mouse keep him from carrying the cake."""
+        prompt = self._player.snapshot.prompt
+        hints = (line for line in (prompt.detail, *prompt.lines) if line and line.code in THROW_HINTS)
+        if (hint := next(hints, None)) and (called, step) != ("knight", "home"):
+            self._player.watch(ThrowDice(values=LUCKY_DICE[: int(str(hint.params["count"]))]))
+        elif called == "knight":
+            self._walk(pieces["knight"], pieces.get("rattles"), step)
 
     def _walk(self, knight: PieceView, rattles: PieceView | None, step: str | None) -> None:
         if not (knight.at and knight.actions and knight.on_its_go and knight.actions_left == knight.actions):
@@ -107,11 +110,10 @@ class _Family:
 
 def play(player: ScriptedPlayer, shot: Callable[[str], None]) -> None:
     player.watch(ClearPlate())
-    player.choose("game_adventure", "battle_guys_knight", "battle_guys_wizard", "adventure_off")
+    player.choose("game_adventure", "battle_guys_knight", "battle_guys_wizard", "battle_guys_archer")
     shot("map")
-    player.choose("adventure_normal", "adventure_easy")
     player.hold()
-    player.choose("battle_by_the_book")
+    player.choose("battle_quick")
     _Family(player, shot).play()
     shot("ending")
     if not player.snapshot.winners:

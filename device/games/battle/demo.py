@@ -1,22 +1,23 @@
-"""A short Fantasy Battle, for the demo that plays itself."""
+"""A short Fantasy Battle in quick play, for the demo that plays itself."""
 
 from collections.abc import Callable
 
 from brickref.device.camera.messages import ClearDice, DragFigure, PlaceFigure, ThrowDice
 from brickref.device.demo.player import Lost, ScriptedPlayer
 from brickref.game.games.battle import BattleView
-from brickref.game.games.battle.turns import RESULT_S
+from brickref.game.games.battle.turns import INITIATIVE_S, RESULT_S
 
-KNIGHT, ARCHER = (5.0, 7.5), (4.0, 16.5)
-SPOTS = (KNIGHT, ARCHER, (12.0, 26.5), (18.0, 7.5), (28.0, 15.5), (22.0, 26.5))
-IN_MELEE, TOO_FAR = (15.0, 7.5), (29.0, 28.5)
+KNIGHT, ARCHER, CAPTAIN, GUNNER = (5.0, 7.5), (4.0, 16.5), (18.0, 7.5), (28.0, 15.5)
+SPOTS = (KNIGHT, ARCHER, (12.0, 26.5), CAPTAIN, GUNNER, (22.0, 26.5))
+# For whichever side goes first: a move into melee, and one that is too far.
+MOVES = {
+    "castle": (DragFigure(KNIGHT, (15.0, 7.5)), (ARCHER, (29.0, 28.5))),
+    "pirates": (DragFigure(CAPTAIN, (8.0, 7.5)), (GUNNER, (3.0, 28.5))),
+}
 MOST_STEPS = 400
 WAYS_ON = ("battle_stays", "battle_it_is_back", "battle_roll_for_me")
 DEEDS = ("battle_do_melee", "battle_do_shot", "battle_do_cast")
-
-
-def _offered(player: ScriptedPlayer) -> list[str]:
-    return [choice.label.code for choice in player.snapshot.prompt.choices]
+ALL_DONE = ("battle_stay", "battle_end_turn")
 
 
 def _phase(player: ScriptedPlayer) -> str | None:
@@ -24,29 +25,16 @@ def _phase(player: ScriptedPlayer) -> str | None:
     return battle.phase if battle else None
 
 
-def _throw(player: ScriptedPlayer, *values: int) -> None:
-    """If the camera is not sure of the dice, a result is entered by hand."""
-    if _phase(player) == "rolling":
-        player.watch(ThrowDice(values=values))
-    if "battle_enter" in _offered(player) and "battle_roll_for_me" not in _offered(player):
-        player.choose("battle_enter", 0)
-
-
-def _roll_for_me(player: ScriptedPlayer) -> None:
-    while _phase(player) == "rolling":
-        player.choose("battle_roll_for_me")
-
-
 def _muster(player: ScriptedPlayer, shot: Callable[[str], None]) -> None:
     player.choose("game_battle")
     shot("warbands")
-    player.choose(0, 0, "battle_end_turns", "battle_by_the_book")
+    player.choose(0, 0, "battle_end_turns", "battle_quick")
     for number, spot in enumerate(SPOTS):
         if number == len(SPOTS) - 2:
             shot("placing")
         player.watch(PlaceFigure(spot))
     if _phase(player) == "placing":
-        if _offered(player):
+        if player.offered:
             player.point_at("more")
         player.hold()
         player.choose("battle_line_up")
@@ -54,21 +42,19 @@ def _muster(player: ScriptedPlayer, shot: Callable[[str], None]) -> None:
 
 def _first_blow(player: ScriptedPlayer, shot: Callable[[str], None]) -> None:
     """With no press of the button: the move offers the attack, and the throw takes it."""
-    _throw(player, 6)
-    _throw(player, 1)
-    _roll_for_me(player)
-    player.watch(DragFigure(KNIGHT, IN_MELEE))
+    into_melee, (spot, too_far) = MOVES[player.snapshot.player or ""]
+    shot("initiative")
+    player.wait(INITIATIVE_S)
+    player.watch(into_melee)
     shot("move")
-    player.watch(ThrowDice(values=(6, 5, 4, 1)))
-    shot("dice")
-    _throw(player, 1, 2, 3, 5)
-    _throw(player, 4)
-    _roll_for_me(player)
+    player.watch(ThrowDice(values=(6, 5, 4, 6)))
+    if "battle_enter" in player.offered:  # the camera is not sure of the dice
+        player.choose("battle_enter", 0)
     shot("hit")
     player.wait(RESULT_S)
-    player.watch(ClearDice(), DragFigure(ARCHER, TOO_FAR))
+    player.watch(ClearDice(), DragFigure(spot, too_far))
     shot("too-far")
-    player.watch(DragFigure(TOO_FAR, ARCHER))
+    player.watch(DragFigure(too_far, spot))
 
 
 def _fight_on(player: ScriptedPlayer, shot: Callable[[str], None]) -> None:
@@ -81,8 +67,7 @@ def _fight_on(player: ScriptedPlayer, shot: Callable[[str], None]) -> None:
         if not pictured and any(piece.down for piece in battle.pieces):
             pictured = True
             shot("knockout")
-        offered = _offered(player)
-        player.choose(next((code for code in offered if code in (*WAYS_ON, *DEEDS)), "battle_end_turn"))
+        player.choose(next(code for code in player.offered if code in (*WAYS_ON, *DEEDS, *ALL_DONE)))
     raise Lost("the battle did not end")
 
 

@@ -40,7 +40,6 @@ def _photograph(player: ScriptedPlayer) -> None:
 
 def play(player: ScriptedPlayer, shot: Callable[[str], None]) -> None:
     player.choose("game_creationary")
-    player.hold()
     player.tap()
     shot("set-up")
     player.hold()
