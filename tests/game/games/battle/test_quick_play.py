@@ -99,8 +99,11 @@ def test_a_second_attack_is_never_taken_for_a_late_defence():
 def struck_back():
     """Ann's last attack, and then everything that the table did: Bob's two blows, and an initiative."""
     field = anns_go(against_brickref=True)
-    attack(field, [1, 1, 1])
-    attack(field, [6, 6, 6])
+    for _ in range(2):
+        attack(field, [1, 1, 1])
+        attack(field, [6, 6, 6])
+        if len(field.battle.results) > 2:
+            break
     return field
 
 
