@@ -25,7 +25,10 @@ Outcome = tuple[State, tuple[Event, ...]]
 
 
 class Viewer(Frozen, frozen=True):
-    """Who is looking: anyone at all, the table's own screen, or an invited phone, which may have a player's seat."""
+    """Who is looking: anyone at all, the table's own screen, or an invited phone, which also gets forms.
+
+    A `seat` adds that player's secrets. A phone that needs no forms looks as the public does, with its seat.
+    """
 
     kind: Literal["public", "table", "phone"] = "public"
     seat: str | None = None
