@@ -15,6 +15,7 @@ DIE_MM = 24.8
 VIEW_PX, VIEW_MM = 48, 50.0  # what the poser is shown
 SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
 HOPELESS, PLAIN = 0.03, 0.999  # chances of being the die
+USUAL_ODDS, SPOTTER_WEIGHT, MOST_MISGIVING = 2.0, 0.6, 1.5  # the spotter hesitates below the first log-odds
 WELL_AIMED = 0.1  # of the die's size: the poser learnt from views that were this far off
 # Mirroring the view turns these of the poser's numbers round: across, the slant of the squash, the yaw, the drop.
 _MIRRORED = np.array([1, -1, 1, 1, 1, -1, 1, -1, -1, 1, 1])
@@ -60,7 +61,15 @@ def find_pose(picture: Picture, spot: Candidate, nadir: Array) -> Pose:
         centre = first.middle
         axes, view = _view(picture, centre, first.size, nadir)
         said = networks.run("poser", view)
-    return _pose((said + _MIRRORED * networks.run("poser", view[:, ::-1])) / 2, centre, axes)
+    said = (said + _MIRRORED * networks.run("poser", view[:, ::-1])) / 2
+    said[0] -= _misgiving(spot)
+    return _pose(said, centre, axes)
+
+
+def _misgiving(spot: Candidate) -> float:
+    """What a hesitant spotter takes off the poser's log-odds. Road markings seldom fool it."""
+    odds = math.log(spot.chance / max(1 - spot.chance, 1e-6))
+    return min(max(SPOTTER_WEIGHT * (USUAL_ODDS - odds), 0), MOST_MISGIVING)
 
 
 def _view(picture: Picture, centre: Array, size: float, nadir: Array) -> tuple[Array, Picture]:

@@ -15,6 +15,7 @@ from brickref.vision.dice.lego.viewpoint import Viewpoint
 from brickref.vision.facts import Box, Die, Doubt, Picture, TaughtFace, Tile
 
 IS_DIE, SURELY_DIE = 0.95, 0.99
+SURELY_NO_BRICK = 0.997  # with neither a print nor the right size, a black top is much like a black brick
 SURE, SURE_OF_PALE_ORANGE = 0.85, 0.95  # a warm lamp's reflection turns a plain red tile orange
 RULED_OUT = 0.8  # how much less likely a tile is for not being on this game's die
 WORTH_OFFERING = 0.02
@@ -54,7 +55,9 @@ class DieReader:
         # Beside a certain die, a doubtful one is its shadow or its side.
         kept = [pose for pose in kept if pose.chance > SURELY_DIE] or kept
         found = [self._judge(picture, pose, cocked=cocked(pose)) for pose in kept]
-        return [one for one in found if one.certain or not self.may_be_a_brick(one)]
+        if box and not self.viewpoint.knows_the_size:  # something arrived there, and is at least worth a question
+            return found
+        return [one for one in found if one.pose.chance > SURELY_NO_BRICK or not self.may_be_a_brick(one)]
 
     def may_be_a_brick(self, found: FoundDie) -> bool:
         """Whether it has neither a print nor the right size to show that it is the die."""
@@ -82,10 +85,11 @@ class DieReader:
         clear = best in on_the_die and chances[best] / (1 - ruled_out) > needed
         doubt: Doubt | None = "cut_off" if _cut_off(picture, pose) else "cocked" if cocked else None
         legible = best.value or not _colourless(picture)
-        if not doubt and not (clear and legible and pose.chance > SURELY_DIE):
+        printed = best.printed if best.colour == "black" else best.printed or reading.printed
+        surely_die = pose.chance > (SURELY_DIE if printed or self.viewpoint.fits(pose) else SURELY_NO_BRICK)
+        if not doubt and not (clear and legible and surely_die):
             whitened = best == WHITE and best not in on_the_die
             doubt = "glare" if reading.glare or whitened else "unclear"
-        printed = best.printed if best.colour == "black" else best.printed or reading.printed
         centre = float(pose.top[0]), float(pose.top[1])
         likely = self._likely(chances) if doubt else ()
         return FoundDie(

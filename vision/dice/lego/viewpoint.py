@@ -65,6 +65,10 @@ class Viewpoint:
             odds = WRONG_SIZE_ODDS
         return replace(pose, chance=odds * pose.chance / (odds * pose.chance + 1 - pose.chance))
 
+    @property
+    def knows_the_size(self) -> bool:
+        return bool(self._plate or self._sizes)
+
     def fits(self, pose: Pose) -> bool:
         """Whether it is known to have the size of the LEGO die."""
         return RIGHT_SIZE[0] < (self._size_ratio(pose) or 0) < RIGHT_SIZE[1]
