@@ -29,7 +29,7 @@ ON_THE_PLATE = -1.0  # up there, heads and trees with a glint are commoner than 
 ODD_SIZE = -1.0  # for a size in which dice are not sold
 # Added to the log-odds of being a die:
 IN_COMPANY = 2.0  # beside a plain die of its size, off the plate
-ROLLED_IN = 2.0  # if it was seen to come with such dice
+ROLLED_IN = 4.0  # if it was seen to come with dice that look like it, as look-alikes seldom do
 ALONE_BY_THE_LEGO_DIE = -2.0  # no game throws the two together
 
 
