@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from brickref.game.games.battle import throws
+from brickref.game.games.battle import owners, throws
 from brickref.game.games.battle.commands import Result, RollForMe
 from brickref.game.games.battle.menus import fixes
 from brickref.game.games.battle.menus.common import DOTS, About, about_dice, news, scene
@@ -30,6 +30,8 @@ def ask(play: Play, throw: Throw) -> Prompt:
     else:
         piece = play.piece(throw.who)
         colour, why = play.colour(piece), text(f"battle_why_{throw.purpose}", guy=piece.name)
+    if owner := owners.thrower(play, throw):
+        why = text("battle_both", first=owner.badge.name, second=why)
     camera, again = play.context.status.camera != "none", play.battle.rolls_for_us
     # Where real dice are expected, a stray hold of the button must not take the throw away from a player.
     ways = ((FOR_ME, ENTER) if again else (ENTER, FOR_ME)) if camera else (FOR_ME, *_results(throw))

@@ -8,6 +8,7 @@ from brickref.game.games.battle.menus import fixes, spoken
 from brickref.game.games.battle.menus.common import for_piece, news, scene
 from brickref.game.games.battle.play import AnyPlay, Play
 from brickref.game.games.battle.state import Piece
+from brickref.game.games.battle.tables import ACTIONS
 from brickref.game.model.commands import Open
 from brickref.game.model.prompt import Choice, Prompt
 from brickref.game.model.text import Text, text
@@ -44,8 +45,8 @@ def go(play: AnyPlay, has_deed: lead.HasDeed[AnyPlay] = lead.can_strike) -> Prom
     own = suggested[0] if suggested and suggested[0].command == best[0].command else None
     to_throw = throw_hint(play, comrades or own, named=comrades is not None)
     told = () if trip else news(play)
-    # Once a side has begun to act it knows what to do, and its news needs the room.
-    begun = any(line.code != "battle_first" for line in told)
+    # Once a side has begun to act it knows what to do, and its news needs the room. But each player is told anew.
+    begun = not play.fight.owners and any(line.code != "battle_first" for line in told)
     to_move = _move_hint(play) if play.watched(guy) and not (begun or (own and to_throw)) else None
     hints = [line for line in (_moved(trip) if trip else to_move, to_throw) if line]
     reach = (line for line in _in_reach(later, guy, suggested) if not (told or to_throw) or line.code == CLOSE_CALL)
@@ -70,7 +71,10 @@ def _title(later: Play, guy: Piece, comrades: offers.Offer | None, trip: movemen
         guy = comrade
     if not (guy.actions or trip):
         return text("battle_only_rides", guy=guy.name)
-    return text("battle_actions_left", guy=guy.name, count=guy.actions)
+    owner = owners.of(later.fight, guy)
+    if owner and guy.actions >= ACTIONS:
+        return text("battle_value", what=owner.badge.name, value=guy.name)
+    return text("battle_actions_left", guy=owner.badge.name if owner else guy.name, count=guy.actions)
 
 
 def _move_hint(play: Play) -> Text:

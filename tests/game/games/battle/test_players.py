@@ -45,7 +45,7 @@ def test_the_table_leads_round_the_players_before_anyone_s_second_guy():
         called.append((*up(field), say(field.snapshot.up.label)))
         field.send("spend_action", guy=field.battle.selected, actions=2)
     assert called == [("Zoe", "Al", "Your go, Zoe"), ("Kim", "Amy", "Your go, Kim"), ("Zoe", "Ann", "Your go, Zoe")]
-    assert up(field) == ("Max", "Bob")
+    assert (up(field), field.title, field.detail) == (("Max", "Bob"), "Max: Bob", "Move your figure.")
     assert [side.players for side in field.snapshot.sides] == [("Zoe", "Kim"), ("Max",)]
 
 
