@@ -31,7 +31,7 @@ def test_a_blow_is_struck_with_dice_tapped_in_and_one_put_right(table, new_phone
     tap_in(phone, 6)
     expect(phone.page.locator(".throw")).to_have_count(2)
     tap_in(phone, 1)
-    phone.sees("2 actions")
+    phone.sees("Knight Kim moves")
     phone.press("Pirates: more")
     phone.press("Correct the 2")
     tap_in(phone, 5)
