@@ -120,9 +120,11 @@ class Throws:
         """Hands the dice that rest in these cells to the tracks. Gives those that still move."""
         found = self._search.within(frame, rest.small, cells)
         moving = [seen for seen in found if rest.unsettled[rest.small.around(seen.place, DISTANCE.body)].any()]
-        for track in self.tracks.update([seen for seen in found if seen not in moving], rest):
-            self._read_again(track, frame, rest)
+        if self.tracks.update([seen for seen in found if seen not in moving], rest):
             self._progress.searched = -math.inf
+        for track in self.tracks.having(State.RESTING, State.HELD):
+            if track.seen in found:
+                self._read_again(track, frame, rest)
         return [seen for seen in moving if self.tracks.is_free(seen.place)]
 
     def _read_again(self, track: Track, frame: Picture, rest: Rest) -> None:

@@ -39,6 +39,13 @@ class Track:
     def is_at(self, place: Place) -> bool:
         return place.apart(self.place) < DISTANCE.same_die
 
+    def move(self, seen: Detection, arrival: Arrival | None, rest: Rest) -> None:
+        """The die now rests as this detection shows it, and earlier readings no longer count."""
+        if not rest.small.still_shows(self.seen.look):
+            self.former = self.former or self.seen.look
+        self.state, self.place, self.shown = State.RESTING, seen.place, seen.time
+        self.readings, self.arrival = [seen], arrival
+
 
 class Tracks:
     """Dice that lie in the first frame were not thrown."""
@@ -90,13 +97,13 @@ class Tracks:
                 cells[small.around(track.place, DISTANCE.body)] = 1
         return cells
 
-    def update(self, detections: Sequence[Detection], rest: Rest) -> list[Track]:
-        """Takes the dice that have been detected at rest. Gives the tracks that have arrived."""
+    def update(self, detections: Sequence[Detection], rest: Rest) -> bool:
+        """Takes the dice that have been detected at rest. Gives whether any has just arrived."""
         hands = without(rest.hands, [seen.place for seen in detections], rest.small) if detections else rest.hands
         pairs, vacated = self._assignment(detections, rest), self._vacated(rest)
         evidence = [self._evidence(seen, pairs.get(seen), _is_held(seen, hands, rest), vacated) for seen in detections]
-        tracks = [self._take(each, pairs.get(each.seen), rest) for each in evidence]
-        return [track for track in tracks if track]
+        arrived = [self._take(each, pairs.get(each.seen), rest) for each in evidence]
+        return any(arrived)
 
     def spinning_at(self, places: Sequence[Place], unseen: Sequence[Track], time: float) -> None:
         """Dice that have no reading yet move at these places. `unseen` are those that may have gone under a hand."""
@@ -152,34 +159,36 @@ class Tracks:
             unrested=before is not None and before.time == self._start,
         )
 
-    def _take(self, evidence: Evidence, track: Track | None, rest: Rest) -> Track | None:
-        """Adds a detection to its track, or starts one. Gives the track if the die has arrived with it."""
-        seen, now = evidence.seen, rest.small.time
-        arrival = arrival_of(evidence, rest)
+    def _take(self, evidence: Evidence, track: Track | None, rest: Rest) -> bool:
+        """Adds a detection to its track, or starts one. Gives whether the die has just arrived."""
+        seen, arrival = evidence.seen, arrival_of(evidence, rest)
+        if track and track.arrival and track.is_at(seen.place) and rest.small.still_shows(track.seen.look):
+            track.state, track.arrival = State.RESTING, _stronger(arrival, track.arrival)
+            if seen.time > track.seen.time and seen.die.kind == track.seen.die.kind:  # a frame has one vote
+                track.readings.append(seen)
+            return False
         holding = evidence.held and arrival is not None and arrival.cause is Cause.MOVED
-        was_held = next((other for other in self.having(State.HELD) if other.is_at(seen.place)), None)
-        arrival = _stronger(arrival, was_held.arrival if was_held else None)
-        self._drop([was_held] if was_held else [])
-        was_rolling = track is not None and track.state is State.ROLLING
-        stays = track is not None and track.is_at(seen.place)
-        # A held die may yet be another, and so may one that was thrown while a hand hides the known one.
-        elsewhere = not stays and arrival is not None and arrival.cause in (Cause.THROWN, Cause.PLACED)
-        if track is None or (holding and not track.arrival) or (elsewhere and track.state is State.HIDDEN):
-            track = Track(State.HELD if holding else State.RESTING, seen.place, now)
-            self._tracks.append(track)
+        is_new = arrival is not None
+        if was_held := next((other for other in self.having(State.HELD) if other.is_at(seen.place)), None):
+            self._tracks.remove(was_held)
+            arrival, is_new = _stronger(arrival, was_held.arrival), False
+        elif arrival and arrival.cause is not Cause.SLID and not (track and track.state is State.ROLLING):
+            arrival = _going_on(arrival, self._stop_rolling(seen))
+        if track is None or (holding and not track.arrival) or _may_still_be_hidden(track, seen, arrival):
+            state = State.HELD if holding else State.RESTING
+            self._tracks.append(Track(state, seen.place, seen.time, [seen], arrival))
         else:
-            if not (stays and rest.small.still_shows(track.seen.look)):
-                track.former, track.readings = track.former or track.seen.look, []
-                if arrival and track.arrival:  # it had not been reported yet, and has moved on
-                    track.arrival = replace(track.arrival, landed=arrival.landed)
-            track.state, track.place, track.shown = State.RESTING, seen.place, now
-        is_new = arrival is not None and was_held is None and not (track.arrival and track.readings)
-        track.readings = [*track.readings, seen] if track.arrival else [seen]
-        track.arrival = _stronger(arrival, track.arrival)
-        rolling = sorted(self.having(State.ROLLING), key=lambda other: seen.place.apart(other.place))
-        if is_new and arrival and arrival.cause is not Cause.SLID and not was_rolling:
-            self._drop(rolling[:1])  # it is one of those that were seen to move
-        return track if is_new else None
+            track.move(seen, _going_on(arrival, track.arrival) if arrival else track.arrival, rest)
+        return is_new
+
+    def _stop_rolling(self, seen: Detection) -> Arrival | None:
+        """A die that has arrived is the nearest of those that were rolling. Gives how that one had come before."""
+        rolling = [one for one in self.having(State.ROLLING) if not one.readings or one.seen.die.kind == seen.die.kind]
+        if not rolling:
+            return None
+        nearest = min(rolling, key=lambda track: seen.place.apart(track.place))
+        self._tracks.remove(nearest)
+        return nearest.arrival
 
     def _may_return(self, track: Track, rest: Rest) -> bool:
         """Whether a detection may be this die. One that was picked up is so for a while, until the next throw."""
@@ -210,7 +219,21 @@ def _cost(seen: Detection, track: Track) -> float:
 
 
 def _stronger(new: Arrival | None, old: Arrival | None) -> Arrival | None:
+    """Of two accounts of one arrival, that with the stronger cause, or else the first."""
     return new if old is None or (new and new.cause.value > old.cause.value) else old
+
+
+def _going_on(new: Arrival, unreported: Arrival | None) -> Arrival:
+    """A die that moves on before it has been reported keeps the stronger of the two causes."""
+    if unreported is None or new.cause.value > unreported.cause.value:
+        return new
+    return replace(unreported, landed=new.landed, questionable=new.questionable or unreported.questionable)
+
+
+def _may_still_be_hidden(track: Track, seen: Detection, arrival: Arrival | None) -> bool:
+    """Whether a die was thrown or placed elsewhere while a hand covers this track's, which may well be another."""
+    fresh = arrival is not None and arrival.cause in (Cause.THROWN, Cause.PLACED)
+    return fresh and track.state is State.HIDDEN and not track.is_at(seen.place)
 
 
 def _is_covered(place: Place, rest: Rest) -> bool:
