@@ -41,7 +41,7 @@ class Track:
 
     def move(self, seen: Detection, arrival: Arrival | None, rest: Rest) -> None:
         """The die now rests as this detection shows it, and earlier readings no longer count."""
-        if not rest.small.still_shows(self.seen.look):
+        if not (self.is_at(seen.place) and rest.small.still_shows(self.seen.look)):
             self.former = self.former or self.seen.look
         self.state, self.place, self.shown = State.RESTING, seen.place, seen.time
         self.readings, self.arrival = [seen], arrival
