@@ -31,6 +31,7 @@ _PLAYERS: dict[str, Phrase] = {
     "hello_players": phrase("Hello, {players}!"),
     "hello_everyone": phrase("Hello, everyone!"),
     "carry_on": phrase("Carry on"),
+    "go_on_with_story": phrase("Go on with the story"),
     "play_it_again": phrase("Play it again"),
     "who_is_playing": phrase("Who is playing?"),
     "how_many_play": phrase("How many are playing?"),

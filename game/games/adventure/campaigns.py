@@ -8,7 +8,7 @@ from brickref.game.games.adventure import commands as do
 from brickref.game.games.adventure import dealing, line_up, own_guys, party, spoils
 from brickref.game.games.adventure.quest_play import QuestPlay, empty_battle
 from brickref.game.games.adventure.script import AdventureBox
-from brickref.game.games.adventure.state import Adventures, Campaign, Difficulty, Paused, Quest, QuestBattle
+from brickref.game.games.adventure.state import Adventures, Campaign, Difficulty, Party, Paused, Quest, QuestBattle
 from brickref.game.games.battle import owners, turns
 from brickref.game.games.battle.fight_rules import to_regroup
 from brickref.game.games.battle.sheets import look_up
@@ -173,17 +173,26 @@ def with_owners(state: Adventures, play: QuestPlay) -> Adventures:
     return in_front(state, replace(campaign, party=dealing.remembered(campaign.party, players)))
 
 
-def with_player(state: Adventures, name: str, badge: Badge) -> Adventures:
-    """The campaigns, in which the player of that `name` has a new name or look."""
+def with_player(state: Adventures, name: str, badge: Badge | None) -> Adventures:
+    """The player of that `name` has a new name or look. With None they have gone, and their heroes are nobody's."""
+
+    def rebadged(battle: QuestBattle) -> QuestBattle:
+        checkpoints = tuple(owners.rebadged(fight, name, badge) for fight in battle.checkpoints)
+        return replace(owners.with_badge(battle, name, badge), checkpoints=checkpoints)
+
+    def renamed(heroes: Party) -> Party:
+        new = badge.name if badge else None
+        return replace(heroes, heroes=tuple(replace(h, player=new) if h.player == name else h for h in heroes.heroes))
+
+    def in_quest(quest: Quest) -> Quest:
+        return replace(quest, party=renamed(quest.party))
 
     def changed(campaign: Campaign) -> Campaign:
-        heroes = tuple(replace(h, player=badge.name) if h.player == name else h for h in campaign.party.heroes)
-        kept = campaign.paused and replace(
-            campaign.paused, battle=owners.with_badge(campaign.paused.battle, name, badge)
-        )
-        return replace(campaign, party=replace(campaign.party, heroes=heroes), paused=kept)
+        kept = campaign.paused and Paused(in_quest(campaign.paused.quest), rebadged(campaign.paused.battle))
+        return replace(campaign, party=renamed(campaign.party), paused=kept)
 
-    return replace(state, campaigns=tuple(map(changed, state.campaigns)))
+    quest, campaigns = state.quest and in_quest(state.quest), tuple(map(changed, state.campaigns))
+    return replace(state, campaigns=campaigns, quest=quest, battle=rebadged(state.battle))
 
 
 def rewarded(state: Adventures, play: QuestPlay) -> Adventures:

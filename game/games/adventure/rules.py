@@ -21,21 +21,22 @@ from brickref.game.games.adventure.quest_play import QuestPlay
 from brickref.game.games.adventure.script import AdventureBox
 from brickref.game.games.adventure.state import HEROES, Adventures
 from brickref.game.games.adventure.views import AdventureView
-from brickref.game.games.battle import BattleRules, dispatch, lead, movement, owners, throws, turns
+from brickref.game.games.battle import BattleRules, awards, dispatch, lead, movement, owners, players, throws, turns
 from brickref.game.games.battle.commands import Action, EndBattle, EndTurn, HandOver, Rematch, RemovePiece, SkillCheck
 from brickref.game.games.battle.fight_rules import FightRules
 from brickref.game.games.battle.sheets import look_up
 from brickref.game.games.battle.state import Battle
-from brickref.game.model.commands import Command, Open
+from brickref.game.model.album import Album
+from brickref.game.model.commands import Command, Go, Open
 from brickref.game.model.form import Form
 from brickref.game.model.migration import Migrations
 from brickref.game.model.plate import Plate
-from brickref.game.model.players import Badge
+from brickref.game.model.players import Badge, Player
 from brickref.game.model.prompt import Choice, Prompt
 from brickref.game.model.rules import Context, Outcome, Viewer
 from brickref.game.model.standings import Standing
 from brickref.game.model.status import SeenDie
-from brickref.game.model.text import Refused
+from brickref.game.model.text import Refused, text
 
 Setting = Context[AdventureBox]
 
@@ -197,7 +198,25 @@ class AdventureRules(FightRules[Adventures, AdventureBox, QuestPlay]):
         return attempt if len(dice) in (1, wanted) and len(dice) != throws.late_defence(play) else None
 
     def with_player(self, state: Adventures, name: str, badge: Badge) -> Adventures:
-        return campaigns.with_player(super().with_player(state, name, badge), name, badge)
+        return campaigns.with_player(state, name, badge)
+
+    def without_player(self, state: Adventures, player: Player) -> Adventures:
+        return campaigns.with_player(state, player.name, None)
+
+    def results(self, state: Adventures, context: Setting) -> dict[str, Album]:
+        if state.quest is None or self.under_way(state):
+            return {}
+        play = self.play(state, context)
+        return players.results(play, awards.ending(play, play.heroes).awards if state.quest.won else ())
+
+    def sequel(self, state: Adventures, context: Setting) -> Choice | None:
+        """Between two chapters the story goes on from the map, where there may be points to spend."""
+        if not state.campaigns:
+            return None
+        campaign = state.campaigns[0]
+        return Choice(
+            text("go_on_with_story"), do.OpenCampaign(campaign.number) if campaign.paused else Go("adventure")
+        )
 
     def deletes(self, before: Adventures, after: Adventures) -> bool:
         return len(after.campaigns) < len(before.campaigns)

@@ -39,6 +39,8 @@ def to_regroup(battle: AnyBattle, put_away: int) -> AnyBattle:
 
 
 class FightRules(Rules[State, Box], Generic[State, Box, AnyPlay]):
+    fewest_players = 1
+
     @abstractmethod
     def battle(self, state: State) -> Battle: ...
 
@@ -76,6 +78,9 @@ class FightRules(Rules[State, Box], Generic[State, Box, AnyPlay]):
 
     def with_player(self, state: State, name: str, badge: Badge) -> State:
         return self.with_battle(state, owners.with_badge(self.battle(state), name, badge))
+
+    def chosen(self, state: State, context: Context[Box]) -> State:
+        return self.set_aside(state)
 
     def elapse(self, state: State, seconds: float) -> Outcome[State]:
         battle = self.battle(state)

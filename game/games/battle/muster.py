@@ -66,7 +66,8 @@ def new_battle(play: Play, command: NewBattle) -> None:
     if len(sides) < LEAST_SIDES:
         raise Refused("battle_two_sides")
     ending = command.ending or ("turns" if command.turns else "side_down")
-    play.battle = replace(awards.put_away(play.battle), terms=Terms(tuple(sides), ending, command.turns), new_names={})
+    terms = Terms(tuple(sides), ending, command.turns, command.against_brickref)
+    play.battle = replace(awards.put_away(play.battle), terms=terms, new_names={})
     play.fight = Fight(ending=ending, turn_limit=command.turns or (USUAL_TURNS if ending == "turns" else None))
     play.change(key=str(play.context.luck))
     if command.quick is not None:
@@ -114,6 +115,9 @@ def rematch(play: Play) -> None:
     owners = tuple(replace(each, guys=tuple(_called_now(play, key) for key in each.guys)) for each in play.fight.owners)
     new_battle(play, NewBattle(tuple(_side_now(play, side) for side in terms.sides), terms.ending, terms.turns))
     play.change(table_rolls=table_rolls, quick=quick, owners=owners)
+    play.battle = replace(
+        play.battle, terms=replace(play.battle.terms or terms, against_brickref=terms.against_brickref)
+    )
     for piece in play.fight.pieces:
         if was := before.get(piece.key):
             play.update(piece.key, tactic=was.tactic)

@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Mapping, Sequence
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -12,6 +13,7 @@ from brickref.game.games.battle.warbands import READY_MADE
 from brickref.game.model.players import Badge, Cast, Member, Player
 from brickref.game.model.text import Refused
 
+AnyFight = TypeVar("AnyFight", bound=Fight)
 Players = Mapping[str, Sequence[str]]  # the keys of each player's pieces, by the player's name
 
 
@@ -110,12 +112,13 @@ def cast(fight: Fight) -> Cast:
     return Cast(tuple(members), fight.key)
 
 
-def with_badge(battle: AnyBattle, name: str, badge: Badge) -> AnyBattle:
-    """The battle in which the player of that `name` has a new name or look."""
+def rebadged(fight: AnyFight, name: str, badge: Badge | None) -> AnyFight:
+    """The player of that `name` has a new name or look. With None they have gone, and their pieces are nobody's."""
+    changed = (each if each.badge.name != name else badge and replace(each, badge=badge) for each in fight.owners)
+    return replace(fight, owners=tuple(filter(None, changed)))
 
-    def changed(fight: Fight) -> Fight:
-        return replace(
-            fight, owners=tuple(replace(o, badge=badge) if o.badge.name == name else o for o in fight.owners)
-        )
 
-    return replace(battle, fight=battle.fight and changed(battle.fight), rewinds=tuple(map(changed, battle.rewinds)))
+def with_badge(battle: AnyBattle, name: str, badge: Badge | None) -> AnyBattle:
+    """`rebadged`, also where a fixed die would take the battle back to."""
+    rewinds = tuple(rebadged(fight, name, badge) for fight in battle.rewinds)
+    return replace(battle, fight=battle.fight and rebadged(battle.fight, name, badge), rewinds=rewinds)

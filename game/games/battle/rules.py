@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from brickref.game.games.battle import dispatch, forms, lead, menus, table_go, view_builder
+from brickref.game.games.battle import awards, dispatch, forms, lead, menus, owners, players, table_go, view_builder
 from brickref.game.games.battle.commands import PUBLIC_COMMANDS, DeleteGuy, NewBattle, SaveGuy
 from brickref.game.games.battle.fight_rules import FightRules
 from brickref.game.games.battle.migrations import from_version_1
@@ -10,13 +10,16 @@ from brickref.game.games.battle.play import Play
 from brickref.game.games.battle.state import Battle
 from brickref.game.games.battle.tables import BattleBox
 from brickref.game.games.battle.views import BattleView
+from brickref.game.model.album import Album
 from brickref.game.model.commands import Command, Point, Roll
-from brickref.game.model.form import Form
+from brickref.game.model.form import Form, Option
 from brickref.game.model.migration import Migrations
 from brickref.game.model.plate import Plate
-from brickref.game.model.prompt import Prompt
+from brickref.game.model.players import Player
+from brickref.game.model.prompt import Choice, Prompt
 from brickref.game.model.rules import Context, Outcome, Viewer
 from brickref.game.model.standings import Standing
+from brickref.game.model.text import text
 
 
 class BattleRules(FightRules[Battle, BattleBox, Play]):
@@ -61,6 +64,22 @@ class BattleRules(FightRules[Battle, BattleBox, Play]):
     def forms(self, state: Battle, context: Context[BattleBox]) -> dict[str, Form]:
         play = Play(state, context)
         return {"battle": forms.new_battle(play), "battle_sheet": forms.blank_sheet(play)}
+
+    def results(self, state: Battle, context: Context[BattleBox]) -> dict[str, Album]:
+        if state.fight is None or not state.fight.over:
+            return {}
+        play = Play(state, context)
+        return players.results(play, awards.ending(play).awards)
+
+    def without_player(self, state: Battle, player: Player) -> Battle:
+        return players.without_guys(owners.with_badge(state, player.name, None), player)
+
+    def guys(self, state: Battle, context: Context[BattleBox]) -> tuple[Option, ...]:
+        return players.guys(Play(state, context))
+
+    def sequel(self, state: Battle, context: Context[BattleBox]) -> Choice | None:
+        again = None if self.under_way(state) else players.again(Play(state, context))
+        return Choice(text("play_it_again"), again) if again else None
 
     def deletes(self, before: Battle, after: Battle) -> bool:
         return any(sheet not in after.saved for sheet in before.saved)

@@ -216,6 +216,7 @@ class Terms(Stored, frozen=True):
     sides: tuple[str | Group, ...]
     ending: Ending
     turns: int | None = None
+    against_brickref: bool = False
 
 
 class Fight(Stored, frozen=True):
@@ -272,7 +273,13 @@ class Battle(Stored, frozen=True):
 
     def without_fight(self) -> "Battle":
         """All that outlasts a battle."""
-        return Battle(saved=self.saved, renamed=self.renamed, records=self.records, prefers_quick=self.prefers_quick)
+        return Battle(
+            saved=self.saved,
+            renamed=self.renamed,
+            records=self.records,
+            terms=self.terms,
+            prefers_quick=self.prefers_quick,
+        )
 
 
 AnyBattle = TypeVar("AnyBattle", bound=Battle)

@@ -14,6 +14,7 @@ from tests.game.games.battle.field import AL, ANN, BOB, Field, beat_up, flags, g
 def test_from_nothing_to_the_first_blow_with_five_holds_of_the_button():
     field = Field()
     field.plug_in_camera()
+    field.send("party", players=["Zoe", "Kim"])
     field.choose("Fantasy Battle")
     for _ in range(4):
         field.hold()
@@ -215,7 +216,7 @@ def test_a_figure_that_the_camera_misses_is_put_on_the_map_or_measured_by_hand()
 def test_with_no_camera_everything_is_entered_with_the_button():
     field = Field()
     field.choose(
-        "Fantasy Battle", "Castle Guards", "Pirates", "After 3 turns", "By the book", "Measure by hand", "6", "1"
+        "Fantasy Battle", "2", "Castle Guards", "Pirates", "After 3 turns", "By the book", "Measure by hand", "6", "1"
     )
     assert field.refused("attack", guy="knight", target="captain").code == "battle_measure_first"
     field.choose("Move", "Up to 12 pips", "Attack Captain Coco", "Up to 3 pips")

@@ -169,7 +169,7 @@ def test_the_phones_forms_have_the_limits_and_defaults_of_the_commands():
 def test_a_new_battle_can_be_against_brickref_by_command_as_by_button():
     by_command, by_button = Field(), Field()
     by_command.send("new_battle", against_brickref=True)
-    by_button.choose("Fantasy Battle", "Castle Guards", "Pirates", "Against Brickref", "By the book")
+    by_button.choose("Fantasy Battle", "2", "Castle Guards", "Pirates", "Against Brickref", "By the book")
     assert by_command.log == by_button.log
     assert by_command.log[-1] == "Brickref plays Sailor Sam."
 

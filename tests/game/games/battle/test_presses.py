@@ -22,6 +22,7 @@ class Players(Field):
         super().__init__(seed)
         self.luck, self.holds, self.taps, self.holds_at_first_blow = random.Random(seed), 0, 0, None
         self.plug_in_camera()
+        self.send("party", players=["Zoe", "Kim"])  # asked once an evening, and not for each battle
         self.choose("Fantasy Battle", "Castle Guards", "Pirates", "When one side is all down", "By the book")
         for figure, at in enumerate(start, 1):
             self.place(figure, at)
