@@ -57,7 +57,7 @@ class GameView(Frozen, frozen=True):
 
 
 class PlayerView(Frozen, frozen=True):
-    """Someone whom the table knows. They are `playing` if they are in this evening's party."""
+    """Someone whom the table knows. They are `playing` if they are in this evening's party, or else the last."""
 
     id: str
     name: str

@@ -18,7 +18,7 @@ def roster(table: Table) -> tuple[PlayerView, ...]:
 
 
 def _view(table: Table, player: Player) -> PlayerView:
-    playing = table.party_known and player.id in table.roster.party
+    playing = player.id in table.roster.party
     return PlayerView(player.id, player.name, player.animal, player.colour, player.portrait, player.level, playing)
 
 

@@ -17,7 +17,8 @@ from brickref.device.settings import model
 from brickref.device.voice.lines import Lines
 from brickref.game import Refused
 from brickref.game.model.commands import Pick
-from brickref.game.model.signals import Report
+from brickref.game.model.preferences import Preferences
+from brickref.game.model.signals import Report, Started
 from brickref.game.model.status import Doubt, SeenDie, Tile
 from tests.device.i18n.test_words import blanks
 from tests.device.rig import rig, settings_for, until
@@ -180,3 +181,18 @@ def test_calls_follow_the_events_on_mqtt_in_the_tables_language_and_reach_a_mirr
         "revision": revision,
         "sound": None,
     }
+
+
+def test_the_party_is_greeted_once_an_evening_and_asked_who_is_playing():
+    class Greeted(Announced, Evening):
+        pass
+
+    family = Greeted()
+    family.send("party", players=["Zoe", "Kim"])
+    family.do(Started(Preferences()))
+    assert family.said == "Hello, Zoe and Kim!"
+    family.pick("Creationary")
+    assert family.said == "Who is playing?"
+    family.pick("That's us!")
+    family.send("go", to="home")
+    assert family.said == ""

@@ -74,6 +74,7 @@ def test_nothing_is_broken_cut_or_faint(table, new_phone, language):
     phone.page.evaluate("(token) => (localStorage['brickref.seat'] = token)", table.sit(NAMES[0]).json["token"])
     visit("more")
     visit("players")
+    visit("roster", "main .grid .brick", ".tiles .tile >> nth=1")
     visit("new")
     visit("play")
     table.send("roll", face="vehicles")

@@ -68,7 +68,7 @@ def test_the_first_screen_goes_on_with_the_story_under_a_players_new_name():
     assert heroes.choices[0] == "Go on with the story"
     heroes.choose("Go on with the story", "That's us!")
     assert (heroes.quest.name, [seat.player for seat in heroes.snapshot.seats]) == ("cake", ["Zoe", "Kim"])
-    heroes.send("end_battle", winner="heroes")
+    heroes.send("end_battle", winners=["heroes"])
     assert [say(game.label) for game in page(heroes, "Zoe").games] == ["Adventures"]
     assert len(page(heroes, "Zoe").awards) == 1
     heroes.send("delete_player", player="Kim")
