@@ -26,6 +26,7 @@ def test_the_screen_shows_a_photo_also_after_a_restart_until_it_is_deleted(tmp_p
         (photo,) = until(Gallery(tmp_path).photos, table.frame)
         table.send("end_game")
     with rig(tmp_path) as table:
+        assert table.snapshot.prompt.scene == "home" and table.send("back").ok
         (name,), pictures = table.snapshot.ending.photos, table.referee.pictures
         until(lambda: pictures.get(name))
         canvas = shot(table.snapshot, pictures=pictures)
