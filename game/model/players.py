@@ -71,7 +71,10 @@ class Badge(Frozen, frozen=True):
 
 
 class Player(Frozen, frozen=True):
-    """`id` never changes. It is also their seat, unless they have taken over another by a rename in a game."""
+    """One person at the table.
+
+    `id` never changes. It is also their seat, unless a rename in a game gave them another.
+    """
 
     id: str
     name: str
@@ -123,7 +126,7 @@ class Roster(Frozen, frozen=True):
     last_game: str | None = None
 
     def called(self, name: str) -> Player | None:
-        """However it was capitalised."""
+        """The player of this name, however it is capitalised."""
         return next((player for player in self.players if player.name.casefold() == name.strip().casefold()), None)
 
     def with_id(self, id: str) -> Player | None:
@@ -177,19 +180,19 @@ class Roster(Frozen, frozen=True):
         return tuple(worn[len(beside) :])
 
     def newcomer(self, name: str, beside: Collection[Badge] = ()) -> Player:
-        """With an animal and a colour that as few others have as can be. They are not yet on the roster."""
+        """A new player, with the least used animal and colour. They are not yet on the roster."""
         others: list[Player | Badge] = [*self.players, *beside]
         animals, colours = Counter(each.animal for each in others), Counter(each.colour for each in others)
         animal = MASCOTS.get(name) or min(ANIMALS.values(), key=lambda each: animals[each])
         return Player(self._free_seat(name, beside), name, animal, min(PLAYER_COLOURS, key=lambda each: colours[each]))
 
     def spare_mascots(self) -> list[str]:
-        """Those whose name nobody has. One whose animal has gone to somebody with a typed name comes last."""
+        """The mascots whose name no player has. Those whose animal belongs to a player with a typed name come last."""
         animals = {player.animal for player in self.players}
         return sorted((name for name in MASCOTS if not self.called(name)), key=lambda name: MASCOTS[name] in animals)
 
     def _free_seat(self, name: str, beside: Collection[Badge]) -> str:
-        """The name itself, or else something that no name can be: none begins with a space."""
+        """An unused id for a seat: the name itself, or else one that begins with a space, which no name can."""
         taken = {seat for player in self.players for seat in (player.id, player.borrowed_seat)}
         taken |= {badge.seat for badge in beside}
         return next(seat for seat in chain([name], (f" {name} {number}" for number in count(2))) if seat not in taken)

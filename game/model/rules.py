@@ -67,7 +67,7 @@ class Rules(ABC, Generic[State, Box]):
 
     @abstractmethod
     def apply(self, state: State, command: Command, context: Context[Box]) -> Outcome[State]:
-        """Raises `Refused`, also for a command that is not this game's."""
+        """The next state and its events. Raises `Refused`, also for a command that is not this game's."""
 
     @abstractmethod
     def under_way(self, state: State) -> bool:
@@ -89,7 +89,10 @@ class Rules(ABC, Generic[State, Box]):
         return ()
 
     def menu(self, state: State, opened: Open, context: Context[Box]) -> Prompt | None:
-        """None if there is no such menu now. `opened` may come from outside, so it may hold anything."""
+        """One of this game's menus, or None if there is no such menu now.
+
+        `opened` may come from outside, so it may hold anything.
+        """
         return None
 
     def cast(self, state: State) -> Cast:
@@ -171,7 +174,7 @@ class Rules(ABC, Generic[State, Box]):
         return ()
 
     def is_undo_step(self, command: Command) -> bool:
-        """If not, `undone` must carry the command's effect over to the earlier state."""
+        """Whether undo can take this command back. If not, `undone` must carry its effect over to the earlier state."""
         return True
 
     def deletes(self, before: State, after: State) -> bool:
@@ -201,7 +204,7 @@ class Rules(ABC, Generic[State, Box]):
         return False
 
     def shows_secret(self, state: State) -> bool:
-        """Whether the table's own screen shows a secret. The real button is deaf for a moment after this changes."""
+        """Whether the table's own screen shows a secret. The real button is ignored for a moment after this changes."""
         return False
 
     def interrupted(self, state: State) -> State:

@@ -69,7 +69,10 @@ class Fix(Frozen, frozen=True):
 
 
 class Standing(Frozen, frozen=True):
-    """`secrets` are those that the viewer may see. Nothing else may differ from seat to seat."""
+    """A game's share of the common snapshot.
+
+    Only `secrets`, those that the viewer may see, may differ between seats.
+    """
 
     players: tuple[str, ...] = ()
     player: str | None = None

@@ -19,7 +19,10 @@ class Tile(Frozen, frozen=True):
 
 
 class SeenDie(Frozen, frozen=True):
-    """`tile` is None unless the camera is sure. Then `doubt` says why not, and `likely` lists the best first."""
+    """A die that the camera saw.
+
+    If it is not sure, `tile` is None, `doubt` says why, and `likely` has the best first.
+    """
 
     tile: Tile | None
     doubt: Doubt | None = None

@@ -65,19 +65,25 @@ def _pass_time(table: Table, now: float) -> Outcome[Table]:
 
 
 def _new_evening(table: Table) -> Table:
-    """The first screen covers a game that is over. It stays in front, so programs still find its result."""
+    """Starts a new evening. The first screen covers a finished game, which stays in front for programs to read."""
     game = table.game
     covered = game is not None and bool(table.roster.party) and not game.rules.under_way(table.state(game))
     return replace(table, party_known=False, menus=(home.HOME,) if covered else (), cursor=None)
 
 
 def _guarded(before: Table, after: Table, until: float) -> Table:
-    """A double press must neither snatch a secret from its reader nor show them the next one."""
+    """Ignores the button for a moment after a secret comes or goes.
+
+    Otherwise a double press would hide a word before it is read, or show the next builder's.
+    """
     return after if before.shows_secret == after.shows_secret else replace(after, deaf_until=until)
 
 
 def _knock_waits(table: Table, now: float) -> Outcome[Table]:
-    """While the clock runs the button is the game's: a slap that is meant to stop it must not answer a phone."""
+    """Refuses a phone's request once it has waited too long, or the clock runs.
+
+    A press that is meant to stop the clock must not answer a phone.
+    """
     if table.knock and (now - table.knocked_at > told.KNOCK_S or table.clock.running):
         return replace(table, knock=None), (KnockAnswered(table.knock.ticket, granted=False),)
     return table, ()
@@ -106,7 +112,7 @@ def _play_changed(before: Table, after: Table, events: tuple[Event, ...]) -> boo
 
 
 def _without_old_mishaps(table: Table) -> Table:
-    """Time alone would not do: the table may have started in an empty room."""
+    """Drops one-off problems that are old enough. It waits for a command, since the room may have been empty so far."""
     old = [part for part, at in table.status.mishaps.items() if (table.now or 0.0) - at >= MISHAP_S]
     for part in old:
         table = _troubled(table, told.Trouble(part))

@@ -58,7 +58,7 @@ def _with_cast(roster: Roster, was: Cast, now: Cast) -> Roster:
 
 
 def _with_member(roster: Roster, player: Player, member: Member, former: Member | None) -> Roster:
-    """Only what has changed in the game counts: the rest may have been set on the player's page since."""
+    """Copies to the roster what has changed in the game. The rest may have been set on the player's page since."""
     if member.level and (former is None or member.level != former.level):
         player = replace(player, level=member.level)
     if former is None or member.guys != former.guys:
@@ -72,7 +72,10 @@ def _with_member(roster: Roster, player: Player, member: Member, former: Member 
 
 
 def _without_mistyped(roster: Roster, cast: Cast) -> Roster:
-    """One who was renamed to another player, and has nothing and does not come back, was that player mistyped."""
+    """Drops the players who only came of a mistyped name.
+
+    Such a player was renamed to another player, has nothing of their own, and is not in the next game.
+    """
     lent = {player.borrowed_seat for name in cast.names if (player := roster.called(name))}
     return replace(roster, players=tuple(each for each in roster.players if each.has_belongings or each.id not in lent))
 

@@ -44,7 +44,7 @@ def interrupt(table: Table) -> Table:
 
 
 def _meant(table: Table, readings: dict[str, Command | str]) -> Command:
-    """The game in front comes first, unless it can make nothing of a message that starts another."""
+    """Which game a shared command is for: the one in front, unless the message only makes sense as another's start."""
     valid = {game: command for game, command in readings.items() if isinstance(command, Command)}
     if table.front in valid:
         return valid[table.front]
@@ -97,7 +97,7 @@ def play(table: Table, command: Command) -> Outcome[Table]:
 
 
 def remember(table: Table, game: Game, before: Frozen) -> Table:
-    """Undo can bring back the state that this game had `before` the present command."""
+    """Stores the state that this game had `before` the present command, so that undo can bring it back."""
     step = Past(table.revision + 1, game.name, before)
     if table.past and table.past[-1].revision == step.revision:
         return table  # a throw that takes a choice is one step

@@ -55,7 +55,7 @@ def _lead(table: Table, game: Game) -> Choice:
 
 
 def _play(table: Table, game: Game, *, again: bool) -> Command:
-    """A game that is under way has its players already."""
+    """The command that opens a game. It first asks who is playing, unless that is known or the game is under way."""
     if game.rules.under_way(table.state(game)):
         return Go(game.name)
     if game.rules.fewest_players > len(table.party):

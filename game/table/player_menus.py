@@ -40,7 +40,7 @@ def _choice(player: Player, command: Command) -> Choice:
 
 
 def _who(table: Table, then: Play | None) -> Prompt:
-    """The last party is ticked already, so that it takes one press."""
+    """Asks who is playing. The last party is ticked already, so that it takes one press."""
     roster, fewest = table.roster, GAMES[then.game].rules.fewest_players if then else 1
 
     def answer(names: tuple[str, ...]) -> Command:

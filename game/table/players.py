@@ -114,7 +114,7 @@ def _change(table: Table, player: Player, command: ChangePlayer) -> Table:
 
 
 def _renamed_in(table: Table, game: Game, player: Player, name: str) -> Table:
-    """In the game in front this is a step that undo can take back. Elsewhere no undo brings the old name back."""
+    """Renames the player in a game. Undo can take that back only in the game in front."""
     before = table.state(game)
     worn = game.rules.cast(before).badge_of(player.name)
     badge = worn or Badge(player.name, player.id, player.animal, player.colour, player.portrait)
@@ -143,7 +143,7 @@ def _portrait_dropped(player: Player) -> tuple[Event, ...]:
 
 
 def _delete(table: Table, player: Player) -> Outcome[Table]:
-    """The games are told only of the Guys and the seats that nobody else has."""
+    """Deletes a player. The games are told to drop only the Guys and the seats that nobody else has."""
     others = tuple(each for each in table.roster.players if each is not player)
     shared = {guy.casefold() for other in others for guy in other.guys}
     theirs = replace(player, guys=tuple(guy for guy in player.guys if guy.casefold() not in shared))

@@ -31,7 +31,7 @@ class Welcome(Command, frozen=True):
 
 
 def welcome(table: Table, step: WelcomeStep) -> Prompt:
-    """Two screens, so that a new family is soon playing. The first teaches the tap and the hold by using them."""
+    """The two screens of the first start. The first teaches the tap and the hold by using them."""
     if step == "language":
         choices = tuple(Choice(each.label, Welcome("aim", each.value)) for each in LANGUAGES)
         return Prompt(text("welcome_language"), detail=text("welcome_how"), picture="👋", choices=choices)

@@ -51,7 +51,7 @@ def settings(table: Table, opened: Open) -> Prompt | None:
 
 
 def recordings(table: Table) -> Prompt:
-    """A recording may show a secret, so phones get them only on purpose: while this is open, and between turns."""
+    """The Recordings menu. A recording may show a secret, so phones get one only while this is open, between turns."""
     offer = text("recordings_not_now" if table.secret_in_play else "recordings_offered")
     switch = choices(table, "keep_recordings")
     return Prompt(text("recordings"), detail=text("recordings_what"), picture="📷", lines=(offer,), choices=switch)

@@ -14,7 +14,7 @@ from brickref.game.table import dispatch, prompts
 from brickref.game.table.range_finder import RangeFinder
 from brickref.game.table.state import PendingThrow, Table
 
-JITTER_PIPS = 0.5  # less than this is the camera changing its mind, not a move
+JITTER_PIPS = 0.5  # a smaller shift is noise in the camera's reading, not a move
 CAMERA_MENUS = ("aim", "teach", "lesson")  # a die thrown here is not meant for the game
 
 
@@ -48,7 +48,10 @@ def _offered(table: Table) -> tuple[Command, ...]:
 
 
 def saw_figures(table: Table, figures: tuple[Figure, ...]) -> Outcome[Table]:
-    """In some games the plate is a building site, so only the range finder and a game that cares take notice."""
+    """Takes in the figures that the camera sees, but only for the range finder and for games that use figures.
+
+    In other games people build on the plate.
+    """
     if figures == table.plate.figures:
         return table, ()
     before, table = table.plate, replace(table, plate=replace(table.plate, figures=figures))

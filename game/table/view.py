@@ -19,7 +19,7 @@ from brickref.game.table.state import Table
 
 
 def view(table: Table, viewer: Viewer = PUBLIC) -> Snapshot:
-    """The public snapshot holds no secret word, join code, seed or order of a pile."""
+    """The snapshot for one viewer. The public one holds no secret word, join code, seed or order of a pile."""
     game = table.game
     standing = _standing(table, viewer)
     shortcuts = game.rules.shortcuts(table.state(game), table.context(game)) if game else ()
@@ -73,7 +73,7 @@ def view(table: Table, viewer: Viewer = PUBLIC) -> Snapshot:
 
 
 def secrets(table: Table, viewer: Viewer) -> tuple[Secret, ...]:
-    """All that one seat's snapshot has over another's."""
+    """The secrets that this viewer may see. Nothing else differs between two seats' snapshots."""
     return _standing(table, viewer).secrets
 
 

@@ -1,4 +1,4 @@
-"""Whether a step's time has come, and what a hero can do about it."""
+"""Whether a step's conditions hold, and what a hero can do to meet them."""
 
 from brickref.game.games.adventure.quest_play import QuestPlay
 from brickref.game.games.adventure.script import Step
@@ -36,7 +36,7 @@ def candidates(play: QuestPlay, step: Step) -> list[Piece]:
 
 
 def may_be(play: QuestPlay, guy: Piece, step: Step) -> bool:
-    """Whether the step is for this Guy, or as yet for nobody in particular."""
+    """Whether this Guy is a candidate for the step, or the step has no candidate yet and names nobody."""
     keys = [each.key for each in candidates(play, step)]
     return guy.key in keys or not (keys or step.who)
 
@@ -52,7 +52,7 @@ def is_beaten(play: QuestPlay, key: str) -> bool:
 
 
 def is_ripe(play: QuestPlay, step: Step) -> bool:
-    """Whether all holds that is not about who stands where."""
+    """Whether all the step's conditions hold, leaving aside those about where figures stand."""
     since = max((play.progress.done[key] for key in step.after), default=1)
     return (
         play.fight.turn >= max(step.turn, since + step.wait)
@@ -81,13 +81,16 @@ def best_skill(play: QuestPlay, guy: Piece, step: Step) -> str:
 
 
 def in_the_way(play: QuestPlay, guy: Piece, step: Step) -> Piece | None:
-    """Nobody can work with a monster at their elbow, unless that monster is what the test is about."""
+    """The monster whose nearness stops this Guy from trying the step's test.
+
+    The one that the test is about does not.
+    """
     foes = offers.standing_foes(play, guy)
     return next((foe for foe in foes if foe.key != step.reach and within_reach(play.range(guy, foe))), None)
 
 
 def objection(play: QuestPlay, guy: Piece, step: Step) -> Text | None:
-    """Why this Guy cannot try the step's test now. With no distance to go by, trying means that they are there."""
+    """Why this Guy cannot try the step's test now. If the distance is unknown, the Guy is taken to be there."""
     if not step.test or not is_ripe(play, step) or guy.key not in (each.key for each in candidates(play, step)):
         return text("adventure_not_now", guy=guy.name)
     if step.reach and guy.at and not is_at(play, guy, step.reach):

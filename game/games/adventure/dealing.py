@@ -13,7 +13,10 @@ from brickref.game.model.players import Player
 
 
 def players_of(heroes: Party, party: Sequence[Player]) -> dict[str, tuple[str, ...]]:
-    """Each keeps the heroes that they had last time, and the table deals the rest. Nobody is left without one."""
+    """Gives each player a hero.
+
+    Each keeps the heroes that they had last time, and the table deals the rest. Nobody is left without one.
+    """
     kept = {each.name: tuple(hero.piece.key for hero in heroes.along if hero.player == each.name) for each in party}
     if all(kept.values()) and sum(map(len, kept.values())) == len(heroes.along):
         return kept

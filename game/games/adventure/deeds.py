@@ -43,12 +43,12 @@ def tests(play: QuestPlay, guy: Piece) -> list[Choice]:
 
 
 def takings(play: QuestPlay, guy: Piece) -> list[Choice]:
-    """The adventure's own things. The judge lets a hero tuck one under an arm, however laden."""
+    """The choices to take one of the adventure's own things. A Guy may take one even with no slot free."""
     if play.cannot_act(guy):
         return []
     commands: list[Loot | PickUp] = []
     for other in (piece for piece in play.fight.pieces if piece.down):
-        # With no distance to go by, taking it means that it is within reach.
+        # If the distance is unknown, the thing is taken to be within reach.
         measured = play.range(guy, other) or by_hand(0)
         for key in (key for key in other.items if key in play.script.things and within_reach(measured)):
             laden = actions.loot_objection(play, guy, other, key, measured) is not None
@@ -116,6 +116,6 @@ def _at_thing(play: QuestPlay, key: str) -> Aim | None:
 
 
 def move_to(play: QuestPlay, guy: Piece, goal: Body) -> Move | None:
-    """As far towards there as this turn allows. None if the Guy is there, or can get no nearer."""
+    """A move as far towards the aim as this turn allows. None if the Guy is there, or can get no nearer."""
     route = None if within_reach(play.range_to(guy, goal)) else approach.towards(play, guy, goal)
     return Move(route[-1], guy=guy.key) if route else None

@@ -16,12 +16,12 @@ def _fallen(play: QuestPlay) -> list[Piece]:
 
 
 def _objection(play: QuestPlay, guy: Piece, friend: Piece, pips: int | None = None) -> Text | None:
-    """With no distance to go by, helping means that the friend is within reach."""
+    """Why this Guy cannot help the friend up. If the distance is unknown, the friend is taken to be within reach."""
     return play.cannot_act(guy) or out_of_reach(friend.name, play.range(guy, friend, pips) or by_hand(0), "melee")
 
 
 def help_up(play: QuestPlay, command: HelpUp) -> None:
-    """It costs an action. The friend has half their Energy Points, and one action at once."""
+    """Spends an action to stand a friend up, who gets half their Energy Points and one action at once."""
     guy, friend = play.piece(command.guy), play.piece(command.target)
     if friend not in _fallen(play):
         raise Refused("adventure_needs_no_help", target=friend.name)

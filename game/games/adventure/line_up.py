@@ -62,7 +62,7 @@ def turn_limit(play: QuestPlay) -> int:
 
 
 def _with_lent_dice(play: QuestPlay, hero: Piece) -> dict[str, int]:
-    """A house rule: nobody is stuck for want of a skill. They get one die, for this adventure."""
+    """Lends one die, for this adventure, to a hero who has none of the skills that it needs. This is a house rule."""
     wanted = [step.test for step in play.script.steps.values() if step.test]
     creatures = (play.tables.creatures.get(role.like) for role in play.script.roles.values())
     wanted += [(RIDE,)] if any(creature and creature.speeds for creature in creatures) else []
@@ -82,14 +82,14 @@ def _free_spot(play: QuestPlay, written: Spot, reserved: Sequence[Spot] = ()) ->
 
 
 def strength(play: QuestPlay) -> float:
-    """Heroes who are frailer than the usual ones meet weaker monsters. Tougher ones are left to enjoy it."""
+    """The monsters' strength against this party. It is lower for frail heroes, but no higher for tough ones."""
     along = play.quest.party.along
     frail = sum(gear.full_energy(hero.piece, play.kit) for hero in along) / USUAL_ENERGY[len(along) - 1]
     return play.script.strength[len(along) - 1] / 100 * STRENGTH[play.quest.difficulty] * min(1, frail)
 
 
 def _strengthened(piece: Piece, factor: float, fists: Dice) -> Piece:
-    """Twice as strong is twice the Energy Points, two more damage and one more die."""
+    """Scales a monster to a strength. Twice as strong is twice the Energy Points, two more damage and one more die."""
     doublings, punch = math.log2(factor), piece.punch or fists
     dice = min(MOST_LEVELS, max(1, piece.skills.get(FIGHT, 0) + round(doublings * 0.9)))
     return replace(

@@ -13,7 +13,10 @@ from brickref.game.games.battle.tables import MOST_AMOUNT, Sheet
 
 
 def up_to_date(play: Play, heroes: Party) -> Party:
-    """`play` knows the saved Guys. A hero stays as they are if their Guy is deleted or no longer fits the tables."""
+    """Updates the heroes from their saved sheets.
+
+    `play` knows the saved Guys. A hero stays as they are if their Guy is deleted or no longer fits the tables.
+    """
     saved = {plain(sheet.name): sheet for sheet in play.battle.saved}
     for place, hero in enumerate(heroes.heroes):
         name = plain(hero.sheet.name if hero.sheet else hero.piece.key)

@@ -23,13 +23,13 @@ MANNA = "manna"
 
 
 def usual(tables: Tables, size: int = USUAL_SIZE) -> tuple[str, ...]:
-    """A family's tables may have left some of them out."""
+    """The default heroes, without any that the family's tables leave out."""
     keys = dict.fromkeys((*(key for key in USUAL if key in tables.guys), *tables.guys))
     return tuple(READY_MADE + key for key in keys)[:size]
 
 
 def gathered(play: Play, guys: Sequence[str | Sheet], earlier: Party | None = None) -> Party:
-    """Those who have been along before come as they are now. A Guy's own horse stays at home."""
+    """Builds the party from these Guys. Those who have played before keep what they have. Horses are left out."""
     party = earlier or Party(kit=Tables(fists=play.tables.fists))
     play.kit, heroes = party.kit, {hero.piece.key: replace(hero, along=False) for hero in party.heroes}
     guys = guys or usual(play.tables)
@@ -49,7 +49,10 @@ def gathered(play: Play, guys: Sequence[str | Sheet], earlier: Party | None = No
 
 
 def _at_home(heroes: dict[str, Hero], name: str, asked_for: Sequence[str]) -> str | None:
-    """A second "knight" is the "knight 2" of last time, unless that one is asked for as well."""
+    """Finds the campaign's hero who is meant by a name.
+
+    A second "knight" is the "knight 2" of last time, unless that one is asked for as well.
+    """
     numbered = (f"{name} {number}" for number in range(2, MOST_KNOWN + 1))
     named = set(map(plain, asked_for))
     keys = (key_in(heroes, each) for each in (name, *(each for each in numbered if plain(each) not in named)))
@@ -118,7 +121,10 @@ def carrying(hero: Hero, keys: Iterable[str]) -> Hero:
 
 
 def handed(party: Party, who: str | None, key: str) -> Party:
-    """The item goes to that hero if they have room, and else to the spares. Full spares take no more doubles."""
+    """Gives the item to that hero if they have room, or else to the spares.
+
+    If those are full, a duplicate is dropped.
+    """
     hero = next((each for each in party.heroes if each.piece.key == who), None)
     if hero and has_room(hero.piece, key, items(party, "en")):
         return _with(party, carrying(hero, (*hero.piece.items, key)))

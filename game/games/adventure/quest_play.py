@@ -20,7 +20,7 @@ def _battle_context(context: Context[AdventureBox]) -> Context[BattleBox]:
 
 
 def empty_battle(context: Context[AdventureBox]) -> Play:
-    """It knows the family's saved Guys, so heroes can be recruited in it."""
+    """A battle with no pieces yet. It knows the family's saved Guys, so heroes can be recruited in it."""
     base = context.base if isinstance(context.base, Battle) else Battle()
     return Play(Battle(saved=base.saved, renamed=base.renamed), _battle_context(context))
 
@@ -67,7 +67,7 @@ class QuestPlay(Play):
         return worded(wording, self.context.preferences.language)
 
     def spot(self, written: Spot) -> Spot:
-        """On a smaller plate everything moves closer together."""
+        """A spot of the script on the real plate. On a smaller plate everything moves closer together."""
         x, y = (at * min(1, studs / STUDS) for at, studs in zip(written, self.context.plate.studs, strict=True))
         return x, y
 

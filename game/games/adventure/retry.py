@@ -9,7 +9,7 @@ from brickref.game.games.adventure.quest_play import QuestPlay
 from brickref.game.games.adventure.state import MONSTERS, Difficulty, QuestFight
 from brickref.game.games.battle import gear, movement, positions
 
-MOST_CHECKPOINTS = 2  # the one before the last serves if a fixed die takes the last back
+MOST_CHECKPOINTS = 2  # two, because fixing a die can take back the latest
 
 
 def _checkpoints(play: QuestPlay) -> list[QuestFight]:
@@ -18,7 +18,7 @@ def _checkpoints(play: QuestPlay) -> list[QuestFight]:
 
 
 def keep_checkpoint(play: QuestPlay) -> None:
-    """For when a piece of the story has just been told."""
+    """Stores the fight as a point to try again from. Call it when a piece of the story has just been told."""
     play.battle = replace(
         play.battle, checkpoints=(*_checkpoints(play), movement.ahead(play).fight)[-MOST_CHECKPOINTS:]
     )
@@ -29,7 +29,10 @@ def is_possible(play: QuestPlay) -> bool:
 
 
 def from_checkpoint(play: QuestPlay, difficulty: Difficulty) -> None:
-    """Everyone is back where they were, the heroes are fresh, and at least half the turns are left."""
+    """Restarts the adventure from its last checkpoint.
+
+    Everyone is back where they were, the heroes are fresh, and at least half the turns are left.
+    """
     lost, then = play.fight, _checkpoints(play)[-1]
     eased, play.quest = difficulty != play.quest.difficulty, replace(play.quest, won=None, difficulty=difficulty)
     turns = line_up.turn_limit(play)

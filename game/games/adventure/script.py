@@ -52,7 +52,7 @@ class Site(Stored, frozen=True):
 
 
 class Role(Stored, frozen=True):
-    """A figure that is no hero. It is `like` a creature or Guy of the tables, but for the numbers that it gives."""
+    """A figure that is no hero. It is `like` a creature or Guy of the tables, except for the numbers that it gives."""
 
     like: Annotated[str, About(among="models")]
     at: Place
@@ -90,7 +90,7 @@ class Prop(Stored, frozen=True):
 
 
 class Step(Stored, frozen=True):
-    """It happens once at most, when all its conditions hold. So no script can loop."""
+    """One step of the story. It happens when all its conditions hold, and once at most, so no script can loop."""
 
     goal: Goal = {}
     tip: Goal = {}
@@ -143,7 +143,7 @@ class Script(Stored, frozen=True):
     steps: dict[str, Step] = {}
 
     def key_for(self, hero: str) -> str:
-        """A family's Guy may have the name of a figure or a place."""
+        """A hero's key in this adventure. It gains " (hero)" if a figure or a place has the same name."""
         return f"{hero} (hero)" if hero in self.roles or hero in self.sites else hero
 
     def there_at_first(self, key: str) -> bool:

@@ -31,7 +31,7 @@ class Tally:
 
 
 def play_through(box: AdventureBox, start: NewAdventure, seed: str) -> Tally:
-    """On the map, with the table rolling all dice. Whatever the rules refuse is raised."""
+    """Plays one adventure to its end on the map, with the table rolling all dice. Raises whatever the rules refuse."""
     rules, luck, state = AdventureRules(), random.Random(seed), Adventures()
     context = Context(box, Plate(), Preferences(), Status(), 0)
     command: Command = start

@@ -22,7 +22,7 @@ class Hero(Stored, frozen=True):
     points: int = 0  # skill points that are not yet spent
     along: bool = True  # or else they stay at home for now
     is_saved_guy: bool = False  # so changes to that Guy's sheet reach them
-    sheet: Sheet | None = None  # as it was when they last did; version 1 did not store it
+    sheet: Sheet | None = None  # the sheet when its changes were last taken over; version 1 did not store it
     player: str | None = None  # the name of whoever picked or last played them
 
 

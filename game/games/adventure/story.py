@@ -1,4 +1,4 @@
-"""After each command: the steps whose time has come, the monsters' go, and the end."""
+"""Runs after each command: takes the steps that are due, plays the monsters, and ends the adventure."""
 
 from msgspec.structs import replace
 
@@ -123,7 +123,10 @@ def _rearrange(play: QuestPlay, step: Step) -> None:
 
 
 def _give(play: QuestPlay, key: str, heroes: list[Piece]) -> None:
-    """To the first who has room. What the story needs is taken in any case, and anything else is kept for later."""
+    """Gives an item to the first hero who has room.
+
+    If nobody has, what the story needs is taken anyway, and anything else is kept for later.
+    """
     if key not in play.kit.items and key not in play.tables.items:
         return
     play.pack((key,))

@@ -62,7 +62,7 @@ def tame(play: Play, task: Task, dice: TaskDice) -> None:
 
 
 def _climb_on(play: Play, guy: Piece, animal: Piece) -> None:
-    """From above, the two are now one figure, and it goes by the rider's name."""
+    """Puts the rider on the animal. The camera sees the two as one figure, which goes by the rider's name."""
     standing = guy if animal.at is None else animal
     figure, seen = (guy.figure, guy.seen) if animal.figure is None else (animal.figure, animal.seen)
     play.update(guy.key, mount=animal.key, at=standing.at, origin=None, figure=figure, seen=seen)

@@ -18,7 +18,10 @@ MOST_ENDS = 3  # of the spots near a goal, so many of the nearest are tried
 
 
 def _route(play: Play, body: Body, end: Spot) -> Route | None:
-    """It also goes round buildings. The rules let anyone pass one, but the table's own arrows should not."""
+    """The way to a spot, round scenery and buildings.
+
+    The rules let anyone pass through a building, but the table's own arrows should not.
+    """
     standing = (each for each in play.fight.pieces if each.kind == "building" and each.size and not each.down)
     buildings = (paths.grown((each.at, each.at), each.size) for each in standing if each.at)
     return dataclasses.replace(play.terrain, walls=(*play.terrain.walls, *buildings)).route(body, end)

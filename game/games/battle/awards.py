@@ -27,7 +27,7 @@ LEAST_DICE = 4  # with fewer, there is no telling luck
 
 
 def ending(play: Play, only: Sequence[Piece] = ()) -> Ending:
-    """For everyone who fought, or `only` for these."""
+    """The last screen's awards and records, for everyone who fought or `only` for these."""
     guys = [piece for piece in only or play.fight.pieces if piece.fights]
     records = tuple(
         text(f"battle_record_{name}", count=value)
@@ -70,7 +70,7 @@ def _feats(fight: Fight) -> dict[str, int]:
 
 
 def put_away(battle: Battle) -> Battle:
-    """Records are only written down now, since a fix or an undo may still change the last blow."""
+    """Stores the battle's records as it is put away. Until then a fix or an undo could still change the last blow."""
     made = _feats(battle.fight) if battle.fight and battle.fight.over else {}
     better = {name: value for name, value in made.items() if value > battle.records.get(name, 0)}
     return replace(battle.without_fight(), records=battle.records | better)

@@ -81,7 +81,7 @@ def _on_the_ground(play: Play) -> list[Flag]:
 
 
 def _markers(play: Play, guy: Piece | None, target: Piece | None) -> tuple[Marker, ...]:
-    """A marker has its figure's id. One that the camera does not follow has a negative id of its own.
+    """The pieces' markers. Each has its figure's id, or a negative id of its own if the camera does not follow it.
 
     While the figures are set up, all are named. In play, only the Guy who is up and their target are.
     """

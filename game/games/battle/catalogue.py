@@ -21,7 +21,7 @@ def bands(play: Play) -> tuple[Recruit, ...]:
 
 
 def guys(play: Play) -> tuple[Recruit, ...]:
-    """The family's own come first."""
+    """The Guys who can be picked, the family's own first."""
     problems = ((sheet.name, sheets.problem(sheet, play.tables)) for sheet in play.battle.saved)
     own = (Recruit(name, verbatim(name), warbands.HOME_MADE, (why,) if why else ()) for name, why in problems)
     return *own, *_ready_made(play, play.tables.guys)
@@ -37,7 +37,7 @@ def _ready_made(play: Play, entries: Mapping[str, Entry]) -> tuple[Recruit, ...]
 
 
 def _saved(sheet: Sheet, tables: Tables) -> SavedGuy:
-    """The numbers of a Guy who no longer fits the tables count all that the tables still have."""
+    """A saved Guy as phones show it. If the sheet no longer fits the tables, its sums skip the missing entries."""
     items = [tables.items[key] for key in sheet.items if key in tables.items]
     known_spells = replace(sheet, spells=tuple(key for key in sheet.spells if key in tables.spells))
     return SavedGuy(

@@ -60,7 +60,10 @@ Quick = Annotated[bool | None, About("battle_how_to_play", "🎲", options=PACES
 
 
 class NewBattle(Command, frozen=True, tag="new_battle"):
-    """With `against_brickref`, the table plays every side but the first. If `quick` is given, it is remembered."""
+    """Starts a battle.
+
+    With `against_brickref`, the table plays every side but the first. If `quick` is given, it is remembered.
+    """
 
     sides: Annotated[tuple[Name | Group, ...], Meta(max_length=MOST_SIDES), About("battle_who_fights")] = ()
     ending: Annotated[Ending | None, About("battle_when_ends", "🏁", options=ENDINGS)] = None
@@ -80,7 +83,7 @@ class Rematch(Command, frozen=True, tag="battle_rematch"):
 
 
 class SaveGuy(Command, frozen=True, tag="save_guy"):
-    """`replaces` is the saved Guy whom this sheet changes or renames. Any other of its name needs `overwrite`."""
+    """Saves a sheet. `replaces` names the Guy whom it changes or renames. To replace any other needs `overwrite`."""
 
     sheet: Sheet
     replaces: Name | None = None
@@ -106,7 +109,10 @@ class BeginBattle(Command, frozen=True, tag="begin"):
 
 
 class Action(Command, frozen=True, kw_only=True):
-    """With `judge`, it is allowed whatever the rules say. `pips` is a distance measured by hand."""
+    """Something that a Guy does.
+
+    With `judge`, it is allowed whatever the rules say. `pips` is a distance measured by hand.
+    """
 
     guy: Name
     pips: Amount | None = None
@@ -114,7 +120,7 @@ class Action(Command, frozen=True, kw_only=True):
 
 
 class Move(Action, frozen=True, tag="move"):
-    """With neither `to` nor `pips`, it confirms the move that the camera saw."""
+    """Moves a Guy. With neither `to` nor `pips`, it confirms the move that the camera saw."""
 
     to: Spot | None = None
     speed: Gait | None = None
@@ -184,7 +190,7 @@ class FixDie(Command, frozen=True, tag="fix_die"):
 
 
 class AdjustPiece(Command, frozen=True, tag="adjust_piece"):
-    """The judge's menu and form show the fields in this order."""
+    """The judge sets a piece's numbers. The menu and the form show the fields in this order."""
 
     guy: Name
     energy: Annotated[Amount | None, About("battle_number_energy", typed=True)] = None
@@ -242,7 +248,7 @@ class HandOver(Command, frozen=True, tag="hand_over"):
 
 
 class EndBattle(Command, frozen=True, tag="end_battle"):
-    """Without `winners`, the best score wins."""
+    """Ends the battle. Without `winners`, the best score wins."""
 
     winners: Annotated[tuple[Name, ...], Meta(max_length=MOST_SIDES + 1)] | None = None
 

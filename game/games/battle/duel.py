@@ -57,7 +57,7 @@ def _result(play: Play, place: int) -> DuelView:
 
 
 def _corners(play: Play, task: Task, first_index: int) -> tuple[Corner, ...]:
-    """Of paired blows, and of rolls after a tie, only the latest are shown."""
+    """The two or more sides of the duel, with their dice. Of paired blows and of re-rolls, only the latest show."""
     last = task.throws[-1]
     numbered = list(enumerate(task.throws, first_index))
     if task.kind == "initiative":

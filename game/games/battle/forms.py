@@ -29,7 +29,7 @@ def _options(entries: Mapping[str, Entry]) -> tuple[Option, ...]:
 
 
 def recruits(offered: Iterable[Recruit], *, bar_problems: bool = True) -> tuple[Option, ...]:
-    """Each has its first problem as a note. A warband can fight in spite of one, but a Guy cannot."""
+    """The options for picking fighters, each with its first problem as a note. That bars a Guy, but not a warband."""
     notes = ((each, next(iter(each.problems), None)) for each in offered)
     return tuple(
         Option(each.key, each.name, each.picture, note, barred=bar_problems and bool(note)) for each, note in notes
@@ -43,7 +43,10 @@ def _filled_in(form: Form) -> Form:
 
 
 def new_battle(play: Play) -> Form:
-    """Each side is one of the `options` of `sides`, or else a group of Guys like its `item`."""
+    """The form for a new battle.
+
+    Each side is one of the `options` of `sides`, or else a group of Guys like its `item`.
+    """
     usual = NewBattle(warbands.usual(play), "side_down", USUAL_TURNS, quick=play.battle.prefers_quick)
     command = {"type": "new_battle", "players": as_json(owners.to_be_dealt(play.context.party))}
     form = form_of(usual, lists={"guys": recruits(catalogue.guys(play))}, command=command)
@@ -54,7 +57,10 @@ def new_battle(play: Play) -> Form:
 
 
 def blank_sheet(play: Play) -> Form:
-    """A character sheet has a page of its own, and `allowance` gives the limits of its numbers as they change."""
+    """The form for a character sheet.
+
+    It has a page of its own, which asks `allowance` for the limits as they change.
+    """
     blank = form_of(Sheet("", sheets.usual_type(play.tables)), *Sheet.__struct_fields__)
     return Form(fields(Sheet, "name", "warband"), blank.values)
 
@@ -126,7 +132,7 @@ def _add_own(play: Play) -> Form:
 
 
 def of_judge(play: Play) -> JudgeForms:
-    """Items and spells are not listed, since a phone has them in the catalogue."""
+    """The forms of the judge's page. They list no items or spells, since a phone has those in the catalogue."""
     values = {each.key: _piece_values(play, each) for each in play.fight.pieces}
     deed = field_of(SpendAction, "what")
     return JudgeForms(_piece_fields(play), values, deed, scores_and_turns(play), _add_known(play), _add_own(play))

@@ -15,7 +15,9 @@ Arc = tuple[Spot, ...]
 
 @lru_cache(maxsize=16)
 def arcs(terrain: Terrain, body: Body, pips: int) -> tuple[Arc, ...] | None:
-    """Each arc has spots about a pip apart, and ends at a wall, the plate's edge or another arc.
+    """The outline of a move, as arcs.
+
+    Each arc has spots about a pip apart, and ends at a wall, the plate's edge or another arc.
 
     None if the figure has no walls to walk round, so that the plain ring is right.
     """

@@ -14,7 +14,7 @@ from brickref.game.model.text import Refused
 
 
 def accepted(play: Play, offered: Sequence[Command], dice: Sequence[SeenDie]) -> Command | None:
-    """A throw takes the first action on offer, or confirms the turn's last move, if it has the dice for that."""
+    """The choice that a throw takes, if it has the dice for it: the first action on offer, or the turn's last move."""
     if len(dice) == throws.late_defence(play):
         return None
     actions = (command for command in offered if isinstance(command, Attack | Cast | Mount) and not command.judge)
@@ -37,7 +37,7 @@ def accepted(play: Play, offered: Sequence[Command], dice: Sequence[SeenDie]) ->
 
 
 def figures_changed(play: Play, before: Plate) -> None:
-    """Once a side's moves have used up its go, the next side need only move a figure."""
+    """Follows a change of the plate. If a side's moves have used up its go, a move by the next side ends that go."""
     moves = _moves(play)
     if _next_side_moved(play, before):
         movement.confirm_all(play)

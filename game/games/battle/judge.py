@@ -1,4 +1,4 @@
-"""The judge outranks the program."""
+"""The judge's commands, which override the rules."""
 
 from msgspec.structs import asdict, replace
 
@@ -25,7 +25,7 @@ def _ruled(play: Play, who: Text, what: Text, value: Param) -> None:
 
 
 def _rule(play: Play, code: str, **params: Param) -> None:
-    """A number that is set step by step leaves one line in the story."""
+    """Logs a ruling. If a number is changed in several steps, only the last stays in the log."""
     log = play.battle.log
     same = log and log[-1].code == code and all(log[-1].params.get(key) == params.get(key) for key in ("who", "what"))
     if same and not play.told:
@@ -78,7 +78,7 @@ def _equip(play: Play, piece: Piece, command: AdjustPiece) -> Piece:
 
 
 def _set_energy(play: Play, piece: Piece, energy: int) -> Piece:
-    """More than a Guy can have makes the Guy that much tougher."""
+    """Sets a Guy's Energy Points. A value above their maximum raises the maximum."""
     _ruled(play, piece.name, text("battle_number_energy"), energy)
     if piece.down and energy:
         harm.stand_up(play, piece)
@@ -102,7 +102,7 @@ def adjust_battle(play: Play, command: AdjustBattle) -> None:
 
 
 def _set_turn(play: Play, turn: int) -> None:
-    """Only the counter changes: those who are down, and spells that last, have as long to go as before."""
+    """Sets the turn counter. Guys who are down, and spells that last, have as long to go as before."""
     if not play.fight.turn:
         raise Refused("battle_place_first")
     later = turn - play.fight.turn
@@ -125,7 +125,7 @@ def _judges_side(play: Play) -> str:
 
 
 def _is_known(play: Play, command: AddPiece) -> bool:
-    """A monster called "Horse" is not the tables' horse."""
+    """Whether the command means an entry of the tables. A monster called "Horse" is not the tables' horse."""
     found = None if command.own else muster.find(play, command.name)
     return found is not None and command.kind in (None, found[1].kind if isinstance(found[1], Creature) else "guy")
 

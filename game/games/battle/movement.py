@@ -22,7 +22,10 @@ NUDGED_PIPS = 3  # out of turn, this far is making room, and any further is flag
 
 @dataclass(frozen=True)
 class Trip:
-    """A move of `pips`, out of the `most` that its `strides` allow. Each stride is an action of whoever has legs."""
+    """A move of `pips`, out of the `most` that its `strides` allow.
+
+    A stride costs the walker, or the mount, an action.
+    """
 
     pips: int
     most: int
@@ -40,13 +43,13 @@ def _trip(pips: int, speed: int, actions: int, pace: int | None = None) -> Trip:
 
 
 def paces(play: Play, rider: Piece) -> range:
-    """The speeds at which a rider can still hold on: each one faster than the animal has gone costs an action."""
+    """The speeds that a rider has the actions for. Each step above the animal's speed so far this turn costs one."""
     reached = play.piece(rider.mount).pace if rider.mount else 0
     return range(min(len(GAITS), reached + rider.actions + 1))
 
 
 def trip(play: Play, guy: Piece, pips: int, gait: Gait | None = None) -> Trip:
-    """A rider who names no speed goes at the one that leaves the most actions."""
+    """Works out what a move costs. A rider who names no speed goes at the one that leaves the most actions."""
     if guy.mount is None:
         return _trip(pips, gear.speed(guy, play.kit), guy.actions)
     animal = play.piece(guy.mount)
@@ -145,7 +148,7 @@ def confirm_all(play: Play, but: str | None = None) -> None:
 
 
 def ahead(play: AnyPlay) -> AnyPlay:
-    """As things will be once the provisional moves are confirmed, which any action does."""
+    """The battle as it will be once the provisional moves are confirmed. Any action confirms them."""
     later = play.fork()
     later.overruled = True
     confirm_all(later)

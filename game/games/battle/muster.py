@@ -52,7 +52,7 @@ def delete_guy(play: Play, command: DeleteGuy) -> None:
 
 
 def saved_after_undo(earlier: Battle, current: Battle) -> Battle:
-    """An undo brings back a deleted Guy, but takes back no saving and no renaming."""
+    """The saved Guys after an undo, which brings back a deleted Guy but takes back no saving or renaming."""
     saved = {plain(sheet.name): sheet for sheet in earlier.saved if plain(sheet.name) not in current.renamed}
     saved |= {plain(sheet.name): sheet for sheet in current.saved}
     kept = tuple(saved.values()) if len(saved) <= MOST_SAVED else current.saved
@@ -107,7 +107,10 @@ def _side_now(play: Play, side: str | Group) -> str | Group:
 
 
 def rematch(play: Play) -> None:
-    """The same figures stand for the same Guys, once they are back where they began."""
+    """Starts the finished battle again.
+
+    The same figures stand for the same Guys, once they are back where they began.
+    """
     terms, before = play.battle.terms, {_called_now(play, piece.key): piece for piece in play.fight.pieces}
     if terms is None or not play.fight.over:
         raise Refused("battle_no_rematch")
@@ -130,7 +133,7 @@ def rematch(play: Play) -> None:
 
 
 def _numbered(key: str, name: Text, taken: list[str]) -> tuple[str, Text]:
-    """A second knight is "knight 2"."""
+    """Adds a number to a name that is taken: a second knight is "knight 2"."""
     used = {plain(each) for each in taken}
     if plain(key) not in used:
         return key, name
@@ -172,7 +175,7 @@ def _ready_made(play: Play) -> dict[str, ReadyGuy | Creature]:
 
 
 def known(play: Play) -> dict[str, Sheet | ReadyGuy | Creature]:
-    """A saved Guy goes before a ready-made one of the same name."""
+    """All the Guys and creatures that can be recruited. A saved Guy wins over a ready-made one of the same name."""
     saved = {sheet.name: sheet for sheet in play.battle.saved}
     return {**saved, **{warbands.distinct(key, saved): entry for key, entry in _ready_made(play).items()}}
 

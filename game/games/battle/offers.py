@@ -18,7 +18,10 @@ WORTH = {"stand_up": 8, "freeze": 2, "disarm": 2, "boost": 1.5, "tame": 1, "hurr
 
 @dataclass(frozen=True)
 class Offer:
-    """`headline` names the target, and `using` the means. One that is not `worth` anything is never suggested."""
+    """An attack or a spell that a menu can offer.
+
+    `headline` names the target, and `using` the means. One that is not `worth` anything is never suggested.
+    """
 
     command: do.Attack | do.Cast | do.Loot | do.Mount
     headline: Text
@@ -53,7 +56,7 @@ def suggestions(play: Play, guy: Piece) -> list[Offer]:
 
 
 def longest_reach(play: Play, guy: Piece) -> int:
-    """Of all that the Guy has the skill, the ammunition and the manna to use on a foe."""
+    """The longest range of any attack or spell for which the Guy has the skill, the ammunition and the manna."""
     bands = [
         use.range
         for way in attacks.ways(play, guy)
@@ -98,7 +101,7 @@ def _attacks(play: Play, guy: Piece, target: Piece, by_hand: int | None) -> Iter
 
 
 def _using(weapon: Item, verb: str) -> Text:
-    """No two uses of one weapon read the same."""
+    """The words for a way of attacking, which differ for each use of one weapon."""
     if verb in ("throw", "charge"):
         return text(f"battle_using_{verb}", weapon=weapon.name)
     if verb == "melee" and "shot" in weapon.uses and not weapon.uses["shot"].thrown:

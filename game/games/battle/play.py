@@ -22,7 +22,7 @@ LOG_LINES = 400  # the whole story of any but a very long battle
 
 
 class Play:
-    """The rules change this step by step. The frozen state that it came from stays as it was."""
+    """A changeable copy of the battle, which the rules work on. The frozen state that it came from stays as it was."""
 
     shows_odds = True
 
@@ -126,7 +126,7 @@ class Play:
         return Terrain(self.context.plate.studs, walls, self.context.preferences.distance)
 
     def body(self, piece: Piece) -> Body | None:
-        """None if nobody knows where it stands."""
+        """The piece's place and size, for measuring. None if nobody knows where it stands."""
         return Body(piece.at, self.size(piece), piece.floats) if piece.at else None
 
     def range_to(self, piece: Piece, goal: Body | None) -> Range | None:
@@ -140,7 +140,7 @@ class Play:
         return self.range_to(piece, self.body(other)) if pips is None else by_hand(pips)
 
     def pips(self, piece: Piece, other: Piece) -> int:
-        """For sorting by nearness. A distance that nobody knows counts as none."""
+        """The distance between two pieces, for sorting by nearness. An unknown distance counts as 0."""
         measured = self.range(piece, other)
         return measured.pips if measured else 0
 
@@ -156,7 +156,10 @@ class Play:
         return text("battle_no_actions", guy=guy.name) if guy.actions < cost else None
 
     def spend(self, guy: Piece, actions: int = 1) -> Piece:
-        """After a Guy's last action the next Guy is up, even if the animal under this one could go on."""
+        """Spends a Guy's actions.
+
+        After a Guy's last action the next Guy is up, even if the animal under this one could go on.
+        """
         guy = self.update(guy.key, actions=max(0, self.piece(guy.key).actions - actions))
         self.change(selected=guy.key if guy.actions else None)
         return guy

@@ -37,7 +37,7 @@ def lost(play: Play) -> list[Piece]:
 
 
 def awaited(play: Play) -> AwaitedFigures | None:
-    """None while the figures are put back where they stood, since the camera may have numbered them anew."""
+    """What the camera should know of the figures. None while they are put back, as it may have renumbered them."""
     if play.fight.regrouping:
         return None
     in_play = frozenset(piece.figure for piece in play.fight.pieces if piece.figure is not None and not piece.down)
@@ -45,7 +45,7 @@ def awaited(play: Play) -> AwaitedFigures | None:
 
 
 def sought(play: Play) -> Piece | None:
-    """The piece to ask about. One that is down is left in peace: the camera is poor at figures that lie flat."""
+    """The missing piece to ask about. One that is down is skipped: the camera is poor at figures that lie flat."""
     if play.fight.to_place:
         return play.piece(play.fight.to_place[0])
     if play.fight.task:
@@ -88,7 +88,7 @@ def _see(play: Play, piece: Piece, figure: Figure) -> None:
 
 
 def _welcome(play: Play, before: Plate) -> None:
-    """Works out whose the figures are that have just been put down. One that merely stands about is nobody's."""
+    """Matches the figures that have just been put down to pieces. A figure that was there already is left alone."""
 
     def put_down() -> list[Figure]:
         stood = ((figure, before.figure(figure.id)) for figure in strangers(play))
@@ -102,9 +102,9 @@ def _welcome(play: Play, before: Plate) -> None:
 
 
 def _name_newcomer(play: Play, before: Plate) -> None:
-    """One new figure is the Guy who was just lifted, or else the one being asked for.
+    """Matches one new figure to the Guy who was just lifted, or else to the one being asked for.
 
-    One that the camera is not sure of is left for the players to name.
+    If the camera is not sure of the figure, it is left for the players to name.
     """
     known = {figure.id for figure in before.figures if figure.sure}
     new = [figure for figure in strangers(play) if figure.sure and figure.id not in known]
@@ -173,7 +173,7 @@ def absent(play: Play) -> list[Piece]:
 
 
 def regroup(play: Play, *, anyway: bool = False) -> bool:
-    """The camera may have numbered the figures anew, so they are known by where they stand."""
+    """Matches the pieces to the figures again by where they stand, since the camera may have renumbered them."""
     if not anyway and any(not piece.down for piece in absent(play)):
         return False
     back = _back_in_place(play)
@@ -225,7 +225,7 @@ def correction(play: Play, wanted: Correction) -> Command | None:
 
 
 def correct_place(play: Play, command: CorrectPlace) -> None:
-    """A move that was under way still counts from where it began."""
+    """Corrects where a piece stands. A move that was under way still counts from where it began."""
     piece = play.piece(command.guy)
     movement.set_down(play, piece, command.at)
     play.update(piece.key, origin=piece.origin if movement.provisional(play, piece) else None, doubted=False)
@@ -244,7 +244,7 @@ def _claim(play: Play, piece: Piece, figure: Figure) -> None:
 
 
 def begin(play: Play, command: BeginBattle) -> None:
-    """A figure that stood on a flag before anyone was asked for counts now, since the players say that all is ready."""
+    """Ends the placing of figures. One that stood on a flag before it was asked for now counts as that piece."""
     if play.context.plate.seen:
         _recognise(play, [play.piece(key) for key in play.fight.to_place], strangers(play), NEARBY_PIPS)
     for key in play.fight.to_place if command.line_up else ():
@@ -276,7 +276,7 @@ def remeasure(play: Play, command: Remeasure) -> None:
 
 
 def in_hand(play: Play) -> Piece | None:
-    """The Guy whose actions are on the screen. Among players, those who have not begun yet come first."""
+    """The Guy whose actions are on the screen. If Guys have players, those who have not acted yet come first."""
     fight = play.fight
 
     def rank(piece: Piece) -> tuple[bool, int]:

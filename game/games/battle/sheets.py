@@ -18,7 +18,7 @@ USUAL_TYPE = "hero"
 
 @lru_cache(maxsize=1024)  # a phone's lists compare every saved name with every other
 def plain(name: str) -> str:
-    """Names match whatever their case, and with spaces or underscores."""
+    """A name in the form that is compared, so that letter case, spaces and underscores do not matter."""
     return " ".join(name.replace("_", " ").split()).casefold()
 
 

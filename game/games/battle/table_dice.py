@@ -36,6 +36,6 @@ def rolled(play: Play, throw: Throw) -> Throw:
         if _blank(earlier) == throw:
             play.rolled_before = play.rolled_before[:place] + play.rolled_before[place + 1 :]
             return earlier
-    play.last_roll = max(play.last_roll, len(play.events)) + 1  # each throw needs luck of its own
+    play.last_roll = max(play.last_roll, len(play.events)) + 1  # so that each throw of one command gets its own seed
     luck = random.Random(play.context.luck * 7919 + play.last_roll)
     return replace(throw, dice=tuple(luck.randint(1, 6) for _ in range(throw.count)), by_brickref=True)

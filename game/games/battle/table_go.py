@@ -66,7 +66,7 @@ def _next_command(play: Play, intent: Intent) -> Command | None:
 
 
 def step(play: Play, carry_out: CarryOut) -> bool:
-    """Does the next thing that needs nobody, if there is one."""
+    """Carries out the table's next command, if there is one that needs nothing from the players."""
     if guy := tactics.up_next(play):
         play.update(guy.key, post=guy.post or guy.origin or guy.at)
         play.change(selected=guy.key)

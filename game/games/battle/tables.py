@@ -48,7 +48,10 @@ ShortName = Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME, pattern=g
 
 
 class Stored(Frozen, frozen=True, omit_defaults=True):
-    """Saved with every command, so defaults are left out. That makes each default part of the stored format."""
+    """A struct whose defaults are left out of its JSON, since it is saved with every command.
+
+    That makes each default part of the stored format.
+    """
 
 
 class Dice(Stored, frozen=True, forbid_unknown_fields=True):

@@ -27,7 +27,10 @@ SAFE_PIPS = 16  # from every foe, for one who runs away
 
 @dataclass(frozen=True)
 class Intent:
-    """A move along `route`, or a `deed`. With neither it rests, unless it has a `foe` at a distance nobody knows."""
+    """What a piece means to do: a move along `route`, or a `deed`.
+
+    With neither it rests, unless it has a `foe` whose distance the players have yet to give.
+    """
 
     guy: Piece
     why: str
@@ -37,7 +40,10 @@ class Intent:
 
     @property
     def command(self) -> Action | None:
-        """A move counts as ending on its flag, though the figure may be a little off."""
+        """The command that carries it out.
+
+        A move counts as ending on its flag, though the figure may be a little off.
+        """
         return Move(self.route[-1], guy=self.guy.key) if self.route else self.deed
 
 
@@ -46,12 +52,12 @@ def usual(piece: Piece) -> Tactic:
 
 
 def up_next(play: Play) -> Piece | None:
-    """On a side with both, the table's pieces act before the players'."""
+    """The next piece for the table to play. On a side with both, the table's pieces act before the players'."""
     return next((piece for piece in play.fight.pieces if piece.tactic and play.can_act(piece)), None)
 
 
 def intent(play: Play) -> Intent | None:
-    """It stays the same while the figure is on its way."""
+    """What the piece does next. The answer does not change while its figure is being moved."""
     guy = None if play.fight.task or play.fight.to_place or play.fight.regrouping else up_next(play)
     if guy is None:
         return None
@@ -125,7 +131,7 @@ def _wanted(play: Play, guy: Piece, foes: list[Piece]) -> list[Piece]:
 
 
 def _pick_up_a_weapon(play: Play, guy: Piece) -> PickUp | None:
-    """For a Guy with none in hand."""
+    """The command to pick up a weapon from the ground, if the Guy has none in hand."""
     for dropped in play.fight.ground if guy.kind == "guy" and not magic.held_weapon(play, guy) else ():
         measured = actions.range_to(play, guy, dropped)
         if play.kit.items[dropped.item].uses and not actions.pick_up_objection(play, guy, dropped.item, measured):

@@ -21,7 +21,7 @@ def _tapped(play: Play, spot: Spot) -> Piece | None:
 
 
 def measure(play: Play, start: Spot, end: Spot) -> Range:
-    """A tap on a piece measures from that piece, exactly as an attack would."""
+    """The distance between two taps. A tap on a piece measures from that piece, exactly as an attack would."""
     one, other = _tapped(play, start), _tapped(play, end)
     if one == other:
         one = other = None

@@ -98,7 +98,7 @@ def read(play: Play, command: ReadDice) -> None:
 
 
 def _defend(play: Play, dice: tuple[int, ...]) -> None:
-    """The dice wait among the spare ones until the attack asks for them."""
+    """Keeps dice that the defender threw early among the spare ones, until the attack asks for them."""
     task, _ = _wanted(play)
     if defence := attacks.defence_to(play, task):
         others = tuple(throw for throw in task.throws if throw != defence)
@@ -148,7 +148,7 @@ def result(play: Play, command: Result) -> None:
 
 
 def turned(throw: Throw, die: int) -> int | None:
-    """Where only successes count, turning one into a failure or back puts any misreading right."""
+    """The value that turns a success into a failure, or back. Where only successes count, that fixes any misreading."""
     return None if throw.difficulty is None else throw.difficulty - (die >= throw.difficulty)
 
 

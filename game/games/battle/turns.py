@@ -44,7 +44,7 @@ def shown_s(task: Task) -> float:
 
 
 def _run(play: Play, task: Task) -> bool:
-    """Whether the task had all its dice. If not, nothing comes of it yet."""
+    """Runs the task, and returns whether it had all its dice. If not, it has no effect yet."""
     before, events, told = play.fight, len(play.events), len(play.told)
     dice, complete = TaskDice(play, (*task.spare, *task.throws)), True
     try:
@@ -69,7 +69,7 @@ def _run(play: Play, task: Task) -> bool:
 
 
 def _ranked(sides: Sequence[str], dice: TaskDice, nth: int = 0) -> list[str]:
-    """Highest first. Those who tie roll again among themselves, and keep their place against the rest."""
+    """The sides by initiative, highest first. Those who tie roll again, only to settle the order among themselves."""
     if len(sides) == 1:
         return list(sides)
     rolls = {side: dice.throw(Throw("initiative", side, 1, nth=nth)) for side in sides}

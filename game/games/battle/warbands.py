@@ -1,4 +1,4 @@
-"""The warbands on offer. What a family has made never hides what is ready-made, and nobody is left out in silence."""
+"""The warbands on offer. A family's warband never hides a ready-made one, and whoever is left out is named."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -51,7 +51,7 @@ def _of_tables(key: str, tables: Tables) -> Lineup:
 
 
 def on_offer(play: Play) -> dict[str, Lineup]:
-    """The family's own come first. A saved Guy who names no warband fights alone."""
+    """The warbands that can be picked, the family's own first. A saved Guy who names no warband fights alone."""
     own: dict[str, list[Sheet]] = {}
     for sheet in play.battle.saved:
         name = sheet.warband or sheet.name

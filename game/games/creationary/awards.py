@@ -45,7 +45,7 @@ def _records(game: Match) -> Iterator[Text]:
 
 
 def _earned(game: Match) -> Iterator[Award]:
-    """The finest first. Those who are level at the top all get the award."""
+    """The awards that have been earned, the finest first. Those who are level at the top all get the award."""
     guessed = [model for model in game.log if model.guessed]
     quickest = [model for model in guessed if model.seconds and model.seconds == game.quickest_s]
     speed = text("fact_seconds", count=game.quickest_s or 0)
@@ -75,5 +75,5 @@ def _earned(game: Match) -> Iterator[Award]:
 
 
 def _most(counts: Counter[str]) -> list[tuple[str, int]]:
-    """One is too few to boast of."""
+    """Whoever has the highest count, if that is at least two."""
     return [(name, count) for name, count in counts.items() if count == max(2, *counts.values())]

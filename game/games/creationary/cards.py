@@ -23,7 +23,7 @@ class Card(Frozen, frozen=True):
 
     @property
     def key(self) -> str:
-        """The same for one word in two decks."""
+        """Identifies the card. One word has the same key in two decks."""
         return self.word.casefold()
 
     def word_in(self, language: Language) -> str:
@@ -40,7 +40,7 @@ def harder(level: Level) -> Level:
 
 
 def pile(cards: Collection[Card], category: str, level: Level) -> list[Card]:
-    """A family's deck may lack a level, so the nearest one stands in."""
+    """The cards of one category and level. A family's deck may lack a level, and then the nearest one stands in."""
     wanted = category.casefold()  # two sets of house rules may capitalise one category differently
     for nearest in sorted(LEVELS, key=lambda other: abs(LEVELS.index(other) - LEVELS.index(level))):
         if found := [card for card in cards if card.level == nearest and card.category.casefold() == wanted]:
@@ -49,7 +49,7 @@ def pile(cards: Collection[Card], category: str, level: Level) -> list[Card]:
 
 
 def draw(cards: list[Card], seen: tuple[str, ...], luck: random.Random) -> tuple[Card, tuple[str, ...]]:
-    """A card that has not been `seen`, and all that have been now. A pile that has run out is shuffled anew."""
+    """Draws a card that has not been `seen`, and returns it with the new `seen`. A used-up pile is shuffled anew."""
     known = set(seen)
     fresh = [card for card in cards if card.key not in known]
     if not fresh:

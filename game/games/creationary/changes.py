@@ -17,7 +17,7 @@ def _with_party(game: Match, setup: Setup) -> Match:
 
 
 def join(game: Match, player: str, team: str | None, roster: Roster) -> Match:
-    """A newcomer builds from the next roll on, and rolls last in this round unless they have had their turn."""
+    """Adds a player, who builds from the next roll on, and rolls last in this round unless they have had their turn."""
     player = party.lookup(player, (*game.away, *game.had_turn)) or player
     setup = party.joined(game.setup, player, roster, team)
     rollers = game.rollers if game.tied or player in game.had_turn else (*game.rollers, setup.players[-1])
@@ -25,7 +25,7 @@ def join(game: Match, player: str, team: str | None, roster: Roster) -> Match:
 
 
 def _without_builder(game: Match, player: str) -> Match:
-    """A team's model passes to a team-mate, who gets a new card."""
+    """Takes a builder out of the turn. A team's model passes to a team-mate, who gets a new card."""
     builds = []
     for build in game.turn.builds:
         if build.builder != player:
@@ -85,7 +85,7 @@ def rename(game: Match, name: str, new: str) -> Match:
 
 
 def set_level(game: Match, name: str, level: Level) -> Match:
-    """It counts for this turn too, unless building has begun."""
+    """Sets a player's card level. It counts for this turn too, unless building has begun."""
     game = replace(game, setup=party.with_level(game.setup, party.player_called(name, game.setup), level))
     return turns.assign(game) if game.turn.phase == "ready" else game
 

@@ -27,7 +27,7 @@ def _length_s(game: Match) -> int | None:
         return None
     if turn.peekers:
         return WORD_SHOWN_S if turn.showing else None  # only a press may show a word
-    if turn.phase != "ready" or game.mode == AGAINST_CLOCK:  # a bid for the record starts when the players say
+    if turn.phase != "ready" or game.mode == AGAINST_CLOCK:  # against the clock, the players start the clock themselves
         return None
     if any(build.needs_word for build in turn.builds):
         return THINK_S

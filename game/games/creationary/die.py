@@ -31,7 +31,9 @@ def tiles(rules: HouseRules) -> frozenset[Tile]:
 
 
 def awaited(rules: HouseRules, *, choosing: bool) -> AwaitedDice:
-    """An ordinary die counts only where the house rules give its numbers a meaning.
+    """Which dice the camera should report.
+
+    An ordinary die counts only where the house rules give its numbers a meaning.
 
     Whoever is `choosing` a category may turn the die to it.
     """
@@ -39,7 +41,7 @@ def awaited(rules: HouseRules, *, choosing: bool) -> AwaitedDice:
 
 
 def tile_of(rules: HouseRules, face: str) -> Tile | None:
-    """None unless just one tile has that meaning, since a guess would teach the camera a mistake."""
+    """The tile with this meaning. None unless there is just one, since a guess could teach the camera a mistake."""
     match [name for name, meaning in rules.die.items() if meaning == face]:
         case [name] if name in NUMBER_TILES:
             return Tile(value=int(name))
@@ -63,7 +65,10 @@ def _is_ordinary(die: SeenDie) -> bool:
 
 
 def reading(rules: HouseRules, dice: tuple[SeenDie, ...]) -> Command | Prompt | None:
-    """A die that cannot be this game's is passed over: a stray ordinary one always, any other beside one that can."""
+    """What a throw means, or the question to ask about it.
+
+    An ordinary die with no meaning is always ignored. Any other die with none is ignored beside one that has a meaning.
+    """
     dice = tuple(die for die in dice if _faces(rules, die) or not _is_ordinary(die))
     dice = tuple(die for die in dice if _faces(rules, die) or not _candidates(die)) or dice
     if not dice:

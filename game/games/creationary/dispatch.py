@@ -68,7 +68,7 @@ def set_aside(state: Creationary) -> Creationary:
 
 
 def undone(earlier: Creationary, current: Creationary) -> Creationary:
-    """Undo shows no word to players who have stopped looking away, and wins no time in a bid for the record."""
+    """The state after an undo. It puts no secret word back on the screen, and against the clock gives no time back."""
     before, now = earlier.game, current.game
     if before is None:
         return earlier
@@ -104,7 +104,7 @@ def _settled(before: Match, game: Match, memory: History, events: tuple[Event, .
 
 
 def _plan(state: Creationary, plan: Setup, command: Command, context: CreationaryContext) -> Outcome[Creationary]:
-    """A phone can type names into a set-up that was begun with the button."""
+    """Applies a command to the set-up, so that a phone can type names into one that was begun with the button."""
     match command:
         case do.Join(player, team):
             plan = party.joined(plan, player, context.roster, team)

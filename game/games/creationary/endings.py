@@ -16,7 +16,7 @@ def leaders(game: Match) -> tuple[str, ...]:
 
 
 def finish(game: Match) -> Outcome[Match]:
-    """Whoever leads has won. Any words still in play are revealed."""
+    """Ends the game, with whoever leads as the winner. Any words still in play are revealed."""
     winners, game = leaders(game), log.note_unguessed(game)
     last_builds = (game.passed or game.turn).builds or game.last_builds
     game = replace(game, winners=winners, tied=(), turn=Turn(), last_builds=last_builds, passed=None, paused=False)
@@ -28,7 +28,7 @@ def end_early(game: Match) -> Outcome[Match]:
 
 
 def decide(game: Match) -> Outcome[Match]:
-    """The game has run its course: one side has won, or those who are level each roll once more."""
+    """Ends a game that has run its course, or starts a tie-break in which those who are level each roll once more."""
     tied = leaders(game)
     if len(tied) == 1:
         return finish(game)

@@ -6,7 +6,7 @@ from brickref.game.model.requests import TakePhoto
 
 
 class Corrected(Event, frozen=True, tag="corrected"):
-    """Silent: the roll has already made its sound."""
+    """A misread face was corrected. It has no sound, since the roll has already made one."""
 
     face: str
 

@@ -6,7 +6,7 @@ from brickref.game.games.creationary.state import AGAINST_CLOCK, EVERYONE, Histo
 
 
 def note_record(game: Match, memory: History, *, just_ended: bool) -> tuple[Match, History]:
-    """Keeps the old record with the game, so that a score put right afterwards can bring it back."""
+    """Notes a new house record. The game keeps the old one, so that correcting the score can bring it back."""
     memory = replace(memory, quickest_s=game.quickest_ever_s)
     if game.mode != AGAINST_CLOCK or not game.winners:
         return game, memory

@@ -20,7 +20,7 @@ def mode_name(mode: Mode) -> Text:
 
 
 def colour_of(name: str, setup: Setup) -> Colour | None:
-    """A player wears their team's colour."""
+    """The colour of a player or a team. A player in a team has the team's."""
     if (team := setup.side_of(name)) in setup.teams:
         return PLAYER_COLOURS[setup.sides.index(team)]
     return setup.badges[name].colour if name in setup.badges else None

@@ -22,7 +22,7 @@ def _peekable(game: Match) -> list[str]:
 
 
 def options(game: Match, context: CreationaryContext) -> tuple[Choice, ...]:
-    """The likeliest come first."""
+    """Creationary's part of the options menu, with the likeliest choices first."""
     if game.winners:
         return (FIX_SCORE,)
     turn = game.turn

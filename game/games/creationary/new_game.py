@@ -50,7 +50,7 @@ def _rules(command: NewGame, box: CreationaryBox) -> HouseRules:
 
 
 def up_to_date(setup: Setup, box: CreationaryBox) -> Setup:
-    """With its house rules as they are saved now. If they have been deleted, it keeps its own copy."""
+    """The set-up with its house rules as they are saved now. If they have been deleted, it keeps its own copy."""
     saved = _saved_rules(setup.rules.name, box) or setup.rules
     return replace(setup, rules=replace(saved, **{field: getattr(setup.rules, field) for field in setup.overridden}))
 
@@ -89,7 +89,7 @@ def begin(state: Creationary, setup: Setup, box: CreationaryBox, seed: int, key:
 
 
 def save_rules(state: Creationary, plan: Setup, box: CreationaryBox) -> Outcome[Creationary]:
-    """One button cannot type, so the rules are named after the family's first player, and numbered."""
+    """Saves the set-up's rules. A button cannot type, so they get the first player's name and a number."""
     taken = [preset.name or "" for preset in box.house_rules]
     names = (f"{plan.players[0][:50]} {number}" for number in count(1))
     rules = replace(plan.rules, name=next(name for name in names if not party.lookup(name, taken)))

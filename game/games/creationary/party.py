@@ -49,7 +49,7 @@ def regulars(roster: Roster) -> dict[str, Level]:
 
 
 def is_someone_else(roster: Roster, old: str, new: str) -> bool:
-    """In a set-up, one name that the table knows in place of another is a change of players, and no correction."""
+    """Whether a rename in a set-up swaps one known player for another, rather than corrects a name."""
     known = spare_names(roster)
     return old.casefold() != new.casefold() and all(lookup(name, known) for name in (old, new))
 
@@ -73,7 +73,7 @@ def team_names(taken: Collection[str], count: int) -> list[str]:
 
 
 def split(players: tuple[str, ...], count: int, begun: Teams | None = None) -> Teams:
-    """At least `count` teams. Each player who is in none of those already `begun` joins the smallest."""
+    """Deals the players into at least `count` teams. Each who is in none of those `begun` joins the smallest."""
     teams = {name: (begun or {}).get(name, ()) for name in team_names(begun or {}, count)}
     placed = seating(teams)
     for player in players:
@@ -91,7 +91,7 @@ def same_teams(players: tuple[str, ...], memory: History) -> Teams:
 
 
 def seating(teams: Teams) -> tuple[str, ...]:
-    """One from each team in turn, so that the die passes from team to team."""
+    """The order of play: one from each team in turn, so that the die passes from team to team."""
     return tuple(player for row in zip_longest(*teams.values()) for player in row if player is not None)
 
 
@@ -131,7 +131,7 @@ def checked(setup: Setup) -> Setup:
 
 
 def joined(setup: Setup, player: str, roster: Roster, team: str | None = None) -> Setup:
-    """A newcomer sits last, and goes to the smallest team unless one is named."""
+    """The set-up with a newcomer, who sits last and goes to the smallest team unless one is named."""
     player, teams = player.strip(), dict(setup.teams)
     if teams:
         side = side_called(team, setup) if team else min(teams, key=lambda name: len(teams[name]))
@@ -141,7 +141,7 @@ def joined(setup: Setup, player: str, roster: Roster, team: str | None = None) -
 
 
 def left(setup: Setup, player: str) -> Setup:
-    """Raises `Refused` if the others could not play on."""
+    """The set-up without this player. Raises `Refused` if the others could not play on."""
     if not can_spare(setup, player):
         raise Refused("too_few_left", player=player)
     return replace(

@@ -79,7 +79,7 @@ def with_player(state: Creationary, name: str, badge: Badge) -> Creationary:
 
 
 def without_player(state: Creationary, player: Player) -> Creationary:
-    """A set-up, or a game that is over, goes with them. Records that they shared stay, without their name."""
+    """The state without a deleted player. Their set-up or finished game is dropped; shared records lose their name."""
 
     def has_them(names: tuple[str, ...]) -> bool:
         return party.lookup(player.name, names) is not None
@@ -97,7 +97,10 @@ def without_player(state: Creationary, player: Player) -> Creationary:
 
 
 def plan_for_party(like: Setup | None, memory: History, context: CreationaryContext) -> Setup | None:
-    """With the cards and rules of the set-up that it is `like`. The same players also keep its mode and teams."""
+    """A set-up for the party, with the cards and rules of the one it is `like`.
+
+    If the players are the same, it keeps the mode and the teams too.
+    """
     names = tuple(player.name for player in context.party)
     like = like or Setup(ONE_BUILDER, ())
     if names and set(names) == set(like.players):

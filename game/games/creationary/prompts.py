@@ -41,7 +41,7 @@ def prompt(game: Match, memory: History, context: CreationaryContext) -> Prompt:
 
 
 def photo_offered(game: Match, context: CreationaryContext) -> bool:
-    """Only between turns, when nobody holds a card that the camera could show."""
+    """Whether a photo may be taken: only between turns, when nobody holds a card that the camera could show."""
     return bool(game.last_builds) and context.status.camera not in ("none", "starting")
 
 
@@ -104,7 +104,7 @@ def handicap_choices(game: Match) -> tuple[Choice, ...]:
 
 
 def _choose(game: Match, context: CreationaryContext) -> Prompt:
-    """The handicap is asked for first, so that a tap starts the clock as soon as the category is known."""
+    """Asks for the handicap and then the category, so that a tap starts the clock as soon as the category is known."""
     face = game.turn.face or "choose"
     look, chooser = game.rules.look(face), with_team(game.chooser, game.setup)
     title, choices = text("pick_category", player=chooser), face_choices(game.rules, game.rules.categories, do.Choose)

@@ -54,7 +54,7 @@ def _form(plan: Setup, form: Form) -> Form:
 
 
 def _with_categories(rules: HouseRules, before: HouseRules, known: HouseRules) -> HouseRules:
-    """A new category comes with the tile that means it, and goes with it."""
+    """Adds a new category when a tile is given it, and drops it when it is taken off the die."""
     wanted = {*rules.faces, *(name for name in before.new_categories if name not in before.faces)}
     categories = before.new_categories | known.new_categories
     return replace(rules, new_categories={name: look for name, look in categories.items() if name in wanted})

@@ -93,7 +93,7 @@ class CreationaryRules(Rules[Creationary, CreationaryBox]):
         return dispatch.show(state, players.plan_for_party(like, state.memory, context), context)
 
     def sequel(self, state: Creationary, context: CreationaryContext) -> Choice | None:
-        """Other players than last time get a look at the set-up first."""
+        """The choice to play again at once. None if the players have changed, so that they see the set-up first."""
         plan, last = state.plan, state.memory.last_setup
         same = plan and last and plan.players == last.players
         return Choice(text("play_it_again"), commands.StartGame(plan)) if plan and same else None
@@ -110,7 +110,7 @@ class CreationaryRules(Rules[Creationary, CreationaryBox]):
     def accepted(
         self, state: Creationary, offered: tuple[Command, ...], dice: tuple[SeenDie, ...], context: CreationaryContext
     ) -> Command | None:
-        """Whoever is to pick a category may turn the die to it."""
+        """Takes a die that is turned to a category as the choice of that category."""
         read = self.reading(state, dice, context)
         chosen = commands.Choose(read.face) if isinstance(read, Roll) and read.face else None
         return chosen if chosen in offered else None

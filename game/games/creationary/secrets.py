@@ -70,7 +70,10 @@ def peek(game: Match, name: str) -> Match:
 
 
 def peek_at_passed(game: Match) -> Match:
-    """Against the clock the button has no other way to a word, so this builder's next ones come unasked."""
+    """Takes a pass back and shows the builder's word on the screen. Their later words come there without asking.
+
+    Against the clock, the button has no other way to show a word.
+    """
     back = take_back_pass(game, None)[0]
     return peek(replace(back, paused=game.paused, without_phone=(*game.without_phone, back.roller)), back.roller)
 

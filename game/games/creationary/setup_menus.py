@@ -38,7 +38,7 @@ FEWEST_FOR_POINTS = party.PLAYERS[ONE_BUILDER].start
 
 
 def how_many(memory: History, roster: Roster) -> Prompt:
-    """Asked if the evening has no party. Two players would always tie, so they play against the clock."""
+    """Asks how many play, if the evening has no party. Two would always tie, so they play against the clock."""
     choices = [
         Choice(verbatim(count), do.ShowSetup(_first_plan(ONE_BUILDER, count, roster)))
         for count in range(FEWEST_FOR_POINTS, MOST_BY_BUTTON + 1)
@@ -52,7 +52,7 @@ def how_many(memory: History, roster: Roster) -> Prompt:
 
 
 def last_look(plan: Setup, memory: History, box: CreationaryBox) -> Prompt:
-    """Everyone sees what differs from the box before the first roll."""
+    """The summary before the first roll, which shows everyone what differs from the box."""
     sides = tuple(text("team_of", team=team, players=members) for team, members in plan.teams.items())
     rules = verbatim(plan.rules.name) if plan.rules.name else house.time_words(plan.minutes)
     cards = verbatim(plan.deck) if plan.deck else text(f"cards_{plan.cards}")

@@ -32,7 +32,7 @@ def guessable(game: Match) -> tuple[str, ...]:
 
 
 def handicaps(game: Match) -> tuple[str, ...]:
-    """There is no card harder than Hard."""
+    """The handicaps on offer. A harder card is left out if the card is Hard already."""
     if all(game.setup.level_of(builder) == "hard" for builder in builders(game)):
         return party.without(game.rules.handicaps, HARDER_CARD)
     return game.rules.handicaps
@@ -153,7 +153,7 @@ def _solved(game: Match, name: str | None) -> tuple[Build, tuple[str, ...]]:
 
 
 def _guesser(game: Match, name: str | None) -> str | None:
-    """For a team, the name of any player will do, so it says nothing about who guessed."""
+    """The player who guessed, if that is known. In teams it is not, since any player's name stands for the team."""
     if game.mode == ONE_GUESSER:
         return game.roller
     return party.lookup(name, party.without(game.setup.players, game.roller)) if name and game.mode != TEAMS else None
@@ -184,7 +184,10 @@ def nobody(game: Match) -> Outcome[Match]:
 
 
 def take_back_pass(game: Match, face: str | None) -> Outcome[Match]:
-    """Against the clock a hold passes, so this is the button's way to pause or to correct the die in mid-card."""
+    """Gives back the card that was just passed.
+
+    Against the clock a hold passes, so this is the button's way to pause or to correct the die during a build.
+    """
     if game.passed is None:
         raise Refused("not_creationary")
     builder = game.passed.builds[0].builder

@@ -102,7 +102,7 @@ def _throw_to_try(play: QuestPlay, guy: Piece, choice: Choice) -> Text | None:
 
 
 def _hints(play: QuestPlay, guy: Piece, step: Step, asked: Prompt) -> tuple[Text, ...]:
-    """What to do with the figures and the dice comes first. There is room for little else."""
+    """The lines of help for this hero. Few fit, so what to do with the figures and the dice comes first."""
     said = [*filter(None, [asked.detail]), *asked.lines]
     urgent = [line for line in said if line.code in URGENT]
     foe = conditions.in_the_way(play, guy, step) if step.test and guy.actions else None

@@ -20,7 +20,7 @@ from brickref.game.model.text import Refused, Text, text, verbatim
 
 
 def _on_offer(campaign: Campaign | None, context: Context[AdventureBox]) -> dict[str, tuple[Text, str]]:
-    """Those of the campaign come first, then the family's own."""
+    """The heroes who can be picked: first the campaign's, then the family's own Guys."""
     tables = context.box.tables
     offer = {h.piece.key: (h.piece.name, h.piece.picture) for h in (campaign.party.heroes if campaign else ())}
     known = set(map(plain, offer))
@@ -125,7 +125,7 @@ def heroes(state: Adventures, about: About, context: Context[AdventureBox]) -> P
 
 
 def lessons(hero: Hero, context: Context[AdventureBox]) -> list[Choice]:
-    """The skills that the hero is best at come first."""
+    """The choices for spending a skill point, with the hero's best skills first."""
     piece, skills = hero.piece, context.box.tables.skills
     choices = [
         Choice(skills[key].name, Train(piece.key, key), skills[key].picture, note=text("battle_level", level=level + 1))

@@ -76,7 +76,7 @@ def _set_up(play: QuestPlay) -> Prompt:
 
 
 def no_figures(play: QuestPlay) -> Prompt | None:
-    """Starting with an empty plate is a menu further, so that one press too many cannot do it."""
+    """Asks whether to start with an empty plate. It is a menu of its own, so that one press too many cannot do that."""
     if play.fight.turn or play.context.plate.figures:
         return None
     choices = (

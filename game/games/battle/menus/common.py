@@ -14,7 +14,8 @@ from brickref.game.model.values import Colour
 About = tuple[str, ...]
 MOST_LINES = 4  # all that a small screen has room for
 MOST_NEWS = MOST_LINES - 1
-ROUTINE = ("battle_turn", "battle_first", "battle_moves", "battle_rides")  # the first news to give way
+# The news that is dropped first when there is no room.
+ROUTINE = ("battle_turn", "battle_first", "battle_moves", "battle_rides")
 MOST_DIGITS = 3
 DOTS = range(1, 7)
 
@@ -55,7 +56,7 @@ def for_piece(play: Play, piece: Piece, command: Command, note: Text | None = No
 
 
 def thrower(play: Play, throw: Throw) -> Side | None:
-    """None also if the piece has left the battle since."""
+    """The side that makes this throw. None if the piece has left the battle since."""
     sides = {piece.key: piece.side for piece in play.fight.pieces}
     name = throw.who if throw.purpose == "initiative" else sides.get(throw.who)
     return play.side(name) if name else None

@@ -1,4 +1,4 @@
-"""Putting a misread die right."""
+"""The menus for correcting a misread die."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -16,12 +16,12 @@ LATEST_THROWS = 3
 EVERY_DIE = "all"
 TOTALS = "totals"
 # By how many totals there are to choose from, the sizes of the ranges that the lowest of them are gathered into.
-# The nth choice of a menu takes n presses, so no menus can put more than eight within four.
+# Taking a menu's nth choice costs n presses, so even nested menus can offer only eight totals within four presses.
 RANGES = {4: (2,), 5: (3,), 6: (3,), 7: (3, 2), 8: (4, 2), 9: (4, 2), 10: (4, 2, 2)}
 
 
 def _thrown(play: Play) -> list[tuple[int, Throw]]:
-    """The players' own first, since only those can have been misread, and otherwise the latest first."""
+    """The throws that can be fixed, latest first. The players' come before the table's, which cannot be misread."""
     thrown = [(index, throw) for index, throw in enumerate(throws.shown(play.battle)) if throw.dice]
     return sorted(thrown, key=lambda each: (each[1].by_brickref, -each[0]))
 
@@ -31,7 +31,7 @@ def choice(play: Play) -> tuple[Choice, ...]:
 
 
 def among(play: Play, others: Sequence[Choice]) -> tuple[Choice, ...]:
-    """The next step of play always comes first. After dice that the camera read, a fix is only one tap away."""
+    """Adds "Fix a die" to the choices. After dice that the camera read it is second, behind the next step of play."""
     read = any(throw.by_camera and not throw.by_brickref for _, throw in _thrown(play)[:1])
     return (*others[:1], *choice(play), *others[1:]) if read else (*others, *choice(play))
 
@@ -59,7 +59,7 @@ def _sums(play: Play, index: int, throw: Throw, least: int = 0, most: float = ma
 
 
 def _successes(play: Play, index: int, throw: Throw, difficulty: int) -> Iterator[Choice]:
-    """One more, or one fewer."""
+    """The fixes that give one success more, or one fewer."""
     label, colour = throws.label(play, throw), throw_colour(play, throw)
     failures = [die for die in throw.dice if die < difficulty]
     successes = [die for die in throw.dice if die >= difficulty]

@@ -96,7 +96,7 @@ def pick_up(play: Play, guy: Piece, about: About) -> Prompt | None:
     choices: dict[str, Choice] = {}
     for dropped in actions.nearest_first(play, guy):
         item, measured = play.kit.items[dropped.item], actions.range_to(play, guy, dropped)
-        # With no distance to go by, picking it means that it is within reach.
+        # If the distance is unknown, what is picked is taken to be within reach.
         command = do.PickUp(dropped.item, guy=guy.key, pips=None if measured else 0)
         objection = actions.pick_up_objection(play, guy, dropped.item, measured or terrain.by_hand(0))
         if objection and about == (dropped.item,):

@@ -107,7 +107,7 @@ def _put_on(play: Play, piece: Piece) -> Prompt:
         hint = "battle_put_on_no_camera" if play.context.status.camera == "none" else "battle_put_on_no_plate"
         choices = (*_candidates(play, piece), *without_camera(play))
         return scene(play, title, choices, about=piece, detail=text(hint), lines=lines)
-    # Going on without the camera is a menu further, so that one press too many cannot do it.
+    # Going on without the camera has a menu of its own, so that one press too many cannot do it.
     unseen = Choice(text("battle_not_seen"), Open("missed", (piece.key,)), "👀")
     candidates = _candidates(play, piece)
     choices = (*candidates, unseen) if candidates else ()
@@ -142,7 +142,7 @@ def _which_figure(play: Play, piece: Piece) -> Prompt:
 
 
 def missed(play: Play, about: About) -> Prompt | None:
-    """It closes by itself when the camera finds the figure after all."""
+    """The menu for a figure that the camera has missed. It closes by itself if the camera finds the figure."""
     if len(about) != 1 or about != play.fight.to_place[:1] or play.fight.regrouping:
         return None
     piece = play.piece(about[0])

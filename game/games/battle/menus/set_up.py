@@ -43,7 +43,7 @@ def give_up(play: Play, about: About) -> Prompt | None:
 
 
 def warbands(play: Play, chosen: About) -> Prompt:
-    """`chosen` are the warbands so far."""
+    """The menu that picks the next warband. `chosen` are the warbands so far."""
     bands = on_offer(play)
     if not bands or len(chosen) >= MOST_SIDES:
         return Prompt(text("battle_no_tables"), choices=(Choice(text("go_home"), Go("home"), "🏁"),))
@@ -58,7 +58,7 @@ def warbands(play: Play, chosen: About) -> Prompt:
 
 
 def _endings(chosen: About) -> list[tuple[Option, NewBattle]]:
-    """Each with the battle that it would start. An ending that needs a number is offered with the usual ones."""
+    """The endings on offer, each with the battle that it would start. A turn limit is offered at its usual values."""
     endings, limit, alone = fields(NewBattle, "ending", "turns", "against_brickref")
     found: list[tuple[Option, NewBattle]] = []
     for each in endings.options:
@@ -78,7 +78,10 @@ def how_to_play(start: Callable[[bool], Command], *, quick: bool) -> Prompt:
 
 
 def pace(play: Play, about: About) -> Prompt | None:
-    """It is `about` the place of the chosen ending in its menu, and then the warbands."""
+    """Asks for quick play or by the book.
+
+    It is `about` the chosen ending's place in its menu, and then the warbands.
+    """
     place, chosen = number("".join(about[:1])), about[1:]
     endings = _endings(chosen)
     if not (LEAST_SIDES <= len(chosen) <= MOST_SIDES and place < len(endings)):
