@@ -25,7 +25,7 @@ _NO_REACTIONS = Reactions({})
 
 
 class Announcer:
-    """`reactions` are by the name of their game."""
+    """Turns each change of the table into an `Announcement`. `reactions` has each game's, by the game's name."""
 
     def __init__(self, reactions: Mapping[str, Reactions]) -> None:
         self._reactions = reactions

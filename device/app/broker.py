@@ -28,7 +28,7 @@ def _for_the_form(problem: Text) -> Text:
 
 
 class Broker:
-    """A `Part`."""
+    """The `Part` that holds the link to the broker, and replaces it when the broker changes."""
 
     def __init__(self, settings: Settings, data: Path, inbox: Inbox) -> None:
         self.settings, self._preferences = settings.mqtt, settings.preferences

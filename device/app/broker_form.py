@@ -18,7 +18,7 @@ class BrokerForm(msgspec.Struct):
     tls: bool = False
 
     def applied_to(self, now: model.Mqtt) -> model.Mqtt:
-        """Raises `HttpRefusal`."""
+        """The broker's settings with this form's values. Raises `HttpRefusal`."""
         bad_address = HttpRefusal(HTTPStatus.BAD_REQUEST, "broker_bad_address")
         scheme, address = _split(self.broker)
         if not address:
@@ -37,7 +37,7 @@ class BrokerForm(msgspec.Struct):
 
 
 def _split(typed: str) -> tuple[str, str]:
-    """The scheme, and HOST or HOST:PORT. Of an address copied from a browser, only the host is the broker's."""
+    """Splits an address into its scheme and HOST or HOST:PORT. Of one copied from a browser, only the host is kept."""
     scheme, _, rest = typed.strip().lower().rpartition("://")
     address = rest.partition("/")[0]
     return scheme, re.sub(r":\d+\Z", "", address) if scheme.startswith("http") else address.removesuffix(_WEB_PORT)

@@ -36,7 +36,10 @@ class Store(Protocol):
 
 
 class Loop:
-    """Add `parts`, which follow the table, and `pollers`, which get the main thread once a turn; then call `turn`."""
+    """Applies the inbox's commands to the table, and hands each change to the parts.
+
+    Add `parts`, which follow the table, and `pollers`, which get the main thread once a turn; then call `turn`.
+    """
 
     def __init__(self, saved: Saved, inbox: Inbox, saver: Store, clock: Callable[[], float]) -> None:
         self.update = self._update_at_poll = TableUpdate(saved.table)
@@ -52,7 +55,10 @@ class Loop:
         self._faults: set[str] = set()
 
     def turn(self, wait_s: float = 0) -> None:
-        """Waits at most `wait_s` for something to do, and not at all while a poller may have something to draw."""
+        """Runs the loop once.
+
+        Waits at most `wait_s` for something to do, and not at all while a poller may have something to draw.
+        """
         undrawn = self.update is not self._update_at_poll
         self._read_submissions(0 if undrawn else min(wait_s, self._tick_due - self._clock()))
         if self._clock() >= self._tick_due:
@@ -145,7 +151,7 @@ class Loop:
         update.announcement = self.announcer.announce(self.update, update)
 
     def _shows(self, update: TableUpdate) -> bool:
-        """Whether anyone could see that time has passed. Mostly not, and then no snapshot is made."""
+        """Whether the time that has passed changes anything on display. Mostly it does not, and no snapshot is made."""
         was, table = self.update.table, update.table
         new_second = math.ceil(self._timer(table).remaining_s) != math.ceil(self.update.public.timer.remaining_s)
         moved_on = table.states is not was.states and not self._timer(table).running  # a result may have gone
@@ -153,7 +159,7 @@ class Loop:
         return bool(update.events) or new_second or moved_on or changed
 
     def _timer(self, table: Table) -> Clock:
-        """Asking the game is work, and at most ticks nothing has changed."""
+        """The game's clock, taken from the last snapshot if no state has changed since. Asking the game is slower."""
         return self.update.public.timer if table.states is self.update.table.states else table.clock
 
     def _tick(self) -> None:
@@ -170,7 +176,7 @@ class Loop:
             self._saver.save(table)
 
     def _guarded(self, job: Callable[..., object], argument: object) -> None:
-        """A fault in one part must not end the game for the rest."""
+        """Calls a part and logs any exception, so that a fault in one part does not end the game for the rest."""
         try:
             job(argument)
         except Exception:

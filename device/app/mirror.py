@@ -95,13 +95,13 @@ class Mirror:
             return
         self._sent += 1
         fields = msgspec.to_builtins(command) | {"id": f"{self._name}-{self._sent}"}
-        # It means what was on this screen, so it cannot count late or beside another's. Taps in a menu may run ahead.
+        # The revision makes the table drop a press that comes late, or after another's. Taps in a menu may run ahead.
         if command != Button() or not self.snapshot.prompt.choices:
             fields["revision"] = self.snapshot.revision
         self._broker.publish(f"{self._broker.root}/command", msgspec.json.encode(fields))
 
     def turn(self, wait_s: float = 0) -> bool:
-        """Returns False once the window has been closed."""
+        """Runs the mirror's loop once. Returns False once the window has been closed."""
         try:
             self._take(*self._messages.get(timeout=wait_s))
             for _ in range(self._messages.qsize()):

@@ -28,7 +28,7 @@ from brickref.game.model.status import Check
 
 @contextmanager
 def as_the_service(data: Path) -> Iterator[None]:
-    """Root could open what the table cannot, so it becomes the folder's owner, for good."""
+    """Switches from root to the folder's owner, for good. Root could open parts that the table cannot."""
     owners = [user for user in pwd.getpwall() if user.pw_uid == data.stat().st_uid] if data.is_dir() else []
     if os.geteuid() != 0 or not owners or owners[0].pw_uid == 0:
         yield

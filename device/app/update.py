@@ -18,7 +18,7 @@ from brickref.game.table.view import camera_orders, secrets, view
 
 
 class TableUpdate:
-    """An `Update` that makes each thing when it is first asked for. Two threads may both make it, to no harm."""
+    """An `Update` that builds each value when it is first asked for. It does no harm if two threads both build one."""
 
     def __init__(self, table: Table, events: tuple[Event, ...] = ()) -> None:
         self.table, self.events = table, events
@@ -62,6 +62,6 @@ class TableUpdate:
         return self._json[viewer]
 
     def _sees_as(self, viewer: Viewer) -> Viewer:
-        """A seat with no secret of its own sees what everyone of its kind does."""
+        """The viewer whose snapshot this one can share: a seat with no secret sees the same as no seat."""
         seatless = Viewer(viewer.kind)
         return seatless if viewer == seatless or self.secrets(viewer) == self.snapshot(seatless).secrets else viewer

@@ -18,7 +18,7 @@ from brickref.game.model.text import Text
 
 def routes(broker: Broker, check_up: Callable[[], Iterable[Check]], context: WebContext) -> list[web.RouteDef]:
     async def show(request: web.Request) -> web.Response:
-        """Never with the password, which often opens Home Assistant too."""
+        """Answers with the broker's settings, but never the password, which often opens Home Assistant too."""
         now = model.Mqtt() if is_ours(broker.settings) else broker.settings
         return as_json({"broker": now.broker, "username": now.username, "tls": now.tls})
 

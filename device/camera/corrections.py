@@ -35,7 +35,10 @@ class _Stored(Versioned):
 
 
 class Corrections(KeptFile[_Stored]):
-    """Only the camera knows how a die looked, so each misread is sent to it to be studied, and its answer is kept."""
+    """The corrections that players have made, and what the camera has learnt from each.
+
+    Only the camera knows how a die looked, so each misread is sent to it to be studied, and its answer is kept.
+    """
 
     def __init__(self, data: Path) -> None:
         super().__init__(data / FILE, _Stored(VERSION, (), ()))
@@ -44,7 +47,7 @@ class Corrections(KeptFile[_Stored]):
 
     @property
     def dice(self) -> tuple[Correction, ...]:
-        """Of two corrections of one die, the later one holds."""
+        """The corrections of dice that are in force. Of two for one die, the later holds."""
         return tuple({die.id: die.correction for die in self.content.dice}.values())
 
     @property

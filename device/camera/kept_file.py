@@ -18,7 +18,9 @@ Content = TypeVar("Content", bound=Versioned)
 
 
 class KeptFile(Generic[Content]):
-    """A damaged file is set aside, and a newer one is never written over.
+    """Loads and saves one such file.
+
+    A damaged file is set aside, and a newer one is never written over.
 
     `problem` says what went wrong, with a code made of the file's name: `taught.json` has `taught_damaged`,
     `taught_newer` and `taught_unsaved`.

@@ -31,7 +31,10 @@ class CameraHandle(Protocol):
 
 
 class CameraLink:
-    """`camera` is `Camera`, or `SteppedCamera` on a fake clock. The main loop and the camera's thread both call."""
+    """Passes the table's orders to the camera, and the camera's reports to the inbox.
+
+    `camera` is `Camera`, or `SteppedCamera` on a fake clock. The main loop and the camera's thread both call.
+    """
 
     def __init__(
         self,
@@ -143,7 +146,7 @@ class CameraLink:
         return token
 
     def _hear(self, report: messages.CameraReport) -> None:
-        """On the camera's thread."""
+        """Handles one report. It runs on the camera's thread."""
         with self._lock:
             self._take_in(report)
             self._catch_up()

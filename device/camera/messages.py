@@ -47,14 +47,17 @@ class Orders:
     taught: tuple[TaughtFace, ...] = ()
     corrections: tuple[Correction, ...] = ()
     figures: AwaitedFigures | None = None
-    # What a new process starts from. One that is running knows better.
+    # What a new process starts from. A running one ignores these, since its own are newer.
     last_figures: tuple[Figure, ...] = ()
     last_ghosts: tuple[Ghost, ...] = ()
 
 
 @dataclass(frozen=True)
 class StudyMisread:
-    """A die of a recent roll really showed this, or was no die. It teaches nothing until it is in the `Orders`."""
+    """Asks the camera to study a die of a recent roll that really showed this, or was no die.
+
+    The answer has no effect on readings until it comes back in the `Orders`.
+    """
 
     id: int
     die: Die
@@ -96,14 +99,14 @@ class PutBack:
 
 @dataclass(frozen=True)
 class Photograph:
-    """A running camera answers with one `PhotoTaken` that has the same token."""
+    """Asks for a photo of the table. A running camera answers with one `PhotoTaken` that has the same token."""
 
     token: str
 
 
 @dataclass(frozen=True)
 class Portrait:
-    """A running camera answers with one `PhotoTaken` that has the same token."""
+    """Asks for a picture of one figure. A running camera answers with one `PhotoTaken` that has the same token."""
 
     figure: int
     token: str
@@ -111,7 +114,7 @@ class Portrait:
 
 @dataclass(frozen=True)
 class SaveRecording:
-    """`correction` says what the players put right, and is stored with it."""
+    """Saves the last seconds of film. `correction` says what the players put right, and is stored with it."""
 
     correction: str
 
@@ -152,7 +155,7 @@ class PlaceFigure:
 
 @dataclass(frozen=True)
 class BuildWall:
-    """Of bricks, in a straight line across or down the plate."""
+    """Builds a wall of bricks, in a straight line across or down the plate."""
 
     start: Point
     end: Point
@@ -187,7 +190,7 @@ class CameraStatus:
 
 @dataclass(frozen=True)
 class CameraSpeed:
-    """As measured lately. It is `lowered` if frames are left out or shrunk in order to keep up."""
+    """The camera's recent speed. It is `lowered` if frames are left out or shrunk in order to keep up."""
 
     fps: float
     reading_s: float
@@ -224,7 +227,7 @@ class PlateCovered:
 
 @dataclass(frozen=True)
 class PhotoTaken:
-    """`jpeg` is None if there is no such figure."""
+    """The answer to `Photograph` or `Portrait`. `jpeg` is None if there is no such figure."""
 
     token: str
     jpeg: bytes | None

@@ -42,7 +42,10 @@ class Pace:
 
     @property
     def speed(self) -> CameraSpeed | None:
-        """The rate is that between readings, or the first search for the plate would make any Pi seem slow."""
+        """The recent speed.
+
+        The rate leaves out readings, or the first search for the plate would make any Pi seem slow.
+        """
         gaps = [after.began - frame.began for frame, after in itertools.pairwise(self._frames) if not frame.reading]
         if len(gaps) < self._full_fps and sum(gaps) < MEASURED_S:
             return None
@@ -53,7 +56,10 @@ class Pace:
         return self._scaled(self._step)
 
     def note_plate(self, plate: Plate | None, *, too_far: bool) -> None:
-        """A slow camera is better than one that loses the plate, so its studs limit how far frames are shrunk."""
+        """Sets how far frames may be shrunk, from the size of the plate's studs.
+
+        Losing the plate is worse than being slow.
+        """
         share = STEPS[self._step][1]
         if plate:
             self._least_share = share * SPARE * MIN_PX_PER_PIP / plate.px_per_pip

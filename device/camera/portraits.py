@@ -22,7 +22,7 @@ class Portraits:
                 pictures.put(_name(path), path.read_bytes())
 
     def keep(self, key: str, jpeg: bytes | None) -> None:
-        """With no picture, an earlier figure's must not stand in for this one."""
+        """Stores a portrait. With no picture it deletes the old one, which would show an earlier figure."""
         path = self._folder / f"{quote(key, safe='')}.jpg"
         self._pictures.put(_name(path), jpeg)
         try:

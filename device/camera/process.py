@@ -31,7 +31,9 @@ class Ended:
 
 
 class Process:
-    """Neither sending nor stopping can hang, whatever the process does.
+    """Starts the process and exchanges messages with it.
+
+    Neither sending nor stopping can hang, whatever the process does.
 
     `multiprocessing` would add a helper process, and wait at exit for a child that a driver has made unkillable.
     """

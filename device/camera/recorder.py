@@ -34,7 +34,7 @@ class _Label(msgspec.Struct):
 
 
 class Recorder:
-    """Long pauses are cut, so a throw is still here when someone notices the mistake a minute later."""
+    """Holds the recent frames. Long pauses are cut, so a throw is still here when its misreading is noticed later."""
 
     def __init__(self, folder: Path, failed: Callable[[str], None]) -> None:
         self._folder, self._failed = folder, failed
@@ -44,7 +44,7 @@ class Recorder:
         self._disk = threading.Lock()
 
     def add(self, frame: Picture, at: float | None, *, moving: bool) -> None:
-        """A frame that came late is repeated, so that the replay keeps time."""
+        """Adds a frame. One that came late is repeated, so that the replay keeps time."""
         late_s, self._at = (0 if at is None or self._at is None else at - self._at), at
         repeats = min(max(round(late_s * FPS), 1), _MOST_REPEATS)
         self._at_rest = 0 if moving else self._at_rest + repeats
@@ -57,7 +57,7 @@ class Recorder:
             self._bytes -= len(self._frames.popleft())
 
     def save(self, correction: str) -> None:
-        """On a thread of its own: an SD card can take seconds."""
+        """Writes the frames to a zip file, on a thread of its own, since an SD card can take seconds."""
         if self._frames:
             threading.Thread(target=self._write, args=(tuple(self._frames), correction), name="recording").start()
 

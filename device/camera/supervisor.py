@@ -23,7 +23,7 @@ _CRASHED = CameraStatus("restarting", "crashed", "The camera's program stopped; 
 
 @dataclass(frozen=True)
 class Patience:
-    """Seconds. They allow for a Pi Zero, which is fifteen times slower than a desktop."""
+    """Time limits in seconds. They allow for a Pi Zero, which is fifteen times slower than a desktop."""
 
     start: float = 60.0
     silence: float = 15.0
@@ -36,7 +36,10 @@ class _Closed(Exception):
 
 
 class Camera:
-    """`report` is called on a thread of the camera's own, one report at a time, and must not wait."""
+    """Runs the camera process, and restarts it when it fails.
+
+    `report` is called on a thread of the camera's own, one report at a time, and must not wait.
+    """
 
     def __init__(
         self,
@@ -61,7 +64,10 @@ class Camera:
         self._thread.start()
 
     def ask(self, request: CameraRequest) -> None:
-        """Never waits. With no camera, `Orders` are kept for the next one, and anything else is dropped."""
+        """Sends a request without waiting.
+
+        With no camera, `Orders` are kept for the next one and all else is dropped.
+        """
         self._queue.put(request)
 
     def close(self) -> None:
@@ -125,7 +131,10 @@ class Camera:
                 self._tell(message)
 
     def _pause(self, seconds: float, devices: set[Path]) -> bool:
-        """Waits with no process. A start costs seconds of CPU, so retries thin out, but a new plug ends the wait."""
+        """Waits before the next start.
+
+        A start costs seconds of CPU, so the waits grow. Plugging in a webcam ends one.
+        """
         deadline = time.monotonic() + seconds
         while True:
             if (left := deadline - time.monotonic()) <= 0:

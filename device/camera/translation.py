@@ -1,4 +1,4 @@
-"""The game and the vision code share no types. This is the dictionary between them."""
+"""Converts between the game's types and the vision code's, which share none."""
 
 from functools import lru_cache
 
@@ -20,7 +20,7 @@ def seen_die(die: facts.Die, id: int) -> status.SeenDie:
 
 
 def true_tile(tile: status.Tile | None) -> facts.Tile | None:
-    """To the vision code, an ordinary die's faces are white tiles."""
+    """The vision code's tile for a face that players have named. To it, an ordinary die's faces are white tiles."""
     return facts.Tile(tile.colour or "white", tile.printed, tile.value) if tile else None
 
 

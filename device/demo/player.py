@@ -1,4 +1,4 @@
-"""Plays a table as people do, through its button's pin and the pretend table, on a clock that it winds itself."""
+"""Plays a table as people do, through its button's pin and the pretend table, on a fake clock that it advances."""
 
 from collections.abc import Callable
 from typing import Any
@@ -64,11 +64,11 @@ class ScriptedPlayer:
         self._press(HOLD_S + STEP_S)
 
     def pause(self) -> None:
-        """Long enough for the button to be heard again after the clock has started or stopped."""
+        """Waits until the button counts again after the clock has started or stopped."""
         self.wait(DEAF_S + STEP_S)
 
     def send(self, command: Command) -> None:
-        """As a phone would."""
+        """Sends a command, as a phone would."""
         self.referee.inbox.post(Submission(command))
         self.wait(STEP_S)
 

@@ -40,7 +40,7 @@ def _address(data: Path) -> bytes:
 
 
 def ask(data: Path) -> Findings | None:
-    """None if no Brickref is running on this folder."""
+    """Asks the running Brickref for its check-up. None if none is running on this folder."""
     with socket.socket(socket.AF_UNIX) as line:
         line.settimeout(PATIENCE_S)
         try:
@@ -57,7 +57,10 @@ def ask(data: Path) -> Findings | None:
 
 
 class ControlSocket:
-    """A `Part`. It reads nothing, and answers only root and its own user, since the findings hold both codes."""
+    """The `Part` that answers `brickref doctor`.
+
+    It reads nothing. It answers only root and its own user, since the answer holds the join code and an approval code.
+    """
 
     def __init__(self, data: Path, examine: Callable[[], Findings]) -> None:
         self._examine = examine

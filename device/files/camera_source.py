@@ -19,7 +19,10 @@ def is_webcam_name(source: str) -> bool:
 
 
 def check_source(source: str) -> str:
-    """Catches a mistyped name at once. A camera that is merely absent is no error: it may be plugged in later."""
+    """Refuses a mistyped camera name at once.
+
+    A camera that is merely absent is no error: it may be plugged in later.
+    """
     is_camera = source in _NAMES or usb_number(source) is not None or is_webcam_name(source)
     if is_camera or os.path.exists(source):  # noqa: PTH110 - never raises
         return source

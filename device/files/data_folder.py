@@ -18,14 +18,17 @@ SPARE = "table.spare.db"  # SD cards can ignore a flush, and then a power cut te
 
 
 def default_data_folder() -> Path:
-    """The installed table's, for those who may use it (the service, and sudo); else the user's own."""
+    """The installed table's folder, for those who may use it (the service, and sudo); else the user's own."""
     if os.access(SERVICE_DATA, os.R_OK | os.X_OK):
         return SERVICE_DATA
     return platformdirs.user_data_path("brickref")
 
 
 def insist_on_the_tables_own(data: Path) -> None:
-    """On an installed Pi, a forgotten sudo would check, save or replace the user's own empty folder instead."""
+    """Refuses to go on if sudo was forgotten on an installed Pi.
+
+    The command would otherwise check, save or replace the user's own empty folder.
+    """
     shut_out = SERVICE_DATA.is_dir() and not os.access(SERVICE_DATA, os.R_OK | os.X_OK)
     if shut_out and (data == SERVICE_DATA or (data == default_data_folder() and not data.exists())):
         raise BadInput(f"Only root can read the table's data in {SERVICE_DATA}; put sudo before this command.")

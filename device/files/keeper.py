@@ -34,7 +34,7 @@ class GameFiles(ABC):
         """Called once, as the table starts. May raise OSError."""
 
     def carry_out(self, request: Event) -> None:  # noqa: B027 - optional
-        """Raises `Unreadable` to give up, or `NotSaved` to be tried again."""
+        """Carries out one of the game's requests. Raises `Unreadable` to give up, or `NotSaved` to be tried again."""
 
     def stamp(self) -> object:
         """Whatever the box depends on beside the stores' files. The box is loaded again when this changes."""
@@ -42,7 +42,10 @@ class GameFiles(ABC):
 
 
 class FileKeeper:
-    """A `Part`, with a thread of its own. A request that the disk cannot take now is tried again until it can."""
+    """The `Part` that watches a game's files and carries out its requests, on a thread of its own.
+
+    A request that the disk cannot take now is tried again until it can.
+    """
 
     def __init__(self, files: GameFiles, inbox: Inbox, *, every_s: float = LOOK_EVERY_S) -> None:
         self._files, self._inbox, self._every_s = files, inbox, every_s

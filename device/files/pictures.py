@@ -37,7 +37,7 @@ def read_picture(path: str | Path) -> Picture:
 
 
 def read_photo(path: str | Path) -> Photo:
-    """A very large picture is read at half its width, which takes a quarter of the memory."""
+    """Reads a picture. A very large one is read at half its width, which takes a quarter of the memory."""
     path = Path(path)
     try:
         file = _open(path)
@@ -95,7 +95,7 @@ def _unknown(path: Path, start: bytes) -> BadPicture:
 
 
 def _decode_plain_jpeg(image: Image.Image, file: io.BufferedReader, shrunk: int) -> Picture | None:
-    """OpenCV is the faster decoder, but may fill a cut-off file with grey: it gets only those that end properly."""
+    """Decodes a complete JPEG with OpenCV, which is faster than Pillow but may fill a cut-off file with grey."""
     if image.format != "JPEG" or image.mode == "CMYK":
         return None
     file.seek(0)
@@ -105,7 +105,7 @@ def _decode_plain_jpeg(image: Image.Image, file: io.BufferedReader, shrunk: int)
 
 
 def _decode(image: Image.Image, shrunk: int) -> Picture:
-    """It is converted a strip at a time, since each step makes a copy."""
+    """Converts a picture to BGR, a strip at a time, since each step makes a copy."""
     image.load()
     white = 1 if image.mode == "F" and np.max(image.getextrema()) <= 1 else 65535
     whole = Image.new("RGB", (-(-image.width // shrunk), -(-image.height // shrunk)))

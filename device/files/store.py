@@ -41,7 +41,7 @@ def name_from(filename: str, suffix: str = ".toml") -> str:
 
 
 def has_suffix(filename: str, suffixes: tuple[str, ...]) -> bool:
-    """Notepad and phones add ".txt" to a suffix that they do not know."""
+    """Whether the file has this suffix, perhaps followed by the ".txt" that Notepad and phones add."""
     return filename.lower().endswith(suffixes) or filename.lower().removesuffix(".txt").endswith(suffixes)
 
 
@@ -66,7 +66,10 @@ def _left_out(files: Mapping[str, tuple[Path, object]]) -> dict[str, Text]:
 
 
 class FileStore(ABC, Generic[Content]):
-    """It keeps nothing in memory, so several may share one folder. Letter case does not matter in a name."""
+    """The files of one kind, in one folder.
+
+    It keeps nothing in memory, so several may share one folder. Letter case does not matter in a name.
+    """
 
     suffixes: ClassVar[tuple[str, ...]]  # the first is for a file that comes with none of them
 
@@ -75,7 +78,7 @@ class FileStore(ABC, Generic[Content]):
 
     @abstractmethod
     def parse(self, raw: bytes, name: str) -> Content:
-        """Raises `Unreadable`. `name` comes from the file's name."""
+        """Reads a file's content, or raises `Unreadable`. `name` comes from the file's name."""
 
     @abstractmethod
     def confirmation(self, name: str, content: Content, *, replaced: bool) -> Text:
@@ -122,7 +125,10 @@ class FileStore(ABC, Generic[Content]):
                         write_safely(mark, b"")
 
     def names(self) -> tuple[str, ...]:
-        """A file with a mistake is listed too, so that it can be fetched, mended or removed."""
+        """The names of all the files.
+
+        One with a mistake is listed too, so that it can be fetched, mended or removed.
+        """
         return tuple(self._files())
 
     def file_name(self, name: str) -> str:
@@ -135,7 +141,7 @@ class FileStore(ABC, Generic[Content]):
         return None
 
     def remove(self, name: str) -> bool:
-        """Raises OSError."""
+        """Deletes the file of this name. Raises OSError."""
         if path := self._path(name):
             path.unlink(missing_ok=True)
         return path is not None
@@ -143,11 +149,13 @@ class FileStore(ABC, Generic[Content]):
     def add(
         self, filename: str, raw: bytes, *, overwrite: bool = False, was: str | None = None, encoding: str | None = None
     ) -> Text:
-        """Raises `Unreadable`, and then nothing has changed.
+        """Checks a file and stores it.
 
-        Text that is not Unicode raises `WhichReading` until its `encoding` is given, and is then kept as UTF-8.
-        `was` names the file that this is an edit of, which it replaces even under a new name.
-        Another file of the same name is replaced only with `overwrite`; else it raises `NameTaken`.
+        Raises `Unreadable`, and then nothing has changed.
+
+        Text that is not Unicode raises `WhichReading` until its `encoding` is given, and is then kept as UTF-8. `was`
+        names the file that this is an edit of, which it replaces even under a new name. Another file of the same name
+        is replaced only with `overwrite`; else it raises `NameTaken`.
         """
         raw = as_unicode(raw, encoding)
         content = self.check_new(raw, self.name_of(filename))
@@ -173,7 +181,7 @@ class FileStore(ABC, Generic[Content]):
         return suffix if suffix in self.suffixes else self.suffixes[0]
 
     def _place(self, stem: str, suffix: str, replaced: set[Path]) -> Path:
-        """Two names can come to the same file name, and then the second is numbered."""
+        """The path for a new file. Two names can come to the same file name, and then the second is numbered."""
         stem = stem.removesuffix(suffix)
         places = (self.folder / (f"{stem} {n}{suffix}" if n > 1 else stem + suffix) for n in count(1))
         return next(path for path in places if path in replaced or not path.exists())

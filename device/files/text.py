@@ -1,4 +1,4 @@
-"""Files that people type, such as decks and house rules: reading them kindly, and saying what is wrong."""
+"""Reads files that people type, such as decks and house rules, however they were saved, and says what is wrong."""
 
 import difflib
 import re
@@ -71,7 +71,7 @@ def decode_text(content: bytes, old_encodings: Sequence[str] = OLD_ENCODINGS) ->
 
 
 def as_text(content: bytes, old_encodings: Sequence[str] = OLD_ENCODINGS) -> str:
-    """Raises `Unreadable` for a file that is too big, empty, or no plain text."""
+    """The file's text. Raises `Unreadable` for a file that is too big, empty, or no plain text."""
     if len(content) > MOST_BYTES:
         raise Unreadable(text("file_too_big", most=MOST_MEGABYTES))
     if content.startswith(_DOCUMENTS) or (typed := decode_text(content, old_encodings)) is None:

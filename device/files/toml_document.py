@@ -34,12 +34,12 @@ class BadLine(Unreadable):
 
 
 def key_of(typed: str) -> str:
-    """The same however a key is capitalised or hyphenated."""
+    """A key in the form that is compared, so that capitals and hyphens do not matter."""
     return plain(typed).replace(" ", "_").replace("color", "colour")
 
 
 class Document:
-    """`lines` holds the file as it was meant: see `as_meant`."""
+    """A TOML file. `lines` holds it with the typing slips mended: see `as_meant`."""
 
     def __init__(self, content: bytes, old_encodings: Sequence[str] = OLD_ENCODINGS) -> None:
         """Raises `Unreadable` for what is no text, or is past a limit."""
@@ -54,7 +54,7 @@ class Document:
                 raise Unreadable(on_line(number, text("toml_long_key", most=MOST_KEY_PARTS)))
 
     def values(self) -> dict[str, Any]:
-        """Raises `BadLine`."""
+        """Parses the file. Raises `BadLine`."""
         try:
             return tomli.loads(self.source)
         except tomli.TOMLDecodeError as error:
@@ -67,7 +67,10 @@ class Document:
         return "\n".join(self.lines) + "\n"
 
     def _bad_line(self, stopped_at: int) -> BadLine:
-        """A good line can stop the parser too: it repeats a key, or follows a bracket that was never closed."""
+        """The error for the line at which the parser stopped.
+
+        A good line can stop the parser too: it repeats a key, or follows a bracket that was never closed.
+        """
         number, twice = stopped_at, False
         if _reads(self.lines[: stopped_at - 1]):
             twice = _reads([self.lines[stopped_at - 1]])

@@ -17,7 +17,10 @@ LONGEST_EMOJI = 10  # code points
 
 
 class Section:
-    """Its keys are found however they are capitalised or hyphenated. A wrong value gives the `usual` one."""
+    """One section of a TOML file.
+
+    Its keys are found however they are capitalised or hyphenated. A wrong value gives the `usual` one.
+    """
 
     def __init__(
         self, values: dict[str, Any], document: Document, problems: list[Text], path: tuple[str, ...] = ()

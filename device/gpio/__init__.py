@@ -15,7 +15,10 @@ CLOCK_CUES = ("start", "stop", "time_up")
 
 
 class Controls:
-    """Without a `factory` it uses the real pins on a Pi, and none elsewhere. It never falls back to mock pins."""
+    """The `Part` for the button, the lamp and the buzzer.
+
+    Without a `factory` it uses the real pins on a Pi, and none elsewhere. It never falls back to mock pins.
+    """
 
     def __init__(
         self, button: BigButton, numbers: model.PinSettings, clock: Callable[[], float], factory: Any = None

@@ -1,4 +1,4 @@
-"""A connection to the broker that nobody waits for, and that mends itself."""
+"""A connection to the broker that never blocks its caller, and reconnects by itself."""
 
 import socket
 import ssl
@@ -21,7 +21,10 @@ MOST_UNSENT = 1000  # a broker that has frozen is noticed only when the keepaliv
 
 
 class Connection:
-    """The callbacks run on its own threads. `troubled` is told what is wrong, and None once all is well."""
+    """One MQTT client.
+
+    The callbacks run on its own threads. `troubled` is told what is wrong, and None once all is well.
+    """
 
     def __init__(self, settings: model.Mqtt, client_id: str, troubled: Callable[[Text | None], None]) -> None:
         self.root = f"brickref/{settings.table}"
@@ -65,7 +68,10 @@ class Connection:
         self._thread.start()
 
     def publish(self, topic: str, payload: bytes | str, *, retain: bool = False) -> None:
-        """Dropped while the broker is away: the state is sent afresh when it is back, and old events only mislead."""
+        """Publishes a message, or drops it while the broker is away.
+
+        The state is sent afresh when the broker is back, and old events would only mislead.
+        """
         if self._unsent >= MOST_UNSENT:
             self._dropped = True
         elif self.connected:
@@ -86,7 +92,7 @@ class Connection:
             self._thread.join(0.4)
 
     def _keep_connected(self) -> None:
-        """paho could reconnect by itself, but not ask for an `obstacle` first."""
+        """Reconnects until it is closed. paho could do that itself, but would not ask for an `obstacle` first."""
         retry_s = FIRST_RETRY_S
         while not self._closing.is_set():
             began = time.monotonic()
@@ -146,5 +152,5 @@ class Connection:
 
 
 def _no_delay(_client: paho.Client, _data: object, opened: Any) -> None:
-    """paho leaves Nagle's algorithm on, which holds a small message back for 40 ms."""
+    """Switches off Nagle's algorithm, which paho leaves on and which holds a small message back for 40 ms."""
     opened.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

@@ -52,7 +52,7 @@ class MqttLink:
         self._assistant.follow(update.preferences, published)
 
     def withdraw(self) -> None:
-        """Before leaving this broker for good, or its Home Assistant would keep a device that is never there."""
+        """Removes the device from Home Assistant. Call it before leaving this broker for good."""
         self._assistant.withdraw()
 
     def close(self) -> None:

@@ -62,7 +62,10 @@ class TableName:
         return text("broker_name_taken", table=name) if self._taken else None
 
     def _in_use(self, name: str, *, clear: bool = False) -> bool:
-        """Asks under an id of its own, which throws nobody off. With `clear`, an unused name's topics are removed."""
+        """Whether a table is running under this name. With `clear`, an unused name's topics are removed.
+
+        It connects with a client id of its own, so that the broker disconnects nobody.
+        """
         outcomes: queue.SimpleQueue[Text | None] = queue.SimpleQueue()
         statuses: list[bytes] = []
         answered = threading.Event()

@@ -43,7 +43,7 @@ class Submission:
     id: str | int | None = None
     revision: int | None = None
     answer: Callable[[Reply], None] | None = None
-    may_echo: bool = False  # it came by a way that can repeat itself, with nothing to tell a repeat by
+    may_echo: bool = False  # it came by a way that may send one press twice, and has no id to tell the repeat by
     guest: bool = False  # its sender is not approved
 
 
@@ -57,7 +57,7 @@ class Inbox:
         self._submissions.put(Submission(command))
 
     def post(self, submission: Submission) -> bool:
-        """For commands from outside, which are turned away if the loop has fallen behind."""
+        """Queues a command from outside. Returns False, and drops it, if the loop has fallen behind."""
         if self._submissions.qsize() >= MOST_WAITING:
             return False
         self._submissions.put(submission)
@@ -97,7 +97,7 @@ class Update(Protocol):
         """The name of the menu that is open."""
 
     def snapshot(self, viewer: Viewer) -> Snapshot:
-        """Built once for all who see the same."""
+        """The snapshot for this viewer. It is built once for all who see the same."""
 
     def json(self, viewer: Viewer) -> bytes:
         """That snapshot with its sentences, as it is sent. Also built once."""

@@ -49,7 +49,7 @@ Reaction = Call | Moment | Effect | Hush
 
 @dataclass(frozen=True)
 class Change:
-    """The snapshots are the public ones, so nothing that is made from them can give away a secret."""
+    """The table before and after a change. The snapshots are the public ones, so no call can give away a secret."""
 
     before: Snapshot
     after: Snapshot
@@ -83,7 +83,7 @@ class Reactions:
 
 
 class Line(Frozen, frozen=True):
-    """A call, in words. `news` is soon too old to be worth saying; any other line holds until it is withdrawn."""
+    """A call, in words. One that is `news` is dropped if it cannot be said soon. Any other holds until withdrawn."""
 
     id: int
     text: str
@@ -92,7 +92,10 @@ class Line(Frozen, frozen=True):
 
 
 class Announcement(Frozen, frozen=True):
-    """First obey `hush` and `withdrawn`, which has the ids of earlier lines. The rest is in its order."""
+    """All that one change announces.
+
+    First obey `hush`, and drop the lines in `withdrawn`; then play the rest in order.
+    """
 
     language: Language = "en"
     hush: bool = False

@@ -18,7 +18,10 @@ def refusal(id: str | int | None, refused: Refused, language: str) -> Reply:
 
 
 class Gate:
-    """One for each sender. Bad input is refused here, on the sender's thread, so the real button never waits for it."""
+    """Checks one sender's messages, and posts the good ones to the inbox.
+
+    One for each sender. Bad input is refused here, on the sender's thread, so the real button never waits for it.
+    """
 
     def __init__(self, inbox: Inbox, clock: Callable[[], float] = time.monotonic, *, echoes: bool = False) -> None:
         self._inbox, self._echoes = inbox, echoes

@@ -153,7 +153,7 @@ class MapLayout:
         return placed
 
     def _place_labels(self) -> Iterable[Tag | None]:
-        """The most important first."""
+        """Places the labels, the most important first."""
         plan = self._plan
         for flag in plan.flags:
             self._taken += [self.cloth(flag), Area.around(self.at(flag.at), 14, 14)]

@@ -42,7 +42,10 @@ class BrickLayout(NamedTuple):
 
 
 def draw(canvas: Canvas, prompt: PromptView, area: Area, *, at_once: int = 1) -> None:
-    """Labels get smaller rather than have fewer than `at_once` on a page, as long as they stay whole."""
+    """Draws the choices.
+
+    Labels get smaller rather than have fewer than `at_once` on a page, as long as they stay whole.
+    """
     count = len(prompt.choices)
     if not count:
         return
@@ -113,13 +116,13 @@ def _fits(said: Said, cell: Area) -> bool:
 
 
 def _stays_whole(words: str, area: Area, size: int, weight: Weight) -> bool:
-    """Not cut short, and with no word broken over two lines."""
+    """Whether the label fits without being cut short, and with no word broken over two lines."""
     widest = max((width_of(word, size, weight) for word in words.replace("-", "- ").split()), default=0)
     return widest <= area.w and not fit(words, int(area.w), int(area.h), size, size, weight).cut
 
 
 def _likely_size(said: Said, cell: Area) -> float:
-    """An estimate, since really fitting every label to every grid would take too long."""
+    """Estimates the labels' size in a grid, since really fitting every label to every grid would take too long."""
 
     def within(words: str, area: Area) -> float:
         longest = max(map(len, words.replace("-", "- ").split()), default=1)

@@ -26,7 +26,7 @@ class Extras(NamedTuple):
 
 
 def problem_pages(snapshot: Snapshot | None) -> int:
-    """Problems take turns, so that they cannot crowd out the game."""
+    """How many pages the problems fill. They are shown in turn, so that they cannot crowd out the game."""
     return max(1, math.ceil(len(snapshot.problems) / PROBLEMS_AT_ONCE)) if snapshot else 1
 
 

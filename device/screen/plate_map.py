@@ -65,7 +65,7 @@ def marker(canvas: Canvas, figure: Marker, centre: Xy, radius: float = MARKER, s
 
 
 class _Drawing:
-    """Labels go on last, over every line."""
+    """Draws one map. Labels go on last, over every line."""
 
     def __init__(self, canvas: Canvas, plan: Map, place: Area) -> None:
         self._canvas = canvas
@@ -108,7 +108,7 @@ class _Drawing:
         self._canvas.line(start, end, colour, width)
 
     def _patch(self, patch: Patch) -> None:
-        """Over the camera's picture it is only a frame, so that what is really built there shows."""
+        """Draws a patch. Over the camera's picture it is only a frame, so that what is really built there shows."""
         canvas, area, colour = self._canvas, self._layout.bounds(patch), theme.BRICKS[patch.colour]
         if not canvas.photos.get("plate"):
             canvas.panel(area, colour, 4)

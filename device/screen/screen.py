@@ -33,10 +33,12 @@ UNSEEN_HOLD = 0.2  # a tap is over before this share of a hold, and shows no pro
 
 
 class Screen:
-    """Use it from the main thread only.
+    """The table's window.
 
-    With no display, `problem` says why and `pump` keeps trying. An `offscreen` one is for screenshots.
-    `scenes` are the games' own.
+    Use it from the main thread only.
+
+    With no display, `problem` says why and `pump` keeps trying. An `offscreen` one is for screenshots. `scenes` are the
+    games' own.
     """
 
     def __init__(
@@ -105,7 +107,7 @@ class Screen:
         self._pressed = down
 
     def pump(self, now: float) -> bool:
-        """Returns False once the window has been closed."""
+        """Takes input, and redraws if need be. Returns False once the window has been closed."""
         self._now = now
         if self._surface is None:
             self._retry()

@@ -65,7 +65,7 @@ def _font_for(letter: str) -> str | None:
 
 
 def _by_font(letters: str) -> list[Run]:
-    """The sentence runs from left to right. A name that runs the other way is one run, spaces and all."""
+    """Splits a sentence into runs, from left to right. A right-to-left name is one run, spaces and all."""
     if _PLAIN.fullmatch(letters):
         return [Run(letters)]
     runs = [Run("")]

@@ -45,7 +45,7 @@ def _hashed(password: str) -> str:
 
 
 def configure(data: Path, folder: Path) -> bool:
-    """Returns whether the table has a broker of its own. The files belong to whoever owns the folder."""
+    """Writes Mosquitto's files, owned by the folder's owner. Returns whether the table has a broker of its own."""
     if (mqtt := own_broker(data, read_settings(data)[0].mqtt)) is None:
         return False
     owner = folder.stat()

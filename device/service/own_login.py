@@ -25,7 +25,7 @@ def is_ours(mqtt: model.Mqtt) -> bool:
 
 
 def keep(data: Path, ours: model.Mqtt) -> None:
-    """Raises OSError."""
+    """Saves the own broker's login. Raises OSError."""
     write_safely(data / FILE, msgspec.json.encode(_Stored(VERSION, ours.broker, ours.password)))
 
 

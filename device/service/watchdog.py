@@ -10,7 +10,7 @@ FEEDS_A_PERIOD = 3  # so that one late turn does not get the table killed
 
 
 class Watchdog:
-    """`feed` is a poller of the main loop, and never waits. Outside systemd it sends nothing."""
+    """Sends systemd's notifications, or none outside systemd. `feed` is a poller of the main loop, and never waits."""
 
     def __init__(self) -> None:
         self._due = -math.inf

@@ -22,7 +22,10 @@ def named(name: str) -> list[Key]:
 
 
 def concerned(key: Key, value: str, settings: Settings) -> frozenset[Connection]:
-    """Goes by the mistaken `key` and its section, or else by its `value`. `settings` has the rest of the file."""
+    """The connections that one mistake may be about.
+
+    Goes by the mistaken `key` and its section, or else by its `value`. `settings` has the rest of the file.
+    """
     in_section = BOTH.intersection(key[:1])
     if in_section and not any(key[-1] == name for _, name in TITLES):
         return in_section

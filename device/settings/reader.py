@@ -1,4 +1,7 @@
-"""Reads settings.toml. A mistake costs its line and, if it may be about access or encryption, that connection."""
+"""Reads settings.toml.
+
+A line with a mistake is ignored. If the mistake may be about access or encryption, that connection stays off.
+"""
 
 import difflib
 from collections.abc import Iterator
@@ -39,7 +42,7 @@ class _Mistake:
 
 
 def read_settings(data: Path) -> tuple[Settings, tuple[Text, ...]]:
-    """Never raises. The problems that keep a connection off come first."""
+    """The settings and their problems, first those that keep a connection off. It never raises."""
     try:
         (data / FILE).lstat()
     except (FileNotFoundError, NotADirectoryError):
@@ -57,7 +60,7 @@ def is_newer(data: Path) -> bool:
 
 
 def open_settings(content: bytes) -> Document:
-    """Raises `Unreadable`. Unlike the family's other files, this one may be empty."""
+    """Opens the file, or raises `Unreadable`. Unlike the family's other files, this one may be empty."""
     # No guess between Windows and a Mac: the odd letters are a password's, which cannot be shown for checking.
     return Document(content if content.strip(b" \t\r\n\xef\xbb\xbf") else b"#", old_encodings=["cp1252"])
 
@@ -105,7 +108,7 @@ class _Reader:
         return _with(settings, mistakes)
 
     def _values(self) -> dict[str, Any]:
-        """Blanks the lines that cannot be read."""
+        """Parses the file, leaving out the lines that cannot be read."""
         for _ in range(1 + min(MOST_BAD_LINES, _MOST_REREAD // len(self._document.source))):
             try:
                 return self._document.values()
@@ -115,7 +118,7 @@ class _Reader:
         raise Unreadable(self._found[0][0])
 
     def _note_bad_line(self, bad: BadLine) -> None:
-        """The line itself is never quoted: it may hold a password."""
+        """Notes a line that cannot be read. The line itself is never quoted: it may hold a password."""
         headings = (line for line in reversed(self._typed[: bad.number]) if line.lstrip().startswith("["))
         name, equals, value = self._typed[bad.number - 1].partition("#")[0].partition("=")
         parts = (next(headings, "").partition("#")[0], *name.split("."))
@@ -128,7 +131,7 @@ class _Reader:
             self._note(text("settings_syntax", line=bad.number), key, value if equals else name)
 
     def _lacks_encryption(self, mqtt: Mqtt) -> list[_Mistake]:
-        """A certificate, or the port for TLS, shows that the family expects encryption."""
+        """The mistake, if TLS is off although a certificate or the port for TLS shows that the family expects it."""
         if mqtt.broker and not mqtt.tls and (mqtt.ca_file or mqtt.address[1] == MQTTS_PORT):
             line = self._document.line_of(("mqtt", "ca_file" if mqtt.ca_file else "broker"))
             return [_Mistake(text("settings_needs_tls", line=line), frozenset(("mqtt",)))]

@@ -57,7 +57,7 @@ class Found:
 
 
 def find(data: Path) -> Found:
-    """Changes nothing; raises `Newer`."""
+    """Reads the folder's database, or else its spare. It changes nothing, and raises `Newer`."""
     readable: dict[Path, Saved] = {}
     damaged = []
     for path in (data / GAMES, data / SPARE):
@@ -79,7 +79,7 @@ def find(data: Path) -> Found:
 
 
 def read(path: Path) -> Saved | None:
-    """None if nothing was ever saved. Changes nothing; raises `Damaged` or `Newer`."""
+    """Reads one database, or gives None if nothing was ever saved. It changes nothing; raises `Damaged` or `Newer`."""
     try:
         return _reading(path, _saved) if path.exists() else None
     except (OSError, *_DAMAGE) as error:

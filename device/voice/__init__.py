@@ -1,4 +1,4 @@
-"""The voice and the sound effects. docs/voice.md describes them."""
+"""The voice and the sound effects. docs/maintainers/announcer.md describes them."""
 
 from brickref.device.voice.speaker import Speaker
 from brickref.device.voice.voice import Voice

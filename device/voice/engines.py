@@ -24,7 +24,7 @@ class EngineFailed(Exception):
 
 
 def espeak(sentence: str, language: Language) -> bytes:
-    """A new process for each sentence costs milliseconds, and nothing at rest."""
+    """Makes a sentence's samples with eSpeak. A new process for each costs milliseconds, and nothing at rest."""
     options = ["-v", ESPEAK_VOICES[language], "-s", str(WORDS_A_MINUTE), "-b", "1", "--stdin", "--stdout"]
     try:
         made = subprocess.run(

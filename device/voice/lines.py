@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from brickref.device.parts.announcements import Announcement, Line
 from brickref.game.model.values import Language
 
-NEWS_S = 10.0  # news that has not begun by then is no news
+NEWS_S = 10.0  # news that has not begun by then is dropped
 LINE_S = 2.0  # each line may also wait this long for every one before it in its own announcement
 MOST_WAITING = 40
 

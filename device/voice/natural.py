@@ -38,7 +38,7 @@ class NaturalVoice:
         threading.Thread(target=self._keep_ready, name="natural voice", daemon=True).start()
 
     def speak(self, sentence: str) -> bytes | None:
-        """None while it cannot."""
+        """The samples of a sentence, or None while the voice is not ready."""
         try:
             return piper.speak(sentence) if (piper := self._piper) else None
         except EngineFailed:

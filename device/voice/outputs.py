@@ -27,14 +27,14 @@ class Output:
 
 
 def cards() -> list[str]:
-    """A speaker that someone plugged in, then the television, then the Pi's jack, which cannot tell if it is in use."""
+    """The sound cards, best first: a plugged-in speaker, the television, then the Pi's jack, which may be unused."""
     playing = [card for card in sorted(CARDS.glob("card[0-9]*")) if any(card.glob("pcm*p"))]
     names = [name for card in playing if (name := _read(card / "id"))]
     return sorted(names, key=lambda name: (name == "Headphones", Output(name).is_television))
 
 
 def outputs(wanted: str = AUTO) -> list[Output]:
-    """The `wanted` card comes first while it is there."""
+    """The outputs to try, with the `wanted` card first while it is there."""
     if driver := os.environ.get("SDL_AUDIODRIVER"):
         return [] if driver == "dummy" else [Output()]
     found = cards()
@@ -43,12 +43,12 @@ def outputs(wanted: str = AUTO) -> list[Output]:
 
 
 def plugged_in() -> list[str]:
-    """Differs once a speaker or a television has come or gone. A USB speaker that came back has a new address."""
+    """A value that changes when a speaker or a television comes or goes. A USB speaker returns with a new address."""
     return [*cards(), *map(_read, sorted([*CARDS.glob("card*/usbbus"), *SCREENS.glob("*HDMI*/status")]))]
 
 
 def _has_a_default() -> bool:
-    """A desktop knows where its user wants sound. Bare ALSA just takes the first card."""
+    """Whether a desktop's sound server chooses the output. Bare ALSA just takes the first card."""
     if sys.platform != "linux" or "PULSE_SERVER" in os.environ or "AUDIODEV" in os.environ:
         return True
     session = os.environ.get("XDG_RUNTIME_DIR")

@@ -50,7 +50,7 @@ def sentences(line: str, language: Language = "en") -> list[str]:
 
 
 def _sayable(character: str) -> str:
-    """The engines describe an emoji or a foreign letter ("Chinese letter"), so it is left out or written in ours."""
+    """Leaves out emoji, and writes other scripts in Latin letters. The engines would say "Chinese letter" for one."""
     kind = unicodedata.category(character)
     if character in _NOT_SAID or kind[0] == "C" or kind in ("So", "Sk"):
         return " "
@@ -63,7 +63,7 @@ def _sayable(character: str) -> str:
 
 
 def _in_small_letters(word: re.Match[str]) -> str:
-    """MAX would be spelt out. Initials with no vowel, such as DJ, should be."""
+    """Turns MAX into Max, or it would be spelt out. Initials with no vowel, such as DJ, stay as they are."""
     shouted = word[0][:2].isupper() and re.search("[AEIOUY]", anyascii(word[0]).upper())
     return word[0].title() if shouted else word[0]
 

@@ -52,7 +52,9 @@ class Speaker:
             return self.output is not None
 
     def reopen_television(self) -> None:
-        """A television that was switched off and on may play nothing more of the old stream, and gives no sign.
+        """Opens a television's output afresh.
+
+        A television that was switched off and on may play nothing more of the old stream, and gives no sign.
 
         While something is heard the stream is left alone.
         """
@@ -130,7 +132,10 @@ class Speaker:
 
 
 def _silence_alsa() -> None:
-    """It would log each late buffer, until the journal's rate limit drops the table's own lines."""
+    """Stops ALSA's logging.
+
+    It would log each late buffer, until the journal's rate limit drops the table's own lines.
+    """
     with suppress(OSError):
         # Any C function without effect will do. One in Python would make the audio thread wait for the interpreter.
         ctypes.CDLL("libasound.so.2").snd_lib_error_set_handler(ctypes.CDLL(None).getpid)
@@ -138,7 +143,7 @@ def _silence_alsa() -> None:
 
 @contextmanager
 def _environment(variables: dict[str, str]) -> Iterator[None]:
-    """SDL has no other way to be given an ALSA name."""
+    """Sets environment variables for a while, since SDL has no other way to be given an ALSA name."""
     before = {name: os.environ[name] for name in variables if name in os.environ}
     os.environ.update(variables)
     try:
@@ -151,7 +156,7 @@ def _environment(variables: dict[str, str]) -> Iterator[None]:
 
 @contextmanager
 def _without_stderr() -> Iterator[None]:
-    """Sound libraries print several lines for every device that they cannot open."""
+    """Hides stderr for a while. Sound libraries print several lines for every device that they cannot open."""
     real, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
     os.dup2(nowhere, 2)
     try:

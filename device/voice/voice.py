@@ -58,7 +58,7 @@ class Voice:
             self.hear(update.announcement)
 
     def use(self, preferences: Preferences, *, chosen: bool = False) -> None:
-        """Whoever has just `chosen` a setting hears what it does."""
+        """Applies the voice's settings. If they were just `chosen`, it speaks, so that their effect can be heard."""
         before, self._preferences = self._preferences, preferences
         if before == preferences:
             return

@@ -71,7 +71,7 @@ def _from_another_website(request: web.Request) -> bool:
 
 
 def _check_deadline(request: web.Request) -> None:
-    """A change that the network held back would come as a surprise. The page gives the time on this machine's clock."""
+    """Refuses a request that the network has held past the page's deadline, which is on this machine's clock."""
     try:
         late = float(request.headers.get("X-Deadline", "inf")) < time.monotonic()
     except ValueError:

@@ -20,7 +20,7 @@ from brickref.game.model.rules import PUBLIC
 ANSWER_S = 10.0
 MOST_SENDERS = 256
 MOST_RECENT = 8
-AT_ONCE_S = 0.5  # two people who tap the same within this time had the same idea, though one page had moved on
+AT_ONCE_S = 0.5  # two phones that send the same within this time count once, even if their revisions differ
 
 _STATUS_BY_CODE = {
     "needs_approval": HTTPStatus.FORBIDDEN,
@@ -40,7 +40,7 @@ class _Gist(msgspec.Struct):
 
     @classmethod
     def of(cls, request: web.Request, payload: bytes) -> Self | None:
-        """None for a program's commands, which all count."""
+        """The gist of a phone's command. None for a program's commands, which all count."""
         with suppress(KeyError, msgspec.DecodeError, UnicodeDecodeError, RecursionError):
             phone, fields = request.headers["X-Phone"], msgspec.json.decode(payload, type=dict[str, object])
             return cls(phone, fields | {"id": None, "revision": None}, time.monotonic())

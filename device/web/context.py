@@ -46,7 +46,7 @@ class WebContext:
         return Words(self.updates.latest.public.language if self.updates.latest else "en")
 
     async def update(self) -> Update:
-        """The port opens a moment before the table has anything to say."""
+        """The latest update. The port opens a moment before there is one."""
         if self.updates.latest is None:
             await self.updates.wait_for_change(self.updates.stamp, STARTING_S)
         if self.updates.latest is None:
@@ -65,7 +65,7 @@ class WebContext:
             raise HttpRefusal(HTTPStatus.FORBIDDEN, "needs_approval")
 
     def check_code(self, request: web.Request) -> None:
-        """For after a wait, during which the code may have been renewed."""
+        """Checks the join code again after a wait, during which it may have been renewed."""
         if not self.credentials.admits(code_in(request)):
             raise HttpRefusal(HTTPStatus.UNAUTHORIZED, "wrong_join_code")
 

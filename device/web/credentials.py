@@ -38,7 +38,7 @@ def _hash(token: str) -> str:
 
 
 class Credentials:
-    """It never raises: with a bad disk it carries on in memory, and `problems` says so."""
+    """The contents of phones.json. It never raises: with a bad disk it carries on in memory, and `problems` says so."""
 
     def __init__(self, path: Path) -> None:
         self._path = path

@@ -53,7 +53,10 @@ class Seats:
         return as_json({"ok": True})
 
     async def _peek(self, request: web.Request) -> web.Response:
-        """For a phone that is passed round. The secret of a player who has a seat goes to that phone alone."""
+        """Gives a builder's word to a phone that is passed round.
+
+        A player with a seat gets theirs on that phone alone.
+        """
         context, player = self._context, request.query.get("player", "")
         if self._held_by_another(await self._seat_of(player), request):
             raise HttpRefusal(HTTPStatus.FORBIDDEN, "seat_has_the_secret", player=player)

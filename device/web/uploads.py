@@ -31,7 +31,9 @@ class Uploads:
     async def add(
         self, request: web.Request, content: bytes, reword: Callable[[Text], Text] = lambda problem: problem
     ) -> web.Response:
-        """The query gives the file's `name`, what it `was` called if this is an edit, and leave to `overwrite`.
+        """Takes an uploaded file.
+
+        The query gives the file's `name`, what it `was` called if this is an edit, and leave to `overwrite`.
 
         For text that is not Unicode the answer lists its `readings`, until the query picks one by its `encoding`.
         """

@@ -59,7 +59,7 @@ def routes(context: WebContext) -> list[web.RouteDef]:
         )
 
     async def invitation(request: web.Request) -> web.Response:
-        """At the address by which this phone has reached the table."""
+        """The link and QR code for another phone, at the address by which this one has reached the table."""
         code = context.credentials.code
         qr_code = segno.make_qr(urlunsplit((request.scheme, request.host, "/", "", code)))
         return as_json({"code": code, "modules": [list(row) for row in qr_code.matrix_iter()]})

@@ -13,7 +13,7 @@ __all__ = ["CameraTrouble", "Source", "open_source"]
 
 
 def open_source(choice: CameraChoice) -> Source:
-    """Raises `CameraTrouble` if it cannot be opened."""
+    """Opens the camera or recording of this name. Raises `CameraTrouble` if it cannot."""
     if choice.source == "auto":
         return _any_camera(choice)
     if choice.source == "pi":

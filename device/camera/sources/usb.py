@@ -26,7 +26,10 @@ _VIDIOC_S_CTRL, _POWER_LINE_FREQUENCY, _MAINS_CHOICES = 0xC008561C, 0x00980918, 
 
 
 def webcam_numbers() -> list[int]:
-    """A Pi has a dozen video devices that are no cameras, and each webcam has a second one for metadata."""
+    """The N of each /dev/videoN that is a webcam.
+
+    A Pi has a dozen video devices that are no cameras, and each webcam has a second one for metadata.
+    """
     if sys.platform != "linux":
         return [0]
     return sorted(
@@ -45,7 +48,7 @@ def webcam_named(name: str) -> int:
 
 
 def _on_the_board(device: Path) -> bool:
-    """What the Pi's device tree lists is a codec or the like, unless it hangs on USB."""
+    """Whether the device is part of the Pi itself, such as a codec: in its device tree, and not on USB."""
     on_usb = any(part.startswith("usb") for part in device.parts)
     return not on_usb and any((parent / "of_node").exists() for parent in device.parents)
 
@@ -107,7 +110,7 @@ class Webcam(Source):
         self._frames.put(unplugged if grabbed else self._unavailable())
 
     def _in_rows(self, frame: Picture) -> Picture:
-        """From a camera that offers BGR itself, OpenCV 4.11 hands on the bytes as one row."""
+        """Reshapes a frame that came as one row of bytes, as OpenCV 4.11 gives it from a BGR camera."""
         return frame if frame.ndim == 3 else frame.reshape(round(self._capture.get(cv2.CAP_PROP_FRAME_HEIGHT)), -1, 3)
 
     def _absent(self) -> CameraTrouble:

@@ -117,7 +117,7 @@ def _table_attacks(event: TableAttacks, change: Change) -> Iterator[Reaction]:
 
 
 def _side_up(event: SideUp, change: Change) -> Iterator[Reaction]:
-    """Not if Brickref plays the side, or figures have yet to be put on the plate."""
+    """Calls the side whose go it is, unless Brickref plays it or figures have yet to be put on the plate."""
     up = change.after.up
     if up and up.side == event.side and up.label.code == "battle_your_go" and _view(change.after).phase != "placing":
         yield from (Call(text("battle_call_up", side=label)) for label in change.labels([event.side]))
@@ -196,7 +196,7 @@ def _now(snapshot: Snapshot) -> Iterator[Call]:
 
 
 def _waits(snapshot: Snapshot) -> bool:
-    """While a result is on the screen, the next throw waits for its call."""
+    """Whether the battle is waiting for the players. It is not while a result is on the screen."""
     battle = _view(snapshot)
     return not (battle.phase == "rolling" and battle.duel and battle.duel.outcome)
 

@@ -23,7 +23,10 @@ def routes(context: WebContext) -> list[web.RouteDef]:
 
 
 def _for_a_form(problem: Text) -> Text:
-    """Without the line. The form keeps to the limits itself, so no message needs to name a key or a type."""
+    """The problem as the form shows it, with no line number.
+
+    The form keeps to the limits itself, so no message needs to name a key or a type.
+    """
     inner = problem.params.get("problem")
     problem = inner if problem.code == "file_line" and isinstance(inner, Text) else problem
     if problem.code == "house_unknown_handicap":

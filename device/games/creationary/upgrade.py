@@ -53,7 +53,7 @@ def _quoted(word: str) -> str:
 
 
 def _with_words_quoted(sheet: str, categories: dict[str, str]) -> str:
-    """In quotation marks a word is never taken for a misspelt heading."""
+    """The list with quotation marks round each word that would now be taken for a misspelt heading."""
     lines = sheet.split("\n")
     if not deck_table.has_header(lines) and deck_list.has_heading(lines, categories):
         for number, entry in deck_list.entries(lines, categories):

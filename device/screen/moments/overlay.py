@@ -12,7 +12,7 @@ from brickref.device.screen.theme import Rgb
 
 
 class Overlay:
-    """It stays within `area`, so the clock and the button's two jobs can always be read."""
+    """One layer over the scene. It stays within `area`, so the clock and the button's hints can always be read."""
 
     def __init__(self, canvas: Canvas, marks: Mapping[MarkKey, Mark]) -> None:
         self.canvas, self.marks = canvas, marks
@@ -23,7 +23,7 @@ class Overlay:
 
     @property
     def changed(self) -> list[pygame.Rect]:
-        """One rectangle round it all, as SDL would make of them anyway."""
+        """One rectangle round all that has changed. SDL would merge separate ones anyway."""
         rects = [rect for _, rect in self._covered]
         return [rects[0].unionall(rects)] if rects else []
 
@@ -34,7 +34,7 @@ class Overlay:
         return changed
 
     def cover(self, area: Area) -> None:
-        """Call it before drawing there with `canvas`."""
+        """Saves the pixels of an area. Call it before drawing there with `canvas`."""
         self._keep(self.canvas.rect(area.inset(-2)))
 
     def sprite(self, picture: pygame.Surface | None, centre: Xy, size: float = 1, degrees: float = 0) -> None:

@@ -28,7 +28,7 @@ class Timeline:
         return any(self._began is None or start <= now - self._began for start, _ in self._moments)
 
     def play(self, moments: Sequence[Moment]) -> None:
-        """They take the place of any others, so the screen never lags the game."""
+        """Starts these moments in place of any others, so that the screen never lags the game."""
         if moments:
             self._moments, self._began, start = [], None, 0.0
             for moment in moments:
@@ -59,7 +59,7 @@ class Timeline:
                 MOTIONS[moment.kind].draw(overlay, moment, age - start)
 
     def _count(self, overlay: Overlay, moment: Moment, age: float, began: float) -> None:
-        """The scene has the new score or energy at once, so the old one is drawn over it until the moment is there."""
+        """Draws the old score or energy over the scene's new one, until the moment reaches it."""
         key, counts_s = mark_of(moment), MOTIONS[moment.kind].counts_s
         mark = overlay.marks.get(key)
         before, changed_at = self._changes.get(key, (0, -math.inf))

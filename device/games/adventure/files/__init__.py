@@ -33,7 +33,7 @@ def bundled() -> dict[str, Script]:
 
 
 class AdventureStore(FileStore[Script]):
-    """The example can be fetched too, and so can ours, to copy from."""
+    """The family's adventures. The example and our own adventures can be fetched too, to copy from."""
 
     suffixes = (".toml",)
 
@@ -76,7 +76,7 @@ class AdventureFiles(GameFiles):
         self.stores = {"adventures": self.adventures, **self._battle.stores}
 
     def load(self) -> tuple[AdventureBox, tuple[Text, ...]]:
-        """What is wrong with the battle's tables is the battle's to say."""
+        """Loads the adventures. Mistakes in the battle's tables are left for the battle to report."""
         own, problems = self.adventures.load()
         return AdventureBox(self._battle.load()[0].tables, bundled() | own), problems
 
@@ -86,5 +86,5 @@ def keeper(data: Path, inbox: Inbox) -> FileKeeper:
 
 
 def load_box(data: Path | None) -> tuple[AdventureBox, tuple[Text, ...]]:
-    """With no data folder, our own adventures alone."""
+    """Loads the box from a data folder. With none, it has our own adventures alone."""
     return AdventureFiles(data).load() if data else (AdventureBox(bundled_tables(), bundled()), ())

@@ -47,7 +47,7 @@ def _no_way(key: str, step: Step) -> DeadEnd:
 
 
 def _is_won_at_once(script: Script, step: Step) -> bool:
-    """A figure that does not take part counts as beaten, so a win that waits for nothing else is no win."""
+    """Whether the step would win at once for a small party, because a figure that takes no part counts as beaten."""
     waits = step.after or step.turn or step.wait or step.reach or step.carrying or step.test or step.hurt
     return step.win and not waits and all(script.roles[key].heroes > 1 for key in step.beaten)
 

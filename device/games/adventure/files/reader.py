@@ -43,7 +43,7 @@ class _Place(Frozen, frozen=True):
 
 
 def read_script(content: bytes, tables: Tables, *, allow_dead_ends: bool = False) -> Script:
-    """Raises `Unreadable`. A file that is stored already is allowed its dead ends, as some parties can play it."""
+    """Reads an adventure, or raises `Unreadable`. A stored file may have dead ends, as some parties can play it."""
     top = Section.read(content, VERSION)
     script = _Reader(top, tables).script()
     for heading, key, field, problem in () if allow_dead_ends else dead_ends(script):
@@ -121,7 +121,7 @@ class _Reader:
         return Site(given.name, given.picture, corners, given.colour)
 
     def _role(self, key: str, section: Section) -> Role:
-        """A figure that is only called after its kind, as "ghost2" is, keeps that kind's translated name."""
+        """Reads a figure. One that is only called after its kind, as "ghost2" is, keeps that kind's translated name."""
         role = self._fill(section, Role("", (0, 0)), needed=("like", "at"))
         named = role.name or key.rstrip("0123456789_") == role.like
         return role if named else replace(role, name=self._name("figures", key))
@@ -159,7 +159,7 @@ class _Reader:
                 steps[key].complain("carrying", text("adventure_file_never_there", key=str(step.carrying)))
 
     def _check_room(self, script: Script) -> None:
-        """Scenery that comes or goes in the story may well hide a figure."""
+        """Notes a start or a figure inside scenery. Scenery that comes or goes in the story may hide one."""
         removed = {key for step in script.steps.values() for key in step.remove}
         lasting = (key for key in self._sections["scenery"] if script.there_at_first(key) and key not in removed)
         standing = [(self._top, "start", script.start)]

@@ -52,7 +52,7 @@ def _road(canvas: Canvas, chapters: list[ChapterView], campaign: CampaignView, l
 
 
 def _chapter(canvas: Canvas, chapter: ChapterView, campaign: CampaignView, disc: Area, width: float) -> None:
-    """What is still to come keeps its secret."""
+    """Draws one chapter. A locked one does not show what it is about."""
     canvas.disc(disc.centre, disc.w / 2 + 5, theme.YELLOW if chapter.state == "open" else ROAD)
     if chapter.state == "locked":
         canvas.badge("❓", disc, ROAD)

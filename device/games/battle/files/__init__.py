@@ -16,7 +16,7 @@ EXAMPLE_FILE = "battle-tables.example.toml"
 
 
 class TablesStore(FileStore[Tables]):
-    """There is one such file, whatever it was called when it came. The example can be fetched too."""
+    """The family's one file of tables, whatever it was called when it came. The example can be fetched too."""
 
     suffixes = (".toml",)
 
@@ -59,5 +59,5 @@ def keeper(data: Path, inbox: Inbox) -> FileKeeper:
 
 
 def load_box(data: Path | None) -> tuple[BattleBox, tuple[Text, ...]]:
-    """With no data folder, the bundled tables alone."""
+    """Loads the box from a data folder. With none, it has the bundled tables alone."""
     return BattleFiles(data).load() if data else (BattleBox(bundled()), ())

@@ -129,7 +129,10 @@ class _Reader:
         )
 
     def _leave_out(self, tables: Tables, gone: set[str]) -> Tables:
-        """A weapon goes with its ammunition, and the ready-made Guys do without."""
+        """Removes the entries in `leave_out`.
+
+        A weapon goes if its ammunition does, and ready-made Guys lose those items.
+        """
         needs = {key: {use.needs for use in item.uses.values()} for key, item in tables.items.items()}
         while useless := {key for key in needs if needs[key] & gone} - gone:
             gone |= useless
@@ -153,7 +156,10 @@ class _Reader:
         )
 
     def _legal(self, tables: Tables) -> Tables:
-        """A Guy in the file who breaks its rules is a mistake. One of ours who does is left out, with the warband."""
+        """The tables without the Guys whose sheets break the rules.
+
+        A Guy in the file who breaks its rules is a mistake. One of ours who does is left out, with the warband.
+        """
         section = self._section.section("guys")
         guys: dict[str, ReadyGuy] = {}
         for key, guy in tables.guys.items():

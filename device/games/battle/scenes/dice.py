@@ -54,12 +54,12 @@ def _label(canvas: Canvas, throw: ThrowView, area: Area) -> None:
 
 
 def _stepped(throw: ThrowView) -> bool:
-    """Dice that are added up stand between a minus and a plus."""
+    """Whether the dice are drawn between a minus and a plus, as a few that are added up are."""
     return throw.difficulty is None and throw.count <= MOST_STEPPED
 
 
 def _cells(throw: ThrowView, area: Area) -> list[Area]:
-    """In as many rows as make the dice largest."""
+    """The dice's places, in as many rows as make them largest."""
     wide = 1 + 2 * STEP_SHARE * _stepped(throw)
 
     def side(rows: int) -> float:
@@ -90,7 +90,7 @@ def _fixable(canvas: Canvas, throw: ThrowView, place: int, area: Area) -> None:
 
 
 def _die(canvas: Canvas, value: int, colour: Rgb, area: Area, *, lit: bool) -> None:
-    """A success has a thick bright rim, so that it does not depend on colour."""
+    """Draws one die. A success has a thick bright rim, so that it can be told without colour."""
     face = colour if lit else theme.mix(colour, theme.NIGHT, 0.6)
     canvas.panel(area, theme.WHITE if lit else face, area.w / 5)
     if lit:

@@ -37,7 +37,7 @@ def draw(canvas: Canvas, prompt: PromptView, battle: BattleView, duel: DuelView,
         if not prompt.can_go_back:
             legend, area = area.cut_bottom(LEGEND, 5)
             dice.legend(canvas, legend)
-    # The story of other dice is no caption for these.
+    # The lines about an earlier throw would mislead under these dice.
     news = [line for line in prompt.lines if not (duel.outcome and line in battle.log)]
     _corners(canvas, battle, duel, _news(canvas, " ".join(map(canvas.say, news)), area))
     plain = tuple(replace(choice, picture=None) if choice.note else choice for choice in prompt.choices)
@@ -74,7 +74,7 @@ def _banner(canvas: Canvas, title: Text, detail: str, area: Area) -> None:
 
 
 def _news(canvas: Canvas, words: str, area: Area) -> Area:
-    """Such as who has stood up again. Returns what is left above."""
+    """Draws the latest news, such as who has stood up again. Returns what is left above."""
     if not words:
         return area
     row, area = area.cut_bottom(canvas.measure(words, 17, area._replace(h=MOST_NEWS), "Bold")[1], 5)

@@ -31,7 +31,7 @@ def _has_map(snapshot: Snapshot, battle: BattleView) -> bool:
 
 
 def people_move(snapshot: Snapshot) -> bool:
-    """Then the map is as large as can be. A menu needs more of the width."""
+    """Whether people are moving figures. The map is then as large as can be, whereas a menu needs more of the width."""
     battle = snapshot.part(BattleView)
     return battle is not None and _has_map(snapshot, battle) and not (battle.duel or snapshot.prompt.can_go_back)
 
@@ -88,7 +88,7 @@ def _heading_areas(canvas: Canvas, prompt: PromptView, battle: BattleView, area:
 
 
 def _heading(canvas: Canvas, prompt: PromptView, battle: BattleView, area: Area) -> Area:
-    """Returns what is left below."""
+    """Draws the title and the detail. Returns what is left below."""
     title, detail, rest = _heading_areas(canvas, prompt, battle, area)
     roster.score(canvas, battle, area.cut_right(roster.score_width(battle))[0]._replace(h=roster.SCORE_HEIGHT))
     canvas.text(prompt.title, title, 30, align="left")
@@ -97,7 +97,10 @@ def _heading(canvas: Canvas, prompt: PromptView, battle: BattleView, area: Area)
 
 
 def _choices(canvas: Canvas, prompt: PromptView, area: Area) -> None:
-    """Low bricks have no room for long notes. Below goes that of the choice that a throw would take."""
+    """Draws the choices.
+
+    They have no room for long notes, so the note of the one that a throw would take goes below.
+    """
     noted = [choice for choice in prompt.choices if len(canvas.say(choice.note or "")) > LONG_NOTE]
     if noted and area.h < TALL_ROWS:
         told = prompt.choices[prompt.cursor] if prompt.choices[prompt.cursor] in noted else noted[0]
@@ -115,7 +118,7 @@ def _choices(canvas: Canvas, prompt: PromptView, area: Area) -> None:
 
 
 def _plain(canvas: Canvas, choice: ChoiceView) -> ChoiceView:
-    """A long label needs the room that its picture would take."""
+    """The choice without its note, and without its picture too if a long label needs the room."""
     return replace(choice, note=None, picture=choice.picture if len(canvas.say(choice.label)) <= LONG_LABEL else None)
 
 
@@ -124,7 +127,7 @@ def _heights(canvas: Canvas, lines: Sequence[Text], size: float, area: Area) -> 
 
 
 def _lines(canvas: Canvas, lines: Sequence[Text], area: Area) -> Area:
-    """Smaller words are better than a second row of choices lost. Returns what is left below."""
+    """Draws the prompt's lines, smaller if that saves a second row of choices. Returns what is left below."""
     tries = (*((size, TWO_ROWS + GAP) for size in SIZES), (SIZES[-2], LEAST_FOR_CHOICES + GAP))
     fitting = (size for size, room in tries if sum(_heights(canvas, lines, size, area)) <= area.h - room)
     size = next(fitting, SIZES[-1])

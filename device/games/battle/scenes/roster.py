@@ -29,7 +29,7 @@ def height(rows: int) -> float:
 def draw(canvas: Canvas, battle: BattleView, area: Area, rows: int) -> None:
     pieces = [piece for piece in battle.pieces if piece.key in battle.roster]
     room = rows * (1 + int((area.w - FULL_CARD) / (NARROWEST_CARD + GAP)))
-    # A crowd shows the stretch of the roster that has the Guy in hand.
+    # If not all fit, show the part of the roster with the Guy who is up.
     chosen = next((place for place, piece in enumerate(pieces) if piece.key == battle.selected), 0)
     first = max(0, min(chosen - room // 2, len(pieces) - room))
     pieces = pieces[first : first + room]
@@ -39,7 +39,7 @@ def draw(canvas: Canvas, battle: BattleView, area: Area, rows: int) -> None:
 
 
 def _row(canvas: Canvas, battle: BattleView, pieces: list[PieceView], area: Area, across: int) -> None:
-    """However many there are, the Guy in hand has a full card."""
+    """Draws the cards in a row. However many there are, the Guy who is up has a full one."""
     width = min(WIDEST_CARD, (area.w + GAP) / max(1, across) - GAP)
     in_hand = max(width, FULL_CARD)
     if in_hand > width and any(piece.key == battle.selected for piece in pieces):

@@ -59,5 +59,5 @@ def keeper(data: Path, inbox: Inbox) -> FileKeeper:
 
 
 def load_box(data: Path | None) -> tuple[CreationaryBox, tuple[Text, ...]]:
-    """With no data folder, the bundled deck alone."""
+    """Loads the box from a data folder. With none, it has the bundled deck alone."""
     return CreationaryFiles(data).load() if data else (CreationaryBox(bundled()), ())

@@ -33,7 +33,10 @@ def _without_bullet(line: str) -> str:
 
 
 def entries(lines: list[str], categories: dict[str, str]) -> Iterator[tuple[int, Entry]]:
-    """A word serves for every level, unless a level is named above it. One line may stand first, as a title."""
+    """Reads the list's words.
+
+    A word serves for every level, unless a level is named above it. One line may stand first, as a title.
+    """
     if len(lines) > MOST_LINES:
         raise Unreadable(text("deck_list_too_long", most=MOST_LINES))
     cells = [line.strip(f"{DELIMITERS} \u00a0") for line in lines]  # a spreadsheet pads its rows

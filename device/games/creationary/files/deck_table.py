@@ -34,7 +34,7 @@ Entry = tuple[Card, ...] | Text  # the cards of one word, or what is wrong with 
 
 
 class NoDeck(Unreadable):
-    """It may never have been meant as one, like a workbook's sheet of notes."""
+    """The text has no header, so it may never have been meant as a deck, like a workbook's sheet of notes."""
 
 
 @dataclass(frozen=True)
@@ -94,7 +94,7 @@ def entries(lines: list[str], header: Header, categories: dict[str, str]) -> Ite
 
 
 def _rows_above(lines: list[str], header: Header, categories: dict[str, str]) -> Iterator[tuple[int, list[str]]]:
-    """Those that were sorted in front of the header. The rest is a title."""
+    """The rows that sorting has put above the header. Any other line there is a title."""
     for number, line in enumerate(lines[: header.line - 1], 1):
         cells = _cells(line, header.delimiter)
         category, level, word = map(plain, header.pick(cells + [""] * header.width))

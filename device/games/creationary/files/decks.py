@@ -39,7 +39,7 @@ class DeckFile(NamedTuple):
 
 
 def read_deck(content: bytes, new_categories: Collection[str] = ()) -> DeckFile:
-    """Raises `Unreadable`. A category that is not the box's must be one of the family's `new_categories`."""
+    """Reads a deck, or raises `Unreadable`. A category that is not the box's must be one of `new_categories`."""
     categories = vocabulary.categories_with(new_categories)
     sheets = read_sheets(content) if is_workbook(content) else {"": as_text(content)}
     filled = {name: typed.split("\n") for name, typed in sheets.items() if typed.strip(",\n")}
@@ -49,7 +49,7 @@ def read_deck(content: bytes, new_categories: Collection[str] = ()) -> DeckFile:
 
 
 def _workbook(sheets: dict[str, list[str]], categories: dict[str, str]) -> DeckFile:
-    """A mistake in a sheet of words refuses the file. Any other sheet is passed over, and named."""
+    """Reads a workbook. A mistake in a sheet of words refuses the file. Any other sheet is skipped, and named."""
     tables = {name for name, lines in sheets.items() if deck_table.has_header(lines)}
     cards: list[Card] = []
     skipped = []

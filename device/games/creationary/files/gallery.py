@@ -17,7 +17,7 @@ _ID = re.compile(r"\d{6,}-[0-9a-f]{8}")
 
 
 class GalleryFull(Exception):
-    """Nothing is deleted unless someone says so."""
+    """There is no room for another photo. None is deleted unless someone says so."""
 
 
 class Photo(Frozen, frozen=True):
@@ -37,7 +37,7 @@ class _Label(Frozen, frozen=True):
 
 
 class Gallery:
-    """It keeps nothing in memory, so several may share one folder."""
+    """The folder of photos. It keeps nothing in memory, so several may share one folder."""
 
     def __init__(self, data: Path, most: int = MOST_PHOTOS) -> None:
         self._folder, self._most = data / "gallery", most
@@ -53,7 +53,10 @@ class Gallery:
     def add(
         self, jpeg: bytes, builder: str, word: str | None, key: str | None = None, player: str | None = None
     ) -> Photo:
-        """`key` is eight hex digits to find it by, and is never used twice. Raises `GalleryFull` or OSError."""
+        """Stores a photo.
+
+        `key` is eight hex digits to find it by, and is never reused. Raises `GalleryFull` or OSError.
+        """
         ids = self._ids()
         if len(ids) >= self._most:
             raise GalleryFull
@@ -97,7 +100,7 @@ class Gallery:
         return True
 
     def delete_all_of(self, player: str, names: Collection[str]) -> None:
-        """A photo whose label has no player goes by its builder's name."""
+        """Deletes a player's photos. One whose label has no player's id is matched by its builder's name."""
         for photo in self.photos():
             if photo.player == player if photo.player else photo.builder in names:
                 self.delete(photo.id)

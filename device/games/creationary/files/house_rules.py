@@ -25,7 +25,7 @@ SLIP_OF_THE_PEN = 0.85  # a handicap this like one of ours is a misspelling, not
 
 
 def read_house_rules(content: bytes, name: str) -> HouseRules:
-    """Raises `Unreadable`. `name` stands in if the file gives none."""
+    """Reads house rules, or raises `Unreadable`. `name` is used if the file gives none."""
     section = Section.read(content, VERSION)
     rules = fill(section, HouseRules(name), also=("version", "handicaps", "die", "categories"), belong_above=KEYS)
     categories = _categories(section.section("categories"))
@@ -75,7 +75,7 @@ def _categories(section: Section) -> dict[str, Appearance]:
 
 
 def _die(section: Section, categories: dict[str, Appearance]) -> dict[str, str]:
-    """A tile goes by its colour, or by what it means in the box."""
+    """Reads what each tile means. A tile is named by its colour, or by what it means in the box."""
     known = [*house.BOX_FACES, *(house.IDEAS | categories)]
     faces = vocabulary.CATEGORIES | vocabulary.IDEAS | {plain(face): face for face in known}
     changes: dict[str, str] = {}

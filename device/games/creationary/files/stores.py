@@ -59,7 +59,10 @@ class DeckStore(FileStore[tuple[Card, ...]]):
         self._used_file = data / "deck-categories.json"
 
     def parse(self, raw: bytes, name: str) -> tuple[Card, ...]:
-        """A category that a deck has once used stays known, so that no change of house rules can spoil the deck."""
+        """Reads a deck.
+
+        A category that a deck has once used stays known, so no change of house rules can spoil the deck.
+        """
         used = self._used()
         cards = _deck(raw, self.new_categories()).cards
         if used.version <= VERSION and (new := {card.category for card in cards} - {*CATEGORIES, *used.names}):
@@ -92,5 +95,5 @@ class DeckStore(FileStore[tuple[Card, ...]]):
     lock=threading.Lock(),
 )
 def _deck(raw: bytes, new_categories: tuple[str, ...]) -> DeckFile:
-    """A long deck takes seconds to read, so it is not read again whenever another file changes."""
+    """Reads a deck, with a cache: a long one takes seconds, and all are loaded again whenever any file changes."""
     return read_deck(raw, new_categories)
