@@ -60,7 +60,10 @@ class Awaited:
 
 @dataclass(frozen=True)
 class Correction:
-    """What looked like this and was `read` so was `really` another tile, or no die. Only vision reads `look`."""
+    """Players said that a die with this `look`, which was `read` as one tile, was `really` another or no die.
+
+    Only vision reads `look`.
+    """
 
     kind: Literal["lego", "d6"]
     read: Tile
@@ -80,7 +83,7 @@ class Figure:
 
 @dataclass(frozen=True)
 class Ghost:
-    """What passed for the figure with this `id`, and players said was none. Only vision reads `look`."""
+    """Something that passed for the figure with this `id`, until players said it was none. Only vision reads `look`."""
 
     id: int
     at: Point

@@ -38,7 +38,10 @@ PORTRAIT_PIPS, PORTRAIT_PX = 6, 128
 
 
 class Battlefield:
-    """Give `settle` a frame each time the table has come to rest. Every method returns what there is to tell."""
+    """Follows the plate and its figures.
+
+    Give `settle` a frame each time the table has come to rest. Every method returns what there is to tell.
+    """
 
     def __init__(self, fov: float | None = None) -> None:
         self.too_far = False  # whether there is a plate in view, but too far off to be used
@@ -93,7 +96,7 @@ class Battlefield:
         return self._news()
 
     def drop_plate(self) -> list[Sighting]:
-        """The dice show that the plate is none. A grid of its scale is not believed again."""
+        """Drops a plate that the dice have shown to be false. No grid of its scale is accepted again."""
         if self.plate is None:
             return []
         self._false_plate, self._viewer, self._view, self._searched = self.plate, None, None, None

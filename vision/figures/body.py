@@ -82,7 +82,7 @@ class Body:
         return replace(self, at=other.at, sure=other.sure, spread=other.spread)
 
     def gap(self, other: "Body") -> float:
-        """How far apart two sightings are, even if only one of them saw that the figure is lifted."""
+        """How far apart two sightings are, even if only one of them saw that the figure stands on something."""
         return min(math.dist(self.at, other.at), math.dist(self.feet, other.feet))
 
     def within(self, view: View) -> "Body":
@@ -91,11 +91,11 @@ class Body:
         return replace(self, places=self.places[shown], colours=self.colours[shown], backdrop=self.backdrop[shown])
 
     def presence(self, view: View) -> float:
-        """Near 1 if a view shows it just as it was, even in a shadow or another light. Near 0 if it has gone."""
+        """How well a view still shows it: near 1 if just as it was, in any light, and near 0 if it has gone."""
         return likeness(self.colours, view.colours(self.places))
 
     def novelty(self) -> float:
-        """Near 0 if it was there before too."""
+        """How new it is: near 0 if it was there before too."""
         return 1 - likeness(self.colours, self.backdrop)
 
     def unlikeness(self, other: "Body") -> float:
@@ -161,7 +161,10 @@ def _footing(feet: Feet, window: Window, view: View, before: View) -> tuple[floa
 
 
 def _on_higher_studs(feet: Feet, before: View) -> bool:
-    """To the network, a wall of the plate's own colour is floor. Its studs are nearer the camera, so out of step."""
+    """Whether it stands on a wall of the plate's own colour, which the network takes for floor.
+
+    Such a wall's studs are nearer the camera, so they are out of step with the plate's.
+    """
     under = feet.at + np.array([(0, 0), (0.7, 0), (0, 0.7), (-0.7, 0), (0, -0.7)])
     if before.in_step(feet.at) > IN_STEP or before.roughness(under) < TILE:
         return False

@@ -1,4 +1,4 @@
-"""Keeps hold of the plate when it is slid or turned, or the camera is knocked."""
+"""Follows the plate when it is slid or turned, or the camera is knocked."""
 
 import math
 

@@ -26,7 +26,7 @@ SMALL_ARRIVED, SMALL_STANDING = 0.7, 0.8  # and if it is a microfigure, since a 
 WANTED, SMALL_WANTED = 0.25, 0.45  # and if it has appeared and the game misses one. It is then not sure
 # The most that two sightings of one figure may differ: if it has just left its place, and if it is hidden or was away.
 ALIKE, VERY_ALIKE = 0.75, 0.25
-SAME_GHOST = 0.45  # less than for a figure: to hide a newcomer is worse than to show a ghost again
+SAME_GHOST = 0.45  # less than for a figure: hiding a newcomer is worse than showing a ghost again
 FALLEN = 0.6  # the most that counts for one that fell or got up on the spot: it shows quite other colours
 MOVE_COST = 0.15  # of unlikeness: a figure also looks different when a neighbour comes or goes
 DISTANCE_COST = 0.002  # of unlikeness for each pip, to choose between twins
@@ -39,7 +39,10 @@ DIE_RADIUS = 1.5  # pips
 
 
 class Roster:
-    """What players have said is no figure is followed like one, but not reported. So it may be moved, or leave."""
+    """The figures and their numbers.
+
+    What players have said is no figure is followed like one but not reported, so it can be moved or taken away.
+    """
 
     def __init__(self) -> None:
         self.present: dict[int, Body] = {}
@@ -97,7 +100,7 @@ class Roster:
         self.last_id = max(self.last_id, *bodies)
 
     def keep_on(self, plate: Plate | None) -> None:
-        """Lets go of the figures that stood where there is no plate now."""
+        """Drops the figures that stood where there is no plate now."""
         for id in [id for id, body in self.present.items() if not (plate and plate.holds(body.at))]:
             self.away[id] = self.present.pop(id)
 
@@ -161,7 +164,10 @@ class Roster:
         return False
 
     def _admit(self, body: Body) -> None:
-        """A doubtful newcomer that looks like a ghost is one too. A plain figure is not: an army has twins."""
+        """Numbers a newcomer.
+
+        A doubtful one that looks like a ghost is a ghost too; a clear one is not, as figures repeat.
+        """
         known = self.present | self.away
         alike = [lesson for id, lesson in self.ghosts.items() if known[id].unlikeness(body) < VERY_ALIKE]
         earlier = [ghost for ghost in self.earlier_ghosts if body.unlikeness_to_look(ghost.look) < VERY_ALIKE]

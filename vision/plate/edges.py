@@ -41,12 +41,12 @@ def trim(plate: Plate, picture: Picture) -> Plate:
 
 
 def in_eights(plate: Plate, picture: Picture) -> Plate:
-    """Baseplates come in eights of studs. Mends one that is a row too long or a few too short, if the cause shows."""
+    """Rounds the plate to eights of studs, if it is a row too long or a few too short and the cause can be seen."""
     return _under_walls(_without_cloth(plate, picture), picture)
 
 
 def _without_cloth(plate: Plate, picture: Picture) -> Plate:
-    """A row of a cloth's pattern can be in step with the studs. It has another colour than the rows inside it."""
+    """Drops an outer row that is really a cloth's pattern in step with the studs. Its colour gives it away."""
     fewer = np.zeros(4)
     for rows, sides in zip(plate.studs, ([3, 1], [0, 2]), strict=True):
         if rows % 8 == 1 and rows > 8:
@@ -63,7 +63,7 @@ def _oddness_of_last_row(plate: Plate, picture: Picture, side: int) -> float:
 
 
 def _under_walls(plate: Plate, picture: Picture) -> Plate:
-    """A wall along a whole edge hides rows. They are on the sides where no table shows."""
+    """Adds the rows that a wall along a whole edge hides. They are on the sides where no table shows."""
     short = -np.array(plate.studs) % 8
     if min(plate.studs) < 8 or not ((short > 0) & (short <= THICKEST_WALL)).any():
         return plate

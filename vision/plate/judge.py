@@ -32,7 +32,7 @@ class AverageCell:
 
     @classmethod
     def of(cls, cells: Array, places: Array, plate: Plate) -> "AverageCell":
-        """From a list of cells, and the place of each on the plate."""
+        """Averages a list of cells, given the place of each on the plate."""
         halves, spread = [], []
         for along in places.T:
             first, second = np.array_split(along.argsort(kind="stable"), 2)

@@ -17,7 +17,9 @@ PIP_MM = 8.0
 
 @dataclass(frozen=True, eq=False)
 class Plate:
-    """Places are in pips from the plate's first corner, so the first stud is at (0.5, 0.5).
+    """Maps between places on a baseplate and pixels.
+
+    Places are in pips from the plate's first corner, so the first stud is at (0.5, 0.5).
 
     The x axis turns into the y axis clockwise, as in a picture. The mappings hold on the whole table top.
     """

@@ -22,14 +22,14 @@ SIZE_ODDS, UNKNOWN_SIZE_ODDS, WRONG_SIZE_ODDS = 12.0, 2.0, 0.25
 
 
 def _size_at(plate: Plate, px: Point) -> float:
-    """The top of the die is nearer to the camera than the table is."""
+    """The die's size in the picture at a place, allowing for its top being nearer to the camera than the table is."""
     return DIE_MM * plate.px_per_mm(px) / (1 - DIE_MM / PIP_MM / plate.camera[2])
 
 
 class Viewpoint:
-    """With a plate it is known. Without one the camera is taken to look straight down, until throws show otherwise.
+    """The camera's position. A plate gives it; with none, the camera is taken to look straight down at first.
 
-    Whatever it believes, from the plate or from earlier throws, is dropped when several throws in a row contradict it.
+    Whatever is known, from the plate or from earlier throws, is dropped when several throws in a row contradict it.
     """
 
     def __init__(self, fov: float | None = None) -> None:
@@ -86,9 +86,9 @@ class Viewpoint:
         return bool(leaning > limit) or pose.on_edge or self._squashed(pose)
 
     def learn(self, picture: Picture, pose: Pose) -> bool:
-        """Takes in a thrown die. Most land flat, so what they have in common is the camera's tilt.
+        """Learns the camera's tilt from a thrown die: most land flat, so the lean that they share is the camera's.
 
-        True if the dice's size shows that the plate is none.
+        Returns True if the dice's size shows that what was taken for a plate is not one.
         """
         ratio, (least, most) = self._size_ratio(pose) or 1, POSSIBLE_SIZE if self._plate else RIGHT_SIZE
         self._odd_sizes = 0 if least < ratio < most else self._odd_sizes + 1
@@ -103,7 +103,7 @@ class Viewpoint:
         return false_plate
 
     def _start_afresh(self) -> None:
-        """Keeps only what the throws that contradicted it have shown."""
+        """Forgets the viewpoint, and keeps only what the throws that contradicted it have shown."""
         self._doubted = self._plate or self._doubted
         self.use(None)
         self._odd_sizes = self._odd_tilts = 0
