@@ -2,6 +2,7 @@
 
 import pytest
 
+from brickref.game.games.creationary.migrations import roster_of_version_1
 from brickref.game.model.commands import Open
 from brickref.game.model.rules import TABLE
 from brickref.game.model.signals import Knock
@@ -135,3 +136,16 @@ def test_a_word_on_the_screen_is_covered_by_whatever_makes_the_others_look(inter
     assert not family.view(TABLE).secrets
     family.hold() if family.snapshot.knock else family.send("back")
     assert (family.title, family.view(TABLE).secrets) == ("Look away!", ())
+
+
+def test_the_seats_that_version_1_stored_after_renames_stay_with_their_players():
+    """Ana had become Anna, and Ben had taken the name of Dan, who was away."""
+    memory = {
+        "regulars": {"Anna": "hard", "Dan": "easy", "Cleo": "medium"},
+        "seats": {"Anna": "Ana", "Ana": " 0", "Dan": "Ben", "Ben": " 1"},
+        "absent_seats": {"Dan": "Dan"},
+        "former_names": {"Dan": "Ben"},
+    }
+    roster = roster_of_version_1({"memory": memory})
+    assert [badge.seat for badge in roster.badges(["Anna", "Dan", "Cleo"])] == ["Ana", "Ben", "Cleo"]
+    assert [badge.seat for badge in roster.badges(["Ben", "Dan", "Ana"])] == ["Ben", "Dan", " Ana 2"]
