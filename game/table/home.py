@@ -49,9 +49,10 @@ def _game(table: Table, game: Game) -> Choice:
 
 def _lead(table: Table, game: Game) -> Choice:
     state = table.state(game)
-    sequel = game.rules.sequel(state, table.context(game))
-    label = sequel.label if sequel else text("carry_on" if game.rules.under_way(state) else "play_it_again")
-    return Choice(label, _play(table, game, again=True), game.picture, "yellow", text(f"game_{game.name}"))
+    code = "carry_on" if game.rules.under_way(state) else "play_it_again"
+    plain = Choice(text(code), Go(game.name), note=text(f"game_{game.name}"))
+    lead = game.rules.sequel(state, table.context(game)) or plain
+    return Choice(lead.label, _play(table, game, again=True), game.picture, "yellow", lead.note)
 
 
 def _play(table: Table, game: Game, *, again: bool) -> Command:

@@ -79,7 +79,7 @@ class BattleRules(FightRules[Battle, BattleBox, Play]):
 
     def sequel(self, state: Battle, context: Context[BattleBox]) -> Choice | None:
         again = None if self.under_way(state) else players.again(Play(state, context))
-        return Choice(text("play_it_again"), again) if again else None
+        return Choice(text("play_it_again"), again, note=text("game_battle")) if again else None
 
     def deletes(self, before: Battle, after: Battle) -> bool:
         return any(sheet not in after.saved for sheet in before.saved)

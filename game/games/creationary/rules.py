@@ -95,8 +95,9 @@ class CreationaryRules(Rules[Creationary, CreationaryBox]):
     def sequel(self, state: Creationary, context: CreationaryContext) -> Choice | None:
         """The choice to play again at once. None if the players have changed, so that they see the set-up first."""
         plan, last = state.plan, state.memory.last_setup
-        same = plan and last and plan.players == last.players
-        return Choice(text("play_it_again"), commands.StartGame(plan)) if plan and same else None
+        if plan is None or last is None or plan.players != last.players:
+            return None
+        return Choice(text("play_it_again"), commands.StartGame(plan), note=text("game_creationary"))
 
     def awaits_roll(self, state: Creationary) -> bool:
         game = state.game
