@@ -181,7 +181,10 @@ CameraRequest = Orders | StudyMisread | FigureCorrection | Photograph | Portrait
 
 @dataclass(frozen=True)
 class CameraStatus:
-    """`detail` is in English, for logs and the check-up: which camera is watching, or what is wrong and the fix."""
+    """The camera's state.
+
+    `detail` is in English, for logs and the check-up: which camera is watching, or what is wrong and the fix.
+    """
 
     state: State
     cause: Cause | None = None

@@ -39,7 +39,10 @@ def readings(content: bytes) -> list[Reading]:
 
 
 def as_unicode(content: bytes, chosen: str | None) -> bytes:
-    """In UTF-8, if it was in an old encoding. Raises `WhichReading` until one of its readings is `chosen`."""
+    """The content, as UTF-8 if it was in an old encoding.
+
+    Raises `WhichReading` until one of its readings is `chosen`.
+    """
     if not (choices := readings(content)):
         return content
     if chosen is None or chosen not in (each.encoding for each in choices):

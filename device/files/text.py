@@ -24,7 +24,7 @@ _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 class Unreadable(Exception):
-    """Each of the `problems` is one sentence with the cause and the fix."""
+    """A file cannot be used. Each of the `problems` is one sentence with the cause and the fix."""
 
     def __init__(self, *problems: Text) -> None:
         super().__init__(problems[0].code)
@@ -83,7 +83,7 @@ def as_text(content: bytes, old_encodings: Sequence[str] = OLD_ENCODINGS) -> str
 
 
 def tidy(typed: str) -> str:
-    """With single spaces, and with accents stored in one way."""
+    """The text with single spaces, and with accents stored in one way."""
     if not typed.isascii():
         typed = unicodedata.normalize("NFC", _INVISIBLE.sub("", typed))
     return " ".join(typed.split())
@@ -91,7 +91,7 @@ def tidy(typed: str) -> str:
 
 @lru_cache(maxsize=64)  # a long deck repeats the same few categories and levels
 def plain(typed: str) -> str:
-    """For comparing: no capitals, accents or punctuation."""
+    """The text in the form that is compared: no capitals, accents or punctuation."""
     letters = (letter for letter in unicodedata.normalize("NFKD", tidy(typed)) if not unicodedata.combining(letter))
     return re.sub(r"[\W_]+", " ", "".join(letters).casefold()).strip()
 

@@ -29,7 +29,7 @@ class GameFolder:
     package: str
 
     def offer(self, module: str, name: str) -> Any:
-        """None if the folder has no such module."""
+        """That name from that module of the folder, or None if it has no such module."""
         if importlib.util.find_spec(f"{self.package}.{module}") is None:
             return None
         return getattr(importlib.import_module(f"{self.package}.{module}"), name)

@@ -104,7 +104,7 @@ class Connection:
             retry_s = min(2 * retry_s, LONGEST_RETRY_S)
 
     def _stay_connected(self) -> Text | None:
-        """Returns once the connection has ended, or with why it could not begin."""
+        """Connects, and returns once the connection has ended. If it could not begin, returns why."""
         if self._closing.is_set():
             return None
         self._lost.clear()

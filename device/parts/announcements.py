@@ -68,13 +68,15 @@ class Change:
 
 @dataclass(frozen=True)
 class Reactions:
-    """`on` gives news: what each kind of event leads to.
+    """What one game says, shows and sounds.
 
-    `now` gives the calls that are true at present, such as who is up. Each is said when it becomes true, and
-    again after a roll or a `Hush`. It is withdrawn, even in mid-sentence, when it is true no longer.
+    `on` gives news: what each kind of event leads to.
 
-    No question goes unspoken: if `now` has no words for it, the announcer says the prompt's own. `waits` is false
-    at the times when a game wants nothing of the family yet, such as while it shows a result.
+    `now` gives the calls that are true at present, such as who is up. Each is said when it becomes true, and again
+    after a roll or a `Hush`. It is withdrawn, even in mid-sentence, when it is true no longer.
+
+    No question goes unspoken: if `now` has no words for it, the announcer says the prompt's own. `waits` is false at
+    the times when a game wants nothing of the family yet, such as while it shows a result.
     """
 
     on: Mapping[type[Event], Callable[[Any, Change], Iterable[Reaction]]]

@@ -38,7 +38,10 @@ Measure = Callable[[str, float], Xy]  # the width and height of these words at t
 
 
 class PlacedMarker(NamedTuple):
-    """`centre` differs from `stands` if the marker had to step aside. `sign` is its picture, or its initials."""
+    """A marker on the map.
+
+    `centre` differs from `stands` if it had to step aside. `sign` is its picture or initials.
+    """
 
     figure: Marker
     stands: Xy
@@ -95,7 +98,7 @@ class MapLayout:
         self.tags = [tag for tag in self._place_labels() if tag]
 
     def at(self, spot: Spot) -> Xy:
-        """A spot beside the plate is shown at its edge."""
+        """Where a spot is drawn. One beside the plate is shown at its edge."""
         return Area(*self._unbounded(spot), 0, 0).kept_within(self._place).centre
 
     def bounds(self, patch: Patch) -> Area:

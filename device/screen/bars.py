@@ -104,7 +104,7 @@ def _pill(canvas: Canvas, area: Area, words: str, picture: str, colour: Rgb, siz
 
 
 def draw_footer(canvas: Canvas, snapshot: Snapshot, within: Area, held: float = 0.0) -> Area:
-    """`held` is how far a press has got towards being a hold, from 0 to 1. Returns the bar."""
+    """Draws the bottom bar, and returns it. `held` is how far a press has got towards being a hold, from 0 to 1."""
     bar, _ = within.cut_bottom(FOOTER)
     canvas.panel(bar, theme.NIGHT, 0)
     tap: Text | str | None = snapshot.prompt.tap
@@ -154,7 +154,7 @@ def _mark_width(held: float | None) -> float:
 def _button(
     canvas: Canvas, hint: Area, button: Area, radius: float, works: bool, held: float | None
 ) -> tuple[Area, Rgb]:
-    """Returns the button's face, and the ink for it."""
+    """Draws the background of a hint. Returns the button's face, and the ink for it."""
     canvas.panel(hint, theme.PANEL if works else theme.mix(theme.PANEL, theme.NIGHT, 0.6), radius)
     if held and works:
         canvas.panel(hint._replace(w=hint.h + (hint.w - hint.h) * held), theme.GREEN, radius)

@@ -188,7 +188,7 @@ class Canvas:
         align: Align = "centre",
         weight: Weight = "Black",
     ) -> None:
-        """At `size` if that fits in `area`, or else wrapped and smaller."""
+        """Draws words at `size` if that fits in `area`, or else wrapped and smaller."""
         if not words:
             return
         fitted = self._fit(words, area, size, weight)

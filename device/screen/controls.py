@@ -41,7 +41,7 @@ def _columns(targets: list[Target]) -> int:
 
 
 def _numbered(digit: int, snapshot: Snapshot) -> Pick | None:
-    """In a menu of numbers a digit means that number, and elsewhere the choice in that place."""
+    """The choice that a digit key picks: in a menu of numbers that number, and elsewhere the choice in that place."""
     words = Words(snapshot.language)
     starts = [words.say(choice.label).partition(" ")[0] for choice in snapshot.prompt.choices]
     if any(start.isdecimal() for start in starts):

@@ -85,7 +85,7 @@ def _draw_table(canvas: Canvas, snapshot: Snapshot, problem_page: int, scenes: S
 
 
 def _problems(canvas: Canvas, snapshot: Snapshot, body: Area, page: int) -> Area:
-    """Returns what is left of the body."""
+    """Draws the present page of problems. Returns what is left of the body."""
     pages = problem_pages(snapshot)
     room = Area(0, 0, body.w - 50, PROBLEM_HEIGHT * (1 if body.w > 700 else 2))
     # Every page takes the height of the tallest, so that the game does not jump as they turn.

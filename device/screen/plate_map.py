@@ -26,7 +26,7 @@ LABEL_ROOM = Area(0, 0, 110, 32)
 
 
 def draw(canvas: Canvas, plan: Map, area: Area) -> Area:
-    """As large as fits in the middle of `area`. A click on it is a `Point`. Returns where it is."""
+    """Draws the map as large as fits in `area`, and returns where it is. A click on it is a `Point`."""
     place = area.inset(BORDER).fitted(*plan.studs)
     canvas.panel(place.inset(-BORDER), theme.WHITE, 8)
     if not canvas.photo("plate", place, stretch=True):

@@ -53,7 +53,7 @@ class PhoneSettings(Struct, frozen=True):
 
     @property
     def address(self) -> tuple[str, int] | None:
-        """None if no port is to be opened."""
+        """The host and port to listen on, or None if no port is to be opened."""
         if self.listen == OFF:
             return None
         host, port = split_address(self.listen, PHONES_PORT)
@@ -86,7 +86,7 @@ class Mqtt(Struct, frozen=True):
 
 
 class BlockedMqtt(Mqtt, frozen=True):
-    """After a mistake that may be about MQTT: no broker and no login, and no flag may name another."""
+    """The MQTT settings after a mistake that may concern them: no broker or login, and no flag may name another."""
 
     blocked = True
 

@@ -66,7 +66,7 @@ def open_settings(content: bytes) -> Document:
 
 
 def parse_settings(content: bytes) -> tuple[Settings, tuple[Text, ...]]:
-    """Raises `Unreadable` if none of it can be trusted."""
+    """The settings in a file's content, and its mistakes. Raises `Unreadable` if none of it can be trusted."""
     return _Reader(open_settings(content)).read()
 
 

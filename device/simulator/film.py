@@ -36,7 +36,9 @@ class Landing:
 
 
 class Film:
-    """Each method appends frames and returns the film. `scene` is the table as the last frame leaves it.
+    """Builds a series of scenes, one for each frame.
+
+    Each method appends frames and returns the film. `scene` is the table as the last frame leaves it.
 
     `hand` gives the skin and sleeve of every hand. With a `haste` of 2, hands and dice move twice as fast.
     """
@@ -65,7 +67,7 @@ class Film:
         return self.hardships.suffered((render(scene, seed) for seed, scene in enumerate(self.scenes)), self.fps)
 
     def rest(self, frames: int | None = None) -> Self:
-        """For 1.2 seconds, unless told how many frames."""
+        """Nothing moves for 1.2 seconds, or for so many `frames`."""
         self.scenes += [self.scene] * (self._frames(_REST_SECONDS) if frames is None else frames)
         return self
 

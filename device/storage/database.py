@@ -87,7 +87,7 @@ def read(path: Path) -> Saved | None:
 
 
 def copy_of(path: Path) -> bytes:
-    """As one file, with all that is still in its log. Raises sqlite3.Error."""
+    """The database as one file, with all that is still in its log. Raises sqlite3.Error."""
     return _reading(path, sqlite3.Connection.serialize)
 
 

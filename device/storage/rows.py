@@ -54,7 +54,7 @@ def _decode(kind: type[Value], json: bytes, checksum: int) -> Value:
 
 @dataclass(frozen=True)
 class Query(Generic[Value]):
-    """`decode` takes the cells of one row. It raises ValueError or msgspec's errors."""
+    """Reads one kind of row. `decode` takes the cells of one, and raises ValueError or msgspec's errors."""
 
     sql: str
     decode: Callable[..., Value]

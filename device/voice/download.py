@@ -32,7 +32,7 @@ class DownloadFailed(Exception):
 
 
 def model_path(folder: Path, name: str) -> Path:
-    """It is there only once the whole voice is."""
+    """Where a voice's model is kept. The file exists only once the whole voice has been fetched."""
     return folder / name / f"{name}.onnx"
 
 

@@ -18,7 +18,7 @@ class Pending:
 
 
 class Lines:
-    """`current` is the line being said. It turns to None as soon as that should stop."""
+    """The queue of lines to say. `current` is being said, and turns to None as soon as that should stop."""
 
     def __init__(self) -> None:
         self.current: Pending | None = None

@@ -26,7 +26,7 @@ def fixed_sentences(language: Language) -> list[str]:
 
 
 class NaturalVoice:
-    """`report` is told the percentage that has been fetched, and any problem."""
+    """The natural voice of one language. `report` is told the percentage that has been fetched, and any problem."""
 
     def __init__(self, folder: Path, language: Language, report: Callable[[int, Text | None], None]) -> None:
         self.language = language
@@ -82,7 +82,7 @@ class NaturalVoice:
         return model
 
     def _run(self, model: Path) -> None:
-        """Returns when it is closed, or Piper has stopped."""
+        """Loads the voice and prepares the fixed sentences. Returns when it is closed, or Piper has stopped."""
         self._stopped.clear()
         with closing(Piper(model)) as piper:
             try:

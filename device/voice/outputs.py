@@ -12,7 +12,7 @@ AUTO = "auto"
 
 @dataclass(frozen=True)
 class Output:
-    """With no `card`, SDL chooses."""
+    """One place where sound can come out. With no `card`, SDL chooses."""
 
     card: str | None = None
 

@@ -86,7 +86,7 @@ class Credentials:
         return _hash(token) in self._stored.approved
 
     def approve(self, *, replacing: str) -> str:
-        """Returns the token by which the phone is known from now on."""
+        """Approves a phone. Returns the token by which it is known from now on."""
         token = secrets.token_urlsafe(24)
         self._stored.approved = [*self._approved_but(replacing), _hash(token)][-MOST_APPROVED:]
         self._save()

@@ -21,7 +21,7 @@ def style_sheets(games: Iterable[Path]) -> list[Path]:
 
 
 def routes(context: WebContext, games: Mapping[str, Path]) -> list[web.AbstractRouteDef]:
-    """`games` has the folder of each game's pages."""
+    """The routes for the page's files and phrases. `games` has the folder of each game's pages."""
 
     async def page(request: web.Request) -> web.FileResponse:
         return web.FileResponse(PAGE / "index.html")

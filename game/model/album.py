@@ -18,7 +18,10 @@ class Best(Frozen, frozen=True):
 
 
 class Album(Frozen, frozen=True):
-    """Of one game, or of many. `games` counts them by the game's name. The latest award and model come first."""
+    """A player's results of one game, or of many.
+
+    `games` counts them by name. The latest award and model come first.
+    """
 
     games: dict[str, int] = {}
     records: tuple[Best, ...] = ()

@@ -156,7 +156,7 @@ def optional_fields(kind: type[Struct], base: type[Struct]) -> Any:
 
 
 def as_json(value: object) -> Any:
-    """As JSON would give it back, so with lists for tuples."""
+    """The value as JSON would give it back, so with lists for tuples."""
     return msgspec.json.decode(msgspec.json.encode(value))
 
 
@@ -223,7 +223,7 @@ def _described(key: str | int, annotation: Any, lists: Lists) -> Field:
 
 
 def _shaped(field: Field, bare: Any, about: About, lists: Lists) -> Field:
-    """With the kind that suits its type, and the options or the inner fields of that kind."""
+    """The field with the kind that suits its type, and the options or the inner fields of that kind."""
     origin, inner = get_origin(bare), get_args(bare)
     if about.among or about.options:
         return replace(field, kind="one_of", options=about.options or tuple(lists.get(about.among or "", ())))

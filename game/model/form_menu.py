@@ -93,7 +93,7 @@ class _Setting:
         )
 
     def _ticks(self) -> Iterator[Choice]:
-        """Each option is put in or taken out, as far as the limits allow."""
+        """A choice for each option that ticks or unticks it, as far as the limits allow."""
         field, now = self.field, list(self.value or ())
         for option in field.options:
             has = option.value in now

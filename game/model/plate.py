@@ -54,7 +54,7 @@ def exact_pips(start: Spot, end: Spot, rule: Distance) -> float:
 
 
 def range_between(start: Spot, end: Spot, rule: Distance = "straight", *, less: float = 0) -> Range:
-    """`less` is taken off first: a large thing is measured to its nearest edge."""
+    """The distance and band between two spots. `less` is taken off first, to measure a large thing to its edge."""
     # Without the rounding, float dust would tip an exact half differently in different directions.
     exact = round(max(0.0, exact_pips(start, end, rule) - less), 6)
     pips = math.floor(exact + 0.5)

@@ -141,24 +141,24 @@ class Roster(Frozen, frozen=True):
         return (player.name,) if self.called(player.id) else (player.name, player.id)
 
     def keeping(self, player: Player) -> Self:
-        """With this player added, or in place of the one who has their id."""
+        """The roster with this player added, or in place of the one who has their id."""
         return replace(self, players=tuple(({each.id: each for each in self.players} | {player.id: player}).values()))
 
     def including(self, names: Iterable[str]) -> Self:
-        """With a new player for each of these names that it does not know."""
+        """The roster with a new player for each of these names that it does not know."""
         roster = self
         for name in map(str.strip, names):
             roster = roster.keeping(roster.called(name) or roster.newcomer(name))
         return roster
 
     def with_party(self, names: Iterable[str]) -> Self:
-        """Those of these players whom it knows are the party, and come first."""
+        """The roster with these players as the party, and listed first. Unknown names are ignored."""
         party = {player.id: player for player in map(self.called, names) if player}
         others = (player for player in self.players if player.id not in party)
         return replace(self, players=(*party.values(), *others), party=tuple(party))
 
     def badges(self, names: Iterable[str], beside: Collection[Badge] = ()) -> tuple[Badge, ...]:
-        """For players who join those `beside` them in a game, whether or not the table knows them yet.
+        """The badges for players who join those `beside` them in a game, whether or not the table knows them yet.
 
         No two get the same seat, nor the same colour while there are colours to spare.
         """

@@ -10,7 +10,10 @@ CameraPicture = Literal["live", "plate"]
 
 
 class Choice(Frozen, frozen=True):
-    """`picture` is one emoji. With `stay`, the menu and its cursor stay put, so the choice can be taken again."""
+    """One entry of a menu.
+
+    `picture` is one emoji. With `stay`, the menu and its cursor stay put, so the choice can be taken again.
+    """
 
     label: Text
     command: Command
@@ -22,10 +25,12 @@ class Choice(Frozen, frozen=True):
 
 
 class Prompt(Frozen, frozen=True):
-    """With `choices`, a tap means next and a hold confirms; the table adds "More" or "Back" as the last one.
+    """One question of the table's.
 
-    Without them the button does `tap` and `hold`, and a missing `hold` opens the options.
-    `scene` names the drawing. Where the title alone does not say what to do, the voice says `spoken` in its place.
+    With `choices`, a tap means next and a hold confirms; the table adds "More" or "Back" as the last one.
+
+    Without them the button does `tap` and `hold`, and a missing `hold` opens the options. `scene` names the drawing.
+    Where the title alone does not say what to do, the voice says `spoken` in its place.
     """
 
     title: Text

@@ -28,7 +28,7 @@ class ChoiceView(Frozen, frozen=True):
 
 
 class PromptView(Frozen, frozen=True):
-    """`tap` and `hold` say what the button will do now."""
+    """A prompt as displays get it. `tap` and `hold` say what the button will do now."""
 
     title: Text
     scene: str = "menu"

@@ -76,7 +76,7 @@ class Envelope(Frozen, frozen=True):
 
 
 def decode(message: bytes | str) -> Envelope:
-    """Raises `Refused` for anything that is not one well-formed command."""
+    """Parses one message. Raises `Refused` for anything that is not one well-formed command."""
     fields = _object(message)
     try:
         header = msgspec.convert(fields, _Header)

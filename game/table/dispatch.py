@@ -30,7 +30,7 @@ def go(table: Table, to: str) -> Table:
 
 
 def choose(table: Table, game: Game) -> Table:
-    """The family has come to this game, or has changed its party."""
+    """Tells a game that the family has come to it, or has changed its party, unless it is under way."""
     before = table.state(game)
     if game.rules.under_way(before):
         return table

@@ -23,7 +23,7 @@ def _view(table: Table, player: Player) -> PlayerView:
 
 
 def seats(table: Table) -> tuple[Seat, ...]:
-    """Those of the game in front, or else of the evening's party."""
+    """The seats of the game in front, or else of the evening's party."""
     members = table.game.rules.cast(table.state(table.game)).members if table.game else ()
     badges = [member.badge for member in members] or table.roster.badges(player.name for player in table.party)
     return tuple(Seat(badge.name, badge.seat) for badge in badges)

@@ -17,7 +17,7 @@ BACK = Choice(text("back"), Back(), "↩️", "grey")
 
 
 def prompt(table: Table) -> Prompt:
-    """With the table's own additions, so that the button can always get somewhere."""
+    """The prompt that is in front, with the table's own choices added so that the button can always get out."""
     if table.menus and (opened := menu(table, table.menus[-1])):
         return opened if table.menus[-1] == home.HOME else _with_way_out(opened, BACK)
     if table.welcome:

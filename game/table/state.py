@@ -106,7 +106,7 @@ class Table(Frozen, frozen=True):
         return self.roster.last_party if self.party_known else ()
 
     def cleared(self) -> Self:
-        """With nothing in front of the game's own prompt."""
+        """The table with no menu or camera's question in front of the game's own prompt."""
         return replace(self, menus=(), cursor=None, question=None)
 
     def _public(self, game: Game) -> Standing:

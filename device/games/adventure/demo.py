@@ -91,7 +91,7 @@ class _Family:
             self._act(pieces, view.selected, view.quest.step)
 
     def _act(self, pieces: dict[str, PieceView], called: str | None, step: str | None) -> None:
-        """The heroes have a lucky day. The knight lets no mouse keep him from carrying the cake."""
+        """Plays a hero's go with lucky dice. The knight carries the cake rather than stop to fight a mouse."""
         prompt = self._player.snapshot.prompt
         hints = (line for line in (prompt.detail, *prompt.lines) if line and line.code in THROW_HINTS)
         if (hint := next(hints, None)) and (called, step) != ("knight", "home"):

@@ -41,7 +41,7 @@ def _muster(player: ScriptedPlayer, shot: Callable[[str], None]) -> None:
 
 
 def _first_blow(player: ScriptedPlayer, shot: Callable[[str], None]) -> None:
-    """With no press of the button: the move offers the attack, and the throw takes it."""
+    """Plays the first attack with no press of the button: the move offers it, and the throw takes it."""
     into_melee, (spot, too_far) = MOVES[player.snapshot.player or ""]
     shot("initiative")
     player.wait(INITIATIVE_S)

@@ -110,7 +110,7 @@ def _spell(event: SpellCast, change: Change) -> Iterator[Reaction]:
 
 
 def _table_attacks(event: TableAttacks, change: Change) -> Iterator[Reaction]:
-    """Two blows running at the same target are announced once."""
+    """Announces an attack by the table's piece. Two in a row at the same target are announced once."""
     earlier = [each for each in _around(event, change)[0] if isinstance(each, TableAttacks)]
     if earlier[-1:] != [event]:
         yield Call(event.line)
@@ -132,7 +132,7 @@ def _spoken(line: Text) -> Text:
 
 
 def _said_by_what_follows(event: Logged, change: Change) -> bool:
-    """In quick play, a spell that heals or raises someone is told by its effect alone."""
+    """Whether a spell needs no call: in quick play, one that heals or raises someone is told by its effect alone."""
     effects = (each for each in _around(event, change)[1][:1] if isinstance(each, Logged))
     helps = any(each.line.code in ("battle_healed", "battle_stands_up") for each in effects)
     return _view(change.after).quick and event.line.code == "battle_casts" and helps

@@ -9,7 +9,7 @@ THROWS_TRIED = 4
 
 
 def _throw(player: ScriptedPlayer, face: str) -> None:
-    """As players do, throw again if the camera is not sure."""
+    """Throws the die, and throws again if the camera is not sure, as players do."""
     asked = player.snapshot.prompt.title
     for _ in range(THROWS_TRIED):
         player.watch(ThrowDice((face,)))

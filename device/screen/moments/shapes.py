@@ -26,7 +26,7 @@ TILT_STEP = 30  # degrees
 
 
 def star(overlay: Overlay, centre: Xy, radius: float, colour: Rgb, age: float) -> None:
-    """It turns slowly, and has two rims, so that it shows on a backdrop of its own colour."""
+    """Draws a star that turns slowly. It has two rims, so that it shows on a backdrop of its own colour."""
 
     def corners(share: float) -> list[Xy]:
         count = 2 * STAR_POINTS

@@ -17,7 +17,7 @@ QUIET_MODULES = 3  # with the white card's own margin, the four that scanners ex
 
 
 def draw_home(canvas: Canvas, snapshot: Snapshot, area: Area) -> None:
-    """The things to play are large, and the rest stand below them beside the code."""
+    """Draws the first screen. The things to play are large, and the rest stand below them beside the code."""
     prompt = snapshot.prompt
     large = len(prompt.choices) - SMALL_CHOICES
     if not 0 < large <= MOST_LARGE:

@@ -70,7 +70,7 @@ def _scores(canvas: Canvas, snapshot: Snapshot, area: Area, in_a_row: int) -> No
 
 
 def _score(canvas: Canvas, snapshot: Snapshot, side: SideView, area: Area) -> Area:
-    """At the right, in gold for a winner. Returns what is left for the name."""
+    """Draws a score at the right, in gold for a winner. Returns what is left for the name."""
     height = min(area.h, 40)
     number, rest = area.cut_right(max(22, height), 2)
     number = number.middle(number.w, height - 2)
@@ -98,7 +98,7 @@ def _notes(canvas: Canvas, snapshot: Snapshot, ending: Ending, area: Area) -> Ar
 
 
 def _fits(canvas: Canvas, words: Text | None, area: Area) -> bool:
-    """On one line, in the smallest letters."""
+    """Whether the words fit on one line, in the smallest letters."""
     return words is None or canvas.measure(words, SMALLEST_TEXT, canvas.area)[0] <= area.w
 
 

@@ -45,7 +45,7 @@ def _under_way(state: Adventures, campaign: Campaign) -> bool:
 
 
 def paused(state: Adventures) -> Adventures:
-    """No adventure is in play. One that was under way in a campaign is kept there."""
+    """The state with no adventure in play. One that was under way in a campaign is kept in that campaign."""
     campaign, fight = next((each for each in state.campaigns if _under_way(state, each)), None), state.battle.fight
     if campaign and fight and state.quest:
         pieces = tuple(replace(piece, portrait=False) for piece in fight.pieces)  # the next adventure takes new ones
@@ -60,7 +60,7 @@ def _resumed(state: Adventures, campaign: Campaign) -> Adventures:
 
 
 def given_up(state: Adventures) -> Adventures:
-    """Without the adventure in play or, on the map, without the one that is paused."""
+    """The state without the adventure in play or, on the map, without the one that is paused."""
     if state.quest or not state.campaigns:
         return without_quest(state)
     return in_front(state, replace(state.campaigns[0], paused=None))
@@ -78,7 +78,10 @@ def up_to_date(state: Adventures, context: Context[AdventureBox]) -> Adventures:
 
 
 def standing_of(campaign: Campaign | None, box: AdventureBox) -> dict[str, Literal["won", "open", "locked"]]:
-    """A chapter opens once those before it are won. A family's own adventures are always open."""
+    """Whether each adventure is won, open or locked.
+
+    A chapter opens once those before it are won. A family's own adventures are never locked.
+    """
     won = campaign.won if campaign else ()
     ahead = [name for name, script in box.scripts.items() if script.chapter and name not in won][1:]
     return {name: "won" if name in won else "locked" if campaign and name in ahead else "open" for name in box.scripts}
@@ -129,7 +132,7 @@ def between(state: Adventures, command: do.Train | do.Equip, context: Context[Ad
 
 
 def new_quest(state: Adventures, command: do.NewAdventure, context: Context[AdventureBox]) -> tuple[Adventures, Quest]:
-    """It takes the place of any adventure that the same campaign has under way."""
+    """Starts an adventure, in place of any that the same campaign has under way."""
     name, script = look_up(context.box.scripts, command.adventure)
     state, language = paused(state), context.preferences.language
     if command.quick is not None:
@@ -147,7 +150,7 @@ def new_quest(state: Adventures, command: do.NewAdventure, context: Context[Adve
 
 
 def another_try(state: Adventures, quest: Quest, difficulty: Difficulty, context: Context[AdventureBox]) -> Quest:
-    """With the file and the heroes as they are now. If the file has gone, the last try's copy is played."""
+    """A new try, with the file and the heroes as they are now. If the file has gone, the last try's copy is played."""
     script = context.box.scripts.get(quest.name, quest.script)
     if quest.campaign is None:
         heroes = own_guys.up_to_date(empty_battle(context), quest.party)

@@ -23,7 +23,7 @@ Guys = Annotated[tuple[Recruited, ...], Meta(max_length=MOST_HEROES), About("adv
 
 
 class NewAdventure(Command, frozen=True, tag="new_adventure"):
-    """On its own, or with the heroes of a `campaign`."""
+    """Starts an adventure: on its own, or with the heroes of a `campaign`."""
 
     adventure: Name
     party: Guys = ()

@@ -15,7 +15,10 @@ from brickref.game.model.text import text
 
 
 def set_up(state: Adventures, context: Context[AdventureBox]) -> Form:
-    """The value of `story` is the command to send. The other fields are added to it, if it takes them."""
+    """The phone's form for starting to play.
+
+    The value of `story` is the command to send. The other fields are added to it, if it takes them.
+    """
     names = {each.number: campaigns.name_of(each) for each in state.campaigns}
     titles = {key: worded(script.title, context.preferences.language) for key, script in context.box.scripts.items()}
     going_on = tuple(

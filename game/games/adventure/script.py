@@ -151,7 +151,7 @@ class Script(Stored, frozen=True):
 
 
 class AdventureBox(Frozen, frozen=True):
-    """The chapters of the campaign come first, in their order."""
+    """The tables and the adventures that can be played. The campaign's chapters come first, in their order."""
 
     tables: Tables = Tables()
     scripts: dict[str, Script] = {}

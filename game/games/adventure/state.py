@@ -27,7 +27,7 @@ class Hero(Stored, frozen=True):
 
 
 class Party(Stored, frozen=True):
-    """`kit` has the tables' entries that the heroes use, and `treasures` those that they have found."""
+    """The heroes. `kit` has the tables' entries that they use, and `treasures` those that they have found."""
 
     heroes: tuple[Hero, ...] = ()
     kit: Tables = Tables()

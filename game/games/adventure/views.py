@@ -9,7 +9,10 @@ from brickref.game.model.values import Frozen
 
 
 class QuestView(Frozen, frozen=True):
-    """`goal` and `tip` are those of `step`. It is `fresh` until a hero has done something about it."""
+    """The adventure under way.
+
+    `goal` and `tip` are those of `step`. It is `fresh` until a hero has done something about it.
+    """
 
     name: str
     title: Text
@@ -26,7 +29,7 @@ class QuestView(Frozen, frozen=True):
 
 
 class ChapterView(Frozen, frozen=True):
-    """`chapter` is None for one of the family's own."""
+    """An adventure on the campaign's map. `chapter` is None for one of the family's own."""
 
     name: str
     title: Text
@@ -53,7 +56,7 @@ class CampaignView(Frozen, frozen=True):
 
 
 class AdventureView(BattleView, frozen=True):
-    """It is a battle's view too, so all that draws or calls a battle works on it."""
+    """The adventures' view. It extends a battle's, so all that draws or announces a battle works on it."""
 
     quest: QuestView | None = None
     adventures: tuple[ChapterView, ...] = ()

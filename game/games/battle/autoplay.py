@@ -7,7 +7,7 @@ from brickref.game.model.commands import Command
 
 
 def next_command(play: Play) -> Command | None:
-    """None if it is the go of a piece that the table does not play."""
+    """What the players would send next. None if it is the go of a piece that the table does not play."""
     if play.fight.to_place:
         return BeginBattle(line_up=play.piece(play.fight.to_place[0]).at is None)
     if play.fight.task:

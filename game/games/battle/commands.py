@@ -209,7 +209,7 @@ class AdjustPiece(Command, frozen=True, tag="adjust_piece"):
 
 
 class AdjustBattle(Command, frozen=True, tag="adjust_battle"):
-    """`turns` is the limit, and 0 lifts it. `turn` is the one being played."""
+    """The judge sets scores and turns. `turns` is the limit, and 0 lifts it. `turn` is the one being played."""
 
     scores: Annotated[dict[SideName, Amount], About("battle_number_score")] = {}
     turn: Annotated[Turn | None, About("battle_this_turn", "⏳")] = None
@@ -284,7 +284,7 @@ class GoOn(Command, frozen=True):
 
 
 class CorrectPlace(Command, frozen=True):
-    """The map is wrong, and nobody has moved."""
+    """Corrects where the map shows a Guy. Nobody has moved, so it costs no action."""
 
     guy: str
     at: Spot

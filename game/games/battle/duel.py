@@ -111,7 +111,7 @@ def _chance(play: Play, task: Task) -> int | None:
 
 
 def _outcome(play: Play, task: Task) -> tuple[Text, Colour]:
-    """In a word or two, and in the colour of whoever came off best."""
+    """The result in a word or two, with the colour of whoever came off best."""
     if task.kind == "initiative":
         first = next(side for side in map(play.side, task.using) if side.label == task.story[0].params["side"])
         return task.story[0], first.colour

@@ -71,7 +71,7 @@ def _piece_fields(play: Play, **lists: Mapping[str, Entry]) -> tuple[Field, ...]
 
 
 def _piece_values(play: Play, piece: Piece) -> Values:
-    """Only those of the judge's fields that this piece has."""
+    """The piece's present values, for those of the judge's fields that it has."""
     now = AdjustPiece(
         piece.key,
         energy=gear.energy(piece, play.kit),

@@ -119,6 +119,6 @@ def rebadged(fight: AnyFight, name: str, badge: Badge | None) -> AnyFight:
 
 
 def with_badge(battle: AnyBattle, name: str, badge: Badge | None) -> AnyBattle:
-    """`rebadged`, also where a fixed die would take the battle back to."""
+    """Applies `rebadged` to the fight, and to the earlier fights that a fixed die would go back to."""
     rewinds = tuple(rebadged(fight, name, badge) for fight in battle.rewinds)
     return replace(battle, fight=battle.fight and rebadged(battle.fight, name, badge), rewinds=rewinds)

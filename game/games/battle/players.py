@@ -16,7 +16,10 @@ from brickref.game.model.text import text
 
 
 def results(play: Play, given: Sequence[Award]) -> dict[str, Album]:
-    """Each player has the awards that were `given` to their pieces. The next battle replaces the pieces' portraits."""
+    """What each player keeps: the awards that were `given` to their pieces.
+
+    They have no photos, since the next battle replaces the pieces' portraits.
+    """
     found = {}
     for owner in play.fight.owners:
         theirs = {each.title.code: replace(each, photo=None, name=None) for each in given if each.to in owner.guys}

@@ -167,7 +167,7 @@ def _back_in_place(play: Play) -> dict[str, Figure]:
 
 
 def absent(play: Play) -> list[Piece]:
-    """Those whose figures do not yet stand where they stood."""
+    """The pieces whose figures have not yet been put back where they stood."""
     back = _back_in_place(play)
     return [piece for piece in play.fight.pieces if piece.figure is not None and piece.key not in back]
 

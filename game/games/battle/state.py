@@ -121,7 +121,7 @@ class Piece(Stored, frozen=True):
 
 
 class Side(Stored, frozen=True):
-    """`score` counts the foes that it has beaten up. The judge's monsters neither win nor lose."""
+    """One side. `score` counts the foes that it has beaten up. The judge's monsters neither win nor lose."""
 
     name: str
     label: Text

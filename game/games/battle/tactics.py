@@ -114,7 +114,7 @@ def _flee(play: Play, guy: Piece, foes: list[Piece]) -> Intent:
 
 
 def _wanted(play: Play, guy: Piece, foes: list[Piece]) -> list[Piece]:
-    """Those that it would go for, the likeliest first."""
+    """The foes that it would go for, the likeliest first."""
 
     def walk(foe: Piece) -> float:
         if within_reach(play.range(guy, foe)) or not (guy.at and foe.at):

@@ -51,11 +51,11 @@ class Terrain:
     rule: Distance = "straight"
 
     def pips(self, start: Spot, end: Spot) -> int:
-        """In a straight line from one spot to another."""
+        """The distance in a straight line from one spot to another."""
         return range_between(start, end, self.rule).pips
 
     def range(self, one: Body, other: Body) -> Range:
-        """In a straight line from edge to edge. The band is melee only if the two can really touch."""
+        """The distance in a straight line from edge to edge. The band is melee only if no wall is in between."""
         measured = range_between(one.at, other.at, self.rule, less=one.size + other.size)
         if measured.band == "melee" and self._wall_between(one, other):
             return replace(measured, band="short", close=False, walled=True)
@@ -80,7 +80,7 @@ class Terrain:
         return paths.shortest(body.at, end, self.walls, self.studs, body.size)
 
     def length(self, route: Route) -> int:
-        """In pips, by the table's rule, and rounded only once."""
+        """The length of a route in pips, by the table's rule, and rounded only once."""
         return self.pips((0, 0), (sum(exact_pips(*leg, self.rule) for leg in pairwise(route)), 0))
 
     def walk(self, body: Body, end: Spot) -> int:

@@ -37,7 +37,7 @@ def proceed(play: Play) -> None:
 
 
 def shown_s(task: Task) -> float:
-    """For how long what came of a finished task stays on the screen."""
+    """How many seconds a finished task's result stays on the screen."""
     if task.kind == "initiative":
         return INITIATIVE_S
     return TABLES_RESULT_S if all(throw.by_brickref for throw in task.throws) else RESULT_S

@@ -21,7 +21,7 @@ class EntryView(Frozen, frozen=True):
 
 
 class PieceView(Frozen, frozen=True):
-    """`skills` include every bonus, and `base_skills` none. `damage` is that of fists or claws."""
+    """One piece. `skills` include every bonus, and `base_skills` none. `damage` is that of fists or claws."""
 
     key: str
     name: Text
@@ -64,7 +64,10 @@ class DieFixes(Frozen, frozen=True):
 
 
 class ThrowView(Frozen, frozen=True):
-    """`result` is None while dice are `missing`. `successes` and `fixes` have one entry for each of the `dice`."""
+    """One throw.
+
+    `result` is None while dice are `missing`. `successes` and `fixes` have one entry for each of the `dice`.
+    """
 
     purpose: Purpose
     label: Text
@@ -113,7 +116,10 @@ class ResultView(Frozen, frozen=True):
 
 
 class SavedGuy(Frozen, frozen=True):
-    """`skills` and `full_energy` include equipment. `problem` says why today's tables do not allow the sheet."""
+    """A saved Guy.
+
+    `skills` and `full_energy` include equipment. `problem` says why today's tables do not allow the sheet.
+    """
 
     sheet: Sheet
     points_spent: int = 0

@@ -20,7 +20,10 @@ _FOR_POINTS = {"mode": (ONE_BUILDER, ONE_GUESSER, TEAMS), "house_rules": (None,)
 
 
 class NewGame(Command, frozen=True, tag="new_game"):
-    """The rules from `minutes` to `guesses` are laid over the `house_rules`, or else over those of the box."""
+    """Starts a game.
+
+    The rules from `minutes` to `guesses` are laid over the `house_rules`, or else over those of the box.
+    """
 
     game: Literal["creationary"] = "creationary"
     players: Annotated[tuple[Name, ...], About("who_is_playing", note="youngest_first")] = ()
@@ -152,7 +155,7 @@ class ReadFace(Roll, frozen=True):
 
 
 class PeekAtPassed(Command, frozen=True):
-    """The card was passed only because its builder has no phone to see it on."""
+    """Takes back a pass and shows the word on the screen, for a builder who has no phone to see it on."""
 
 
 class StartClock(Command, frozen=True):
@@ -164,7 +167,10 @@ class StopClock(Command, frozen=True):
 
 
 class TakeBackPass(Command, frozen=True):
-    """With a `face`, the die was misread. Without one, the card comes back with the clock paused."""
+    """Takes back a pass.
+
+    With a `face` it corrects a misread die; without, the card comes back with the clock paused.
+    """
 
     face: str | None = None
 

@@ -47,7 +47,7 @@ def _waited(game: Match, seconds: float) -> Match:
 
 
 def afresh(game: Match) -> Match:
-    """Each command starts the countdown again, unless it has been interrupted."""
+    """Restarts the countdown, as each command does, unless it has been interrupted."""
     return game if game.turn.waited_s is None else _waited(game, 0.0)
 
 

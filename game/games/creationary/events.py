@@ -45,7 +45,7 @@ class CountedDown(Request, frozen=True):
 
 
 class TakePhotoOfBuild(TakePhoto, frozen=True):
-    """For the gallery. The game's ending will ask for this photo by its `key`."""
+    """Asks for a photo for the gallery. The game's ending will ask for this photo by its `key`."""
 
     builder: str
     word: str | None

@@ -34,7 +34,7 @@ def forms(state: Creationary, box: CreationaryBox, roster: Roster) -> dict[str, 
 
 
 def _new_game(state: Creationary, box: CreationaryBox, roster: Roster) -> Form:
-    """It begins as the game on the table, or else as the last one, with the players who played anything last."""
+    """The New game form. It is filled in from the present game, or else the last one, with the latest party."""
     setup = state.setup or state.memory.last_setup or Setup(ONE_BUILDER, ())
     names = tuple(player.name for player in roster.last_party)
     if names and not state.plan and set(names) != set(setup.players):
@@ -91,7 +91,7 @@ def _players_of(mode: Option) -> Text:
 
 
 def house_rules(rules: HouseRules, taught: Iterable[str]) -> Form:
-    """Of `rounds` and `target`, one that does not count is sent as 0."""
+    """The form for a set of house rules. If `rounds` or `target` does not count for the ending, it is sent as 0."""
     form = form_of(rules, lists=house.lists(rules, taught), command={"rounds": 0, "target": 0})
     by_key = {field.key: field for field in form.fields}
     no_face = Option("", text("no_face"))

@@ -55,7 +55,7 @@ def is_someone_else(roster: Roster, old: str, new: str) -> bool:
 
 
 def badged(setup: Setup, roster: Roster) -> Setup:
-    """With a badge for each player and no other. Those who have one keep it."""
+    """The set-up with a badge for each player and no other. Those who have one keep it."""
     worn = {name: badge for name, badge in setup.badges.items() if name in setup.players}
     new = roster.badges((name for name in setup.players if name not in worn), beside=tuple(worn.values()))
     return replace(setup, badges=worn | {badge.name: badge for badge in new})

@@ -39,7 +39,7 @@ def rule_menu(plan: Setup, opened: Open, context: CreationaryContext) -> Prompt 
 
 
 def _form(plan: Setup, form: Form) -> Form:
-    """With what matters in this mode. To save presses, the ending, points and guesses are picked from a few."""
+    """The form of the rules that matter in this mode. To save presses, it offers a few endings, points and guesses."""
     rules = plan.rules
     endings = (Option({"rounds": r, "target": t}, house.ending_words(r, t)) for r, t in ENDINGS)
     points = (house.Points(*each, rules.points.double) for each in POINTS)

@@ -142,7 +142,7 @@ class Record(Frozen, frozen=True):
 
 
 class Match(Frozen, frozen=True):
-    """`rollers` are still to roll in this round, and it is the first one's turn."""
+    """One game. `rollers` are still to roll in this round, and it is the first one's turn."""
 
     setup: Setup
     seed: int
@@ -244,7 +244,7 @@ class History(Frozen, frozen=True):
 
 
 class Creationary(Frozen, frozen=True):
-    """There is a `game`, or a `plan` for one that is being set up, or neither."""
+    """Creationary's whole state. There is a `game`, or a `plan` for one that is being set up, or neither."""
 
     game: Match | None = None
     plan: Setup | None = None

@@ -29,7 +29,10 @@ class Revealed(Frozen, frozen=True):
 
 
 class GuessView(Frozen, frozen=True):
-    """`number` grows with each model. `record` is whether it beat the quickest guess so far, in any game."""
+    """The latest model to be guessed.
+
+    `number` grows with each model. `record` is whether it beat the quickest guess so far, in any game.
+    """
 
     number: int
     builder: str

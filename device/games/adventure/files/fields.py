@@ -33,7 +33,7 @@ def _wording(section: Section, key: str, most: int) -> Wording:
 
 
 def _numbers(typed: object) -> list[float]:
-    """From [4, 16] or "4, 16". Empty for anything else."""
+    """The numbers in [4, 16] or "4, 16". Empty for anything else."""
     parts = re.split(r"[,;\s]+", typed.strip("()[] ")) if isinstance(typed, str) else typed
     try:
         return [float(part) for part in parts if not isinstance(part, bool)] if isinstance(parts, list) else []

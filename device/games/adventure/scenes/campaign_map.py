@@ -70,7 +70,7 @@ def _chapter(canvas: Canvas, chapter: ChapterView, campaign: CampaignView, disc:
 
 
 def _to_play(adventure: str, campaign: CampaignView) -> Command:
-    """A paused adventure goes on, and the table asks before another takes its place."""
+    """The command for a tap on a chapter. A paused adventure goes on, and the table asks before another replaces it."""
     if campaign.paused is None:
         return Open("quest_pace", (adventure,))
     return OpenCampaign(campaign.number) if campaign.paused == adventure else Open("instead", (adventure,))

@@ -15,7 +15,7 @@ LONG_STORY = 240  # letters, for which the picture makes room
 
 
 def draw(canvas: Canvas, snapshot: Snapshot, area: Area) -> None:
-    """Like a picture book: a large picture, and beside it a few large words."""
+    """Draws a large picture, and beside it a few large words."""
     prompt = snapshot.prompt
     strip, page = area.cut_bottom(CHOICES, GAP)
     choices.draw(canvas, prompt, strip)

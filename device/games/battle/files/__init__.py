@@ -44,7 +44,7 @@ class BattleFiles(GameFiles):
         self.stores = {"tables": self.tables}
 
     def load(self) -> tuple[BattleBox, tuple[Text, ...]]:
-        """A family's file with a mistake is left out whole, and the bundled tables still play."""
+        """Loads the tables. A family's file with a mistake is left out whole, and the bundled tables are used."""
         tables, problems = self.tables.load()
         return BattleBox(tables.get(FAMILY_FILE) or bundled()), problems
 

@@ -77,7 +77,7 @@ class ItemEntry(Entry, frozen=True):
 
 
 class SpellEntry(Entry, frozen=True):
-    """A field with a `when` is needed by those effects, and is a mistake with any other."""
+    """A spell. A field with a `when` is needed by those effects, and is a mistake with any other."""
 
     school: Literal["wizard", "cleric"]
     points: t.Amount

@@ -22,7 +22,7 @@ MOST_THROWS = 3
 
 
 def draw(canvas: Canvas, prompt: PromptView, battle: BattleView, duel: DuelView, area: Area) -> None:
-    """The whole backdrop takes the colour of whoever is to throw, or has come off best."""
+    """Draws the duel, on a backdrop in the colour of whoever is to throw or has come off best."""
     colour = duel.winner or next((corner.colour for corner in duel.corners if corner.up), "grey")
     canvas.backdrop(area.inset(-MARGIN[0], -MARGIN[1]), theme.darker(theme.BRICKS[colour], 0.36))
     banner, area = area.inset(0, -8).cut_top(BANNER, 6)

@@ -78,7 +78,7 @@ def _height(canvas: Canvas, words: Text, size: float, most: float, area: Area, w
 
 
 def _heading_areas(canvas: Canvas, prompt: PromptView, battle: BattleView, area: Area) -> tuple[Area, Area, Area]:
-    """For the title and the detail, and what is left below."""
+    """The areas for the title and the detail, and what is left below."""
     words = area.cut_right(roster.score_width(battle), GAP / 2)[1]
     title, rest = words.cut_top(max(26, _height(canvas, prompt.title, 30, TITLE, words, "Black")))
     detail, rest = rest.cut_top(

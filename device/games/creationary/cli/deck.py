@@ -33,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _words(cards: tuple[Card, ...]) -> list[dict[str, str]]:
-    """A word with a card on each level is listed once."""
+    """The deck's words, for JSON. A word with a card on each level is listed once."""
     copies = Counter((card.category, card.key) for card in cards)
     words = {
         (card.category, card.word, ANY_LEVEL if copies[card.category, card.key] == len(LEVELS) else card.level): None

@@ -117,7 +117,7 @@ def _rows(lines: list[str], header: Header) -> Iterator[tuple[int, list[str]]]:
 
 
 def _entry(cells: list[str], header: Header, categories: dict[str, str]) -> Entry | None:
-    """None for a row that repeats the header."""
+    """The cards of one row, or what is wrong with it. None for a row that repeats the header."""
     if len(cells) != header.width:
         if tidy("".join(cells[header.width :])):
             return text("deck_extra_cells", delimiter=header.delimiter.replace("\t", "⇥"))

@@ -71,7 +71,7 @@ class DeckStore(FileStore[tuple[Card, ...]]):
         return cards
 
     def new_categories(self) -> tuple[str, ...]:
-        """Those that a deck may use beside the box's."""
+        """The categories that a deck may use beside the box's."""
         names = (*self._used().names, *self._house_rules.new_categories())
         return tuple({name.casefold(): name for name in names}.values())
 

@@ -123,7 +123,7 @@ def _goal(play: QuestPlay, step: Step) -> Text:
 
 
 def _walks(play: QuestPlay, guy: Piece, aim: deeds.Aim | None) -> tuple[list[Choice], list[Choice]]:
-    """With no camera to see a move, one press takes a Guy to the goal, or to the nearest monster."""
+    """The choices that walk a Guy to the goal, or to the nearest monster, when no camera can see a move."""
 
     def walk(goal: deeds.Aim | None, colour: Colour | None) -> list[Choice]:
         move = deeds.move_to(play, guy, goal.body) if goal else None

@@ -155,7 +155,7 @@ def move(play: Play, guy: Piece, about: About) -> Prompt:
 
 
 def _for_a_guy(make: Callable[[Play, Piece, About], Prompt | None]) -> Callable[[Play, About], Prompt | None]:
-    """Such a menu is there only while the Guy has an action to spend, or on the move, a mount that has."""
+    """Wraps a menu so that it exists only while the Guy has an action left, or for a move, while their mount has."""
 
     def menu(play: Play, about: About) -> Prompt | None:
         if not about or play.fight.task or play.fight.regrouping or movement.overstepper(play):

@@ -48,7 +48,7 @@ def _setting(play: Play, form: Form, command: Command, at: Open, about: About, p
 
 
 def change(play: Play, about: About) -> Prompt | None:
-    """It is `about` a piece, and then one of its fields."""
+    """The menu for changing a piece. It is `about` the piece, and then one of its fields."""
     if not about:
         choices = [for_piece(play, piece, Open("change", (piece.key,))) for piece in play.fight.pieces]
         return scene(play, text("battle_change_guy"), choices, picture="⚖️", colour="purple")

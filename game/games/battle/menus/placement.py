@@ -68,7 +68,7 @@ def _which_way(play: Play, piece: Piece, move: BlindMove) -> Prompt:
 
 
 def _towards(play: Play, piece: Piece, move: BlindMove, other: Piece) -> Spot:
-    """As far along the way to the other as the move goes, stopping in melee."""
+    """The spot as far towards the other piece as the move goes. It stops once they are in melee."""
     terrain, body = play.terrain, Body(move.start, play.size(piece), piece.floats)
     goal = play.body(other) or body
     for part in reversed(paths.steps(terrain.route(body, goal.at) or ())):

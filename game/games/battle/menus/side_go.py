@@ -63,7 +63,7 @@ def go(play: AnyPlay, has_deed: lead.HasDeed[AnyPlay] = lead.can_strike) -> Prom
 
 
 def _title(later: Play, guy: Piece, comrades: offers.Offer | None, trip: movement.Trip | None) -> Text:
-    """It names whoever the action on offer belongs to."""
+    """The question's title, which names whoever the action on offer belongs to."""
     if comrades:
         comrade = later.piece(comrades.command.guy)
         if guy.actions:
@@ -162,7 +162,7 @@ def _choice(play: Play, offer: offers.Offer, *, named: bool = False) -> Choice:
 
 
 def _in_reach(play: Play, guy: Piece, suggested: list[offers.Offer]) -> list[Text]:
-    """A foe is "in range" just when there is something on offer against them."""
+    """The lines that say which foes are in range. A foe counts as in range only if an attack on them is on offer."""
     foes = offers.standing_foes(play, guy)
     ranges = [(foe, measured) for foe in foes if (measured := play.range(guy, foe))]
     reach, targets = offers.longest_reach(play, guy), {offer.command.target for offer in suggested}

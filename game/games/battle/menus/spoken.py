@@ -16,7 +16,7 @@ def hold_for(choice: Choice) -> Text:
 
 
 def addressed(later: Play, guy: Piece, words: Text) -> Text:
-    """With the name of the player, or else of the Guy. A player whose go is only beginning has just been called."""
+    """Adds the player's name, or else the Guy's. A player who has not acted yet was just called, and gets none."""
     owner = owners.of(later.fight, guy)
     if owner and guy.actions >= ACTIONS:
         return words
@@ -34,7 +34,10 @@ def nearest_foe(play: Play, guy: Piece) -> Text | None:
 
 
 def without_dice(play: Play, guy: Piece, first: Choice, goal: Text | None) -> Text:
-    """For a Guy with nothing to throw for. One who can still walk is sent to the `goal`, if the camera will see it."""
+    """What to tell a Guy with nothing to throw for.
+
+    One who can walk is sent to the `goal`, if the camera will see it.
+    """
     idle = isinstance(first.command, EndTurn | Stay) or not owners.of(play.fight, guy)
     walks = idle and guy.actions and play.watched(guy) and not movement.provisional(play, play.piece(guy.key))
     return text("battle_move_towards", target=goal) if walks and goal else hold_for(first)
