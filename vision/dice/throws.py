@@ -257,15 +257,16 @@ class Throws:
 
     def _finish(self, frame: Picture, rest: Rest) -> list[Detection]:
         """Reports the throw. Whatever is still rolling, or is only guessed at, is in it too."""
-        throw, awaited, handful = self._throw(), self._awaited, self._handful(rest)
+        throw, awaited = self._throw(), self._awaited
         resting = self._read_out({track: each for track, each in throw.items() if track.state is not State.ROLLING})
         spinning = self._guess(frame, rest, [track.place for track in self.tracks.unread()], moving=True)
         dice = _distinct([*self._progress.guesses, *map(doubted, spinning)], beside=resting)
         lost = [doubted(track.seen) for track in throw if track.state is State.ROLLING]
+        if not (awaited.count or lost) and all(seen.die.sure and not seen.lego for seen in dice):
+            handful = self._handful(rest)  # with no count, nothing else would show that a die is under a hand
+            dice = [doubted(seen) if handful.has_a_hand_beside(seen.place) else seen for seen in dice]
         self.tracks.reported(dice, rest.small.time)
         dice += lost[len(dice) - len(resting) :]  # each guess may be one of them
-        if not awaited.count and all(seen.die.sure for seen in dice):  # nothing else would show that one is missing
-            dice = [doubted(seen) if not seen.lego and handful.has_a_hand_beside(seen.place) else seen for seen in dice]
         self._progress = _Progress()
         self._last_thrown = next((seen for seen in dice if not seen.misgivings), self._last_thrown)
         if not (awaited.may_be_placed or any(arrival.cause is Cause.THROWN for arrival in throw.values())):

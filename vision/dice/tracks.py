@@ -11,6 +11,7 @@ from brickref.vision.dice.search import Detection, without
 from brickref.vision.dice.tuning import DISTANCE, RESEMBLANCE, TRAVEL
 from brickref.vision.motion.backdrop import hands_in
 from brickref.vision.motion.history import Way
+from brickref.vision.motion.masks import has_any
 from brickref.vision.motion.small_frame import Place, Sample
 from brickref.vision.motion.tracker import Rest
 
@@ -99,7 +100,10 @@ class Tracks:
 
     def update(self, detections: Sequence[Detection], rest: Rest) -> bool:
         """Takes the dice that have been detected at rest. Gives whether any has just arrived."""
-        hands = without(rest.hands, [seen.place for seen in detections], rest.small) if detections else rest.hands
+        if not detections:
+            return False
+        places = [seen.place for seen in detections]
+        hands = without(rest.hands, places, rest.small) if has_any(rest.hands) else rest.hands
         pairs, vacated = self._assignment(detections, rest), self._vacated(rest)
         evidence = [self._evidence(seen, pairs.get(seen), _is_held(seen, hands, rest), vacated) for seen in detections]
         arrived = [self._take(each, pairs.get(each.seen), rest) for each in evidence]

@@ -37,6 +37,8 @@ def hands_in(foreground: Array, beside: float = 1, *, loose: float = math.inf) -
     so many `loose` things of that size is a hand too.
     """
     thing, hands = ONE_THING * beside**2, np.zeros_like(foreground)
+    if not has_any(foreground):
+        return hands
     for outline in outlines(joined(foreground, GAP)):
         if (area := cv2.contourArea(outline)) > max(HAND_AREA * hands.size, thing):
             patch, rim = filled(outline, hands), WRIST if area > ARM_AREA * hands.size else 1

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from brickref.vision.arrays import Array
 from brickref.vision.motion.backdrop import foreground_of, hands_in
-from brickref.vision.motion.masks import at_least
+from brickref.vision.motion.masks import at_least, has_any
 from brickref.vision.motion.small_frame import Place, Sample, SmallFrame
 from brickref.vision.motion.tuning import CHANGE, TIMING
 
@@ -126,6 +126,8 @@ class History:
 
     def _passing(self, small: SmallFrame) -> Array:
         """A mask of what was neither there before, nor is now. A hand that is still there counts as well."""
+        if small in self._frames[-2:] and not has_any(self._hands):  # nothing has moved since
+            return self._hands
         if small not in self._masks:
             since = small.against(self._now).unequal() | self._hands
             self._masks[small] = foreground_of(small.against(self.before)) & since
