@@ -16,6 +16,7 @@ from brickref.game.games.adventure.simple_player import Tally, play_through
 from brickref.game.games.adventure.state import Difficulty
 
 LEAST, MOST = 0.5, 0.85  # to be won at normal difficulty
+LEAST_OF_THE_FIRST = 0.9  # which is there to teach
 
 
 def _games(box: AdventureBox, start: NewAdventure, count: int) -> list[Tally]:
@@ -27,6 +28,8 @@ def in_balance(box: AdventureBox, name: str, heroes: int, count: int) -> bool:
     levels = [_games(box, NewAdventure(name, guys, level), count) for level in get_args(Difficulty)]
     easy, normal, hard = (statistics.fmean(each.won for each in games) for games in levels)
     turns, fine = statistics.median(each.turns for each in levels[1]), LEAST <= normal <= MOST and easy > normal > hard
+    if box.scripts[name].chapter == 1:
+        fine = min(easy, normal) >= LEAST_OF_THE_FIRST and normal >= hard
     print(f"{name:8} {heroes:6} {easy:6.0%} {normal:6.0%} {hard:6.0%} {turns:6g}  {'' if fine else 'OUT'}", flush=True)
     return fine
 
