@@ -27,7 +27,9 @@ from brickref.device.simulator import (
     render,
 )
 from brickref.vision import look
-from brickref.vision.dice.d6 import find_d6, read_d6_at, reread_d6
+from brickref.vision.dice.d6 import find, find_d6, read_d6_at, reread_d6
+from brickref.vision.dice.d6.crops import TopFace
+from brickref.vision.dice.d6.reader import D6Reading
 from brickref.vision.plate import find_plate
 
 BARE = Scene(plates=())
@@ -224,3 +226,12 @@ def test_a_cocked_die_is_asked_about_and_the_flat_ones_are_read(with_plate, tilt
 def test_white_dice_on_a_black_cloth_are_sure():
     scene = Scene(table=TableTop("plain", "black"), plates=()).adding(*(replace(die, colour="white") for die in SIX))
     assert_read(scene, look(render(scene)).dice)
+
+
+def test_a_lone_faint_die_is_not_reported_beside_the_lego_die(monkeypatch):
+    picture = render(BARE.adding(LegoDie("nature", at=(0, 0))))
+    faint = D6Reading(TopFace(200, 200, 35), np.array([0.1, 0.9, 0, 0, 0, 0, 0]), (0, 0))
+    monkeypatch.setattr(find, "_spots_within", lambda *_: {faint.spot: 3.0})
+    monkeypatch.setattr(find, "read_spots", lambda *_: [faint])
+    assert [die.value for die in find_d6(picture)] == [1]
+    assert [die.kind for die in look(picture).dice] == ["lego"]

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from brickref.vision.plate import Plate
 
 COCKED = 0.36  # edges by which a drop is off, which is a lean of 21 degrees; 99 in 100 flat dice stay under 0.3
-LEAST_SEEN = 0.7  # of a dark die's drop, whose sides merge with its top and its shadow
+STEEP, LEAST_SEEN = 0.65, 0.7  # of a drop this long, a dark die may show only this share, as its sides merge
 FOCAL_LENGTH = 0.83  # picture widths; that of a Pi camera, and near enough for a phone or a webcam
 
 
@@ -23,7 +23,8 @@ def is_cocked(picture: Picture, die: D6Reading, plate: Plate | None, others: Seq
         return False
     if plate is not None:
         right, down = _flat_drop(die, plate)
-        if any(math.dist(die.drop, (share * right, share * down)) < COCKED for share in (1, LEAST_SEEN)):
+        shares = (1, LEAST_SEEN) if math.hypot(right, down) > STEEP else (1,)
+        if any(math.dist(die.drop, (share * right, share * down)) < COCKED for share in shares):
             return False
     limit = COCKED if plate is None else COCKED / 2  # dice that lean alike show that the plate is wrong
     return all(math.dist(_lean(picture, die), _lean(picture, other)) > limit for other in others)
