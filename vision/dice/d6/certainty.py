@@ -13,9 +13,9 @@ from brickref.vision.dice.d6.reader import D6Reading
 from brickref.vision.facts import Die, Doubt, Picture, Tile
 
 IS_DIE = 0.65  # the chance of being a die that is needed to report one
-MAY_BE_DIE = 0.3  # enough beside its like, since leaving it out would make the handful look complete
+MAY_BE_DIE = 0.3  # enough beside a similar die, since leaving it out would make the handful look complete
 SURELY_DIE = 0.85  # needed for a sure one
-SURELY_DIE_UNSPOTTED = 0.97  # where the spotter has no say
+SURELY_DIE_UNSPOTTED = 0.97  # needed where the spotter gives no evidence
 PLAINLY_DIE = 0.96  # needed to vouch for another
 SURE_OF_VALUE = 0.8  # of a die's values, the share that the likeliest needs
 # A look-alike wavers between values far more than a die does. So much wavering is usual, and each factor of e beyond

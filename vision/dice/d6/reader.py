@@ -86,7 +86,7 @@ def look_at(
 
 
 def _studied(reader: Network, picture: Picture, spot: TopFace, lean: float) -> D6Reading:
-    """While in doubt it looks again from further round, which changes a look-alike far more than a die."""
+    """Reads a spot, and looks again from more angles while in doubt. That changes a look-alike far more than a die."""
     near = look_at(reader, picture, spot, lean, SECOND_LOOKS)
     if near.chances.max() > CLEAR or near.die_chance < 1 / 2:
         return near
@@ -106,7 +106,7 @@ def _same_top(spot: TopFace, other: TopFace) -> bool:
 
 
 def _is_a_tray(spot: TopFace, readings: list[D6Reading]) -> bool:
-    """Whether its dots are dice. A dot may pass for a one, but not for a die with more."""
+    """Whether its dots are really dice in a tray. A dot may pass for a one, but not for a die with more."""
     dice = (die for die, chances, _ in readings if chances[2:].max() > 1 / 2 and die.edge < DOT * spot.edge)
     return any(math.dist(spot[:2], die[:2]) < spot.edge / 2 for die in dice)
 

@@ -41,7 +41,7 @@ def cut_face(picture: Picture, pose: Pose) -> Picture:
 
 
 def read_face(face: Picture) -> TileReading:
-    """Unless it is beyond doubt, it is read all four ways round, and only sure if they agree."""
+    """Reads a top tile. Unless that is beyond doubt, it is read all four ways round, and only sure if they agree."""
     said = [networks.run("reader", face)]
     if softmax(said[0][:-2]).max() < BEYOND_DOUBT:
         said += [networks.run("reader", np.rot90(face, quarters)) for quarters in (1, 2, 3)]

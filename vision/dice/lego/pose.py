@@ -46,7 +46,9 @@ class Pose:
 
 
 def find_pose(picture: Picture, spot: Candidate, nadir: Array) -> Pose:
-    """The mean of a view and its mirror image. A doubtful or badly aimed view is first taken again.
+    """Works out how the die at a spot lies.
+
+    The mean of a view and its mirror image. A doubtful or badly aimed view is first taken again.
 
     `nadir` is the pixel right under the camera.
     """
@@ -67,7 +69,7 @@ def find_pose(picture: Picture, spot: Candidate, nadir: Array) -> Pose:
 
 
 def _misgiving(spot: Candidate) -> float:
-    """What a hesitant spotter takes off the poser's log-odds. Road markings seldom fool it."""
+    """How much a low score from the spotter takes off the poser's log-odds. Road markings seldom fool the spotter."""
     odds = math.log(spot.chance / max(1 - spot.chance, 1e-6))
     return min(max(SPOTTER_WEIGHT * (USUAL_ODDS - odds), 0), MOST_MISGIVING)
 

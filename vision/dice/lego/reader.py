@@ -34,7 +34,7 @@ class FoundDie:
 
     @property
     def certain(self) -> bool:
-        """That it is the LEGO die, whatever it shows."""
+        """Whether it is certainly the LEGO die, whatever it shows."""
         return self.pose.chance > SURELY_DIE
 
 
@@ -97,7 +97,10 @@ class DieReader:
         )
 
     def _with_taught(self, reading: TileReading, face: Picture) -> dict[Tile, float]:
-        """A close match with a taught tile outweighs the standard ones. A loose match only raises a doubt."""
+        """Weighs in the taught tiles.
+
+        A close match outweighs the standard tiles, and a loose one only raises a doubt.
+        """
         matches = lesson.nearest(lesson.look_of(face), self.taught) if self.taught else []
         if not matches:
             return reading.chances
@@ -123,6 +126,9 @@ def _cut_off(picture: Picture, pose: Pose) -> bool:
 
 
 def _colourless(picture: Picture) -> bool:
-    """In a greyscale picture every tile would pass for black or white. A colour camera's noise is never quite grey."""
+    """Whether the picture is greyscale, in which every tile would pass for black or white.
+
+    A colour camera's noise is never quite grey.
+    """
     samples = picture[::128, ::128], picture[::16, ::16]  # the first mostly settles it
     return all((sample == sample[..., :1]).all() for sample in samples)
