@@ -42,7 +42,7 @@ class Announcer:
         asks = asking and question is not before.table.question
         if asks:
             news.append(Effect("question"))
-        now = _question(change.after.prompt) if asking else _now(reactions, change.after)
+        now = _knock(change.after) or (_question(change.after.prompt) if asking else _now(reactions, change.after))
 
         hush, language = Hush() in news, change.after.language
         afresh = hush or asks or change.has(Rolled)
@@ -87,6 +87,14 @@ def _now(reactions: Reactions, snapshot: Snapshot) -> list[Call]:
     else:
         return calls
     return [*calls, *(Call(words, "instruction") for words in prompt.spoken or [prompt.title] * unasked)]
+
+
+def _knock(snapshot: Snapshot) -> list[Call]:
+    """A phone's request, which has the button until it is answered."""
+    if not snapshot.phone_asks:
+        return []
+    asked = text("call_phone_wants_seat", player=snapshot.knock) if snapshot.knock else text("call_phone_wants_in")
+    return [Call(asked), Call(text("call_tap_for_yes"), "instruction")]
 
 
 def _question(prompt: PromptView) -> list[Call]:

@@ -161,7 +161,7 @@ class MapLayout:
         for flag in plan.flags:
             self._taken += [self.cloth(flag), Area.around(self.at(flag.at), 14, 14)]
         yield from (self._name(flag.label, self.at(flag.at), "white") for flag in plan.flags if flag.label)
-        yield from map(self._range_label, sorted(plan.ranges, key=lambda reach: reach.pips))
+        yield from map(self._range_label, sorted(plan.drawn_ranges, key=lambda reach: reach.pips))
         for figure, _, centre, _ in self.markers:
             if figure.named and len(self._words.say(figure.label)) > SHORT_LABEL:
                 yield self._name(figure.label, centre, figure.colour)
@@ -199,7 +199,7 @@ class MapLayout:
         english, picture = BANDS[reach.band]
         in_short = (f"{picture}{pips_of(reach)}", "", 17)
         # Figures with names need the room for those.
-        if any(figure.picture for figure in self._plan.figures) or len(self._plan.ranges) > MOST_IN_FULL:
+        if any(figure.picture for figure in self._plan.figures) or len(self._plan.drawn_ranges) > MOST_IN_FULL:
             return [in_short]
         return [(f"{picture} {pips_of(reach)}", self._words.gettext(english), 21), in_short]
 

@@ -81,7 +81,7 @@ class _Drawing:
             self._route()
             for ring, outline in zip(plan.rings, layout.rings, strict=True):
                 self._ring(ring, outline)
-            for reach in plan.ranges:
+            for reach in plan.drawn_ranges:
                 self._stroke(layout.at(reach.start), layout.at(reach.end), theme.BANDS[reach.band], 3.5)
         self._leaders()
         for flag in plan.flags:

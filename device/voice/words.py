@@ -3,6 +3,9 @@
 from brickref.device.i18n.marks import Phrase, phrase
 
 PHRASES: dict[str, Phrase] = {
+    "call_phone_wants_seat": phrase("Someone wants to play as {player}."),
+    "call_phone_wants_in": phrase("Someone wants to join. Are they one of the family?"),
+    "call_tap_for_yes": phrase("Tap for yes, hold for no."),
     "call_undone": phrase("Taken back."),
     "call_undone_2": phrase("Oops! One step back."),
     "call_sample": phrase("This is how I sound."),

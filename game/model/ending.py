@@ -32,6 +32,7 @@ class Ending(Frozen, frozen=True):
     awards: tuple[Award, ...] = ()
     exhibits: tuple[Exhibit, ...] = ()
     records: tuple[Text, ...] = ()
+    shows_scores: bool = True
 
     @property
     def photos(self) -> set[str]:

@@ -41,6 +41,7 @@ class Range(Frozen, frozen=True):
     band: Band
     close: bool
     walled: bool = False  # near enough for melee, but with a wall in between, so the band is short
+    drawn: bool = True  # whether a map shows its line and label
 
 
 def band_of(pips: int) -> Band:
@@ -113,3 +114,7 @@ class Map(Frozen, frozen=True):
     distance: Distance = "straight"
     patches: tuple[Patch, ...] = ()
     route: tuple[Spot, ...] = ()  # the way that a figure is to go
+
+    @property
+    def drawn_ranges(self) -> tuple[Range, ...]:
+        return tuple(each for each in self.ranges if each.drawn)

@@ -17,6 +17,7 @@ from brickref.game.games.battle.events import (
 )
 from brickref.game.games.battle.tables import ACTIONS, AVERAGE
 from brickref.game.games.battle.views import BattleView, Corner, PieceView
+from brickref.game.model.ending import Ending
 from brickref.game.model.events import Event, Rolled, Won
 from brickref.game.model.snapshot import Snapshot
 from brickref.game.model.text import Text, text
@@ -69,6 +70,14 @@ def _is_foe(piece: PieceView, change: Change) -> bool:
     return piece.by_brickref and all(each.by_brickref for each in fighters)
 
 
+def _blows(event: Hit | AttackMissed, change: Change) -> list[Hit | AttackMissed]:
+    """The blows that are told in one sentence: in quick play, all of this Guy's at this target in one change."""
+    if not _view(change.after).quick:
+        return [event]
+    blows = (each for each in change.events if isinstance(each, Hit | AttackMissed))
+    return [each for each in blows if (each.guy, each.target) == (event.guy, event.target)]
+
+
 def _rolled(event: Rolled, change: Change) -> Iterator[Reaction]:
     if not any(isinstance(each, Rolled) for each in _around(event, change)[0]):
         up = change.before.up
@@ -79,15 +88,19 @@ def _hit(event: Hit, change: Change) -> Iterator[Reaction]:
     guy, target, later = _piece(change, event.guy), _piece(change, event.target), _shown_after_s(event, change)
     yield Moment("hit", guy.colour, guy.side, event.damage, target.picture, target.name, target.key, later)
     yield Effect("hit")
-    if not (_view(change.after).quick and BeatenUp(target.key) in _same_deed(event, change)):
+    hits = [each for each in _blows(event, change) if isinstance(each, Hit)]
+    if event is hits[-1] and not (_view(change.after).quick and BeatenUp(target.key) in _same_deed(event, change)):
         code = "battle_call_hurt" if _is_foe(guy, change) else "battle_call_hit"
-        yield Call(text(code, guy=guy.name, target=target.name, count=event.damage))
+        yield Call(text(code, guy=guy.name, target=target.name, count=sum(hit.damage for hit in hits)))
 
 
 def _missed(event: AttackMissed, change: Change) -> Iterator[Reaction]:
     guy, target, later = _piece(change, event.guy), _piece(change, event.target), _shown_after_s(event, change)
     yield Moment("miss", target.colour, target.side, None, target.picture, target.name, target.key, later)
     yield Effect("miss")
+    blows = _blows(event, change)
+    if event is not blows[-1] or any(isinstance(each, Hit) for each in blows):
+        return
     if not any(isinstance(each, Logged) and each.line.code in TOLD for each in _around(event, change)[1][:1]):
         code = "battle_call_safe" if _is_foe(guy, change) else "battle_call_miss"
         yield Call(text(code, guy=guy.name, target=target.name))
@@ -190,8 +203,16 @@ def _now(snapshot: Snapshot) -> Iterator[Call]:
         fresh = (piece for piece in battle.pieces if piece.key == battle.selected and piece.actions_left >= ACTIONS)
         yield from (Call(text("battle_call_player", player=battle.player, guy=piece.name)) for piece in fresh)
     elif snapshot.ending and len(snapshot.ending.awards) <= MOST_AWARDS_READ:
-        for award in snapshot.ending.awards:
-            player = next((piece.player for piece in battle.pieces if piece.key == award.to), None)
+        yield from _awards(snapshot.ending, battle)
+
+
+def _awards(ending: Ending, battle: BattleView) -> Iterator[Call]:
+    """One for each player, however many Guys they had."""
+    players, called = {piece.key: piece.player for piece in battle.pieces}, set()
+    for award in ending.awards:
+        player = players.get(award.to)
+        if player is None or player not in called:
+            called.add(player)
             yield Call(text("battle_call_award", who=player or award.name or award.to, award=award.title))
 
 

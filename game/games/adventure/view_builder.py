@@ -22,9 +22,9 @@ def standing(play: QuestPlay) -> Standing:
     title = Up(HEROES, play.words(play.script.title), "orange", play.script.picture)
     telling = passage(play) or play.fight.to_place or not play.fight.turn
     up = title if telling else plain.up
-    ending = awards.ending(play, play.heroes) if play.quest.won and on_last_page(play) else None
-    sides = () if ending else plain.sides  # or the ending would show a score
-    return replace(plain, up=up, ending=ending, sides=sides, map=plain.map and _with_story(play, plain.map))
+    won = play.quest.won and on_last_page(play)
+    ending = replace(awards.ending(play, play.heroes), shows_scores=False) if won else None
+    return replace(plain, up=up, ending=ending, map=plain.map and _with_story(play, plain.map))
 
 
 def _with_story(play: QuestPlay, plan: Map) -> Map:

@@ -2,6 +2,8 @@
 
 import math
 
+from msgspec.structs import replace
+
 from brickref.game.games.battle import frontier, movement, offers, positions, scenery_map, tactics
 from brickref.game.games.battle.play import Play
 from brickref.game.games.battle.state import Piece
@@ -9,6 +11,7 @@ from brickref.game.games.battle.terrain import Body
 from brickref.game.model.plate import REACH, Flag, Map, Marker, Range, Ring, band_of
 from brickref.game.model.text import text, verbatim
 
+MOST_RANGES = 3
 BESIDE_PIPS, CLEAR_PIPS = 2, 1.9
 AROUND = ((0, 0), (1, 0), (0, -1), (-1, 0), (0, 1), (1, -1), (1, 1), (-1, -1), (-1, 1))
 
@@ -60,10 +63,19 @@ def draw(play: Play) -> Map:
         if not (trip and trip.too_far):
             reaches = sorted({REACH["melee"], offers.longest_reach(play, guy)})
             rings += (Ring(guy.at, reach + round(play.size(guy)), band_of(reach)) for reach in reaches)
-            ranges = [measured] if target and (measured := play.range_to(guy, play.body(target))) else []
+            ranges = _ranges(play, guy, target)
     markers = _markers(play, guy, target)
     plan = Map(plate.studs, markers, tuple(ranges), tuple(rings), tuple(flags), play.context.preferences.distance)
     return scenery_map.drawn_on(play, plan)
+
+
+def _ranges(play: Play, guy: Piece, target: Piece | None) -> list[Range]:
+    """To the target and, until the Guy takes aim, to the nearest foes. Only the target's is drawn."""
+    aiming = play.fight.task.target if play.fight.task else play.fight.target
+    nearest = [] if aiming else sorted(offers.standing_foes(play, guy), key=lambda foe: play.pips(guy, foe))
+    others = {piece.key: piece for piece in (*nearest[:MOST_RANGES], target) if piece}.values()
+    found = (replace(each, drawn=other == target) for other in others if (each := play.range(guy, other)))
+    return sorted(found, key=lambda measured: measured.pips)
 
 
 def _on_the_ground(play: Play) -> list[Flag]:

@@ -29,7 +29,7 @@ def view(play: Play) -> DuelView | None:
     if (task := play.fight.task) is None:
         return None
     corners = _corners(play, task, sum(len(each.throws) for each in finished))
-    return DuelView(corners, _using(play, task), _chance(play, task), lines=task.story)
+    return DuelView(corners, _using(play, task), _chance(play, task), lines=task.story, shows_chance=play.shows_odds)
 
 
 def results(play: Play) -> tuple[ResultView, ...]:
@@ -100,7 +100,7 @@ def _using(play: Play, task: Task) -> EntryView | None:
 
 def _chance(play: Play, task: Task) -> int | None:
     throw = task.throws[-1]
-    if throw.difficulty is None or not play.shows_odds:
+    if throw.difficulty is None:
         return None
     if throw.purpose == "check":
         return percent(check_chance(throw.count, throw.difficulty))

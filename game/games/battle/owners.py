@@ -75,7 +75,24 @@ def _in_turn(owners: Sequence[Owner], turn: int) -> Owner | None:
 
 def of(fight: Fight, piece: Piece) -> Owner | None:
     """Whoever plays the piece now. Players who share one take it turn about."""
-    return None if piece.tactic else _in_turn([each for each in fight.owners if piece.key in each.guys], fight.turn)
+    if piece.tactic:
+        return None
+    own = _in_turn([each for each in fight.owners if piece.key in each.guys], fight.turn)
+    return _borrowers(fight, piece.side).get(piece.key, own) if own else None
+
+
+def _borrowers(fight: Fight, side: str | None) -> dict[str, Owner]:
+    """Players whose Guys are all down, by the Guy that a comrade can spare them until one stands up.
+
+    Where the table plays any piece, they throw its attacks instead.
+    """
+    if side is None or fight.over or any(piece.tactic for piece in fight.pieces):
+        return {}
+    standing = {piece.key: piece.side for piece in _played_by_hand(fight) if not piece.down}
+    comrades = on_side(fight, side)
+    spare = (key for each in comrades for key in [key for key in each.guys if standing.get(key) == side][1:])
+    idle = (each for each in comrades if standing.keys().isdisjoint(each.guys))
+    return dict(zip(spare, idle, strict=False))
 
 
 def stand_in(fight: Fight, piece: Piece, throw: Throw) -> Owner | None:

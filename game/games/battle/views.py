@@ -103,6 +103,7 @@ class DuelView(Frozen, frozen=True):
     outcome: Text | None = None
     winner: Colour | None = None
     lines: tuple[Text, ...] = ()
+    shows_chance: bool = True
 
 
 class ResultView(Frozen, frozen=True):

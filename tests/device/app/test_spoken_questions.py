@@ -9,7 +9,7 @@ from brickref.device import games
 from brickref.game import Refused
 from brickref.game.model.commands import Pick
 from brickref.game.model.plate import Figure
-from brickref.game.model.signals import SawFigures
+from brickref.game.model.signals import Knock, SawFigures
 from tests.device.app.test_announcer import Announced, AnnouncedEvening
 from tests.game.family import Family, say
 from tests.game.games.adventure.heroes import Heroes
@@ -87,9 +87,28 @@ def watched(**options):
 
 def test_each_player_is_called_by_name_and_told_what_to_do_though_it_is_the_same():
     heroes = watched()
-    assert heroes.said.endswith("Zoe, your Wizard Wim. Move towards Home.")
+    assert heroes.said.endswith("Zoe, your Wizard Wim. Move towards Home. To stay put, hold the button.")
     heroes.place(2, (8, 20))
-    assert heroes.said == "Kim, your Knight Kim. Move towards Home."
+    assert heroes.said == "Kim, your Knight Kim. Move towards Home. To stay put, hold the button."
+    next_turn(heroes)
+    assert heroes.said.endswith("Move towards Home.")
+
+
+def test_each_player_is_asked_for_their_own_figure():
+    heroes = ListeningHeroes(toml=HOME)
+    heroes.plug_in_camera()
+    heroes.send("new_adventure", adventure="own", **TWO)
+    heroes.hold()
+    assert heroes.said == "Kim: Put Knight Kim on the flag"
+
+
+def test_a_phone_s_request_is_asked_aloud_and_then_the_game_s_question_again():
+    heroes = watched()
+    heroes.do(Knock("Zoe", "ticket"))
+    assert heroes.said == "Someone wants to play as Zoe. Tap for yes, hold for no."
+    heroes.wait(2)
+    heroes.tap()
+    assert "Zoe, your Wizard Wim." in heroes.said
 
 
 def test_the_camera_s_doubt_about_a_figure_is_asked_aloud():

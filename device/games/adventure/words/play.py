@@ -34,6 +34,7 @@ PHRASES: dict[str, Phrase] = {
     "adventure_only_this": phrase("Only this one: {title}"),
     "adventure_name": phrase("A name for it, if you like"),
     "adventure_delete": phrase("Delete this campaign"),
+    "adventure_hold_to_learn": phrase("{guy} can learn something. Hold the button."),
     "adventure_spend_point": phrase("Spend a skill point"),
     "adventure_learn_what": phrase("What does {guy} get better at?"),
     "adventure_house_rule": phrase("Earning skill points is a house rule."),
@@ -49,7 +50,7 @@ PHRASES: dict[str, Phrase] = {
     "adventure_any_model": phrase("Any figure or a few bricks will do."),
     "adventure_ready": phrase("Ready!"),
     "adventure_hold_when_ready": phrase("Hold the button when you are ready."),
-    "adventure_no_figures": phrase("I see no figure on the plate"),
+    "adventure_no_figures": phrase("I cannot see {guy} yet"),
     # Playing
     "adventure_help_up": phrase("Help {target} up"),
     "adventure_helps_up": phrase("{guy} helps {target} up. Stand the figure up!"),
@@ -76,7 +77,7 @@ PHRASES: dict[str, Phrase] = {
     "adventure_give_up_note": phrase("This try and its finds are lost"),
     "adventure_give_up_sure": phrase("Give up this try at {title}?"),
     "adventure_and_start": phrase("And start {title}"),
-    "adventure_call_more": plural("Well done! {count} more to go.", "Well done! {count} more to go."),
+    "adventure_call_more": plural("{count} more to go!", "{count} more to go!"),
     # The end
     "adventure_won": phrase("You did it!"),
     "adventure_lost": phrase("Not this time!"),

@@ -27,8 +27,8 @@ function fighter({ colour, piece, up }, { pieces }) {
   );
 }
 
-function odds({ using, chance }) {
-  const percent = chance !== null && h("b", t("{chance}% chance", { chance }));
+function odds({ using, chance, shows_chance }) {
+  const percent = shows_chance && chance !== null && h("b", t("{chance}% chance", { chance }));
   return using && h("p.odds", emoji(using.picture), using.name.text, percent);
 }
 

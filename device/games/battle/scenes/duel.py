@@ -104,7 +104,7 @@ def _odds(canvas: Canvas, duel: DuelView, area: Area) -> None:
     if duel.using:
         canvas.badge(duel.using.picture, picture)
         canvas.text(duel.using.name, name, 19)
-    if duel.chance is not None:
+    if duel.shows_chance and duel.chance is not None:
         canvas.panel(chance, theme.NIGHT, 10)
         number, what = chance.inset(4).cut_top(chance.h * 0.55)
         canvas.text(text("battle_per_cent", chance=duel.chance), number, 36, theme.YELLOW)

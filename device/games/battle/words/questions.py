@@ -63,6 +63,7 @@ PHRASES: dict[str, Phrase] = {
     "battle_or_comrade": phrase("{comrade} throws, or {guy} moves"),
     "battle_move_yours": phrase("Move your figure."),
     "battle_move_towards": phrase("Move towards {target}."),
+    "battle_move_towards_or_stay": phrase("Move towards {target}. To stay put, hold the button."),
     "battle_hold_for": phrase("Hold the button: {choice}"),
     "battle_left": plural("to go", "to go"),  # under the number of turns
     "battle_hold_to_go_on": phrase("Hold the button to go on."),

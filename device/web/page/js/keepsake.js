@@ -106,9 +106,10 @@ function layOut(sections) {
 export async function saveKeepsake({ prompt, sides, ending, games, game }) {
   const today = new Date();
   const played = games.find(({ name }) => name === game).label.text;
+  const scored = ending.shows_scores ? sides : [];
   const [cells, height] = layOut([
     [banner, [prompt], 1, 170],
-    [pill, sides.map(({ label, score, colour }) => ({ words: `${label.text}: ${score}`, colour })), 4, 70],
+    [pill, scored.map(({ label, score, colour }) => ({ words: `${label.text}: ${score}`, colour })), 4, 70],
     [pill, ending.records.map((record) => ({ words: record.text, colour: "purple" })), 1, 70],
     [exhibit, ending.exhibits, 3, ending.exhibits.length % 3 && ending.exhibits.length < 5 ? 440 : 340],
     [award, ending.awards, 2, 186],

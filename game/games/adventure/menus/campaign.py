@@ -14,7 +14,7 @@ from brickref.game.games.adventure.commands import (
 from brickref.game.games.adventure.menus import heroes
 from brickref.game.games.adventure.script import AdventureBox, worded
 from brickref.game.games.adventure.state import Adventures, Campaign, Quest
-from brickref.game.games.battle.menus import set_up
+from brickref.game.games.battle.menus import set_up, spoken
 from brickref.game.games.battle.menus.common import About, number
 from brickref.game.games.battle.sheets import look_up
 from brickref.game.model.commands import Go, Open
@@ -45,10 +45,9 @@ def between(state: Adventures, context: Context[AdventureBox]) -> Prompt:
     campaign = state.campaigns[0]
     states = campaigns.standing_of(campaign, context.box)
     upcoming = [name for name, script in context.box.scripts.items() if script.chapter and states[name] == "open"]
+    learners = [hero.piece for hero in campaign.party.along if hero.points and heroes.lessons(hero, context)]
     choices = [
-        Choice(hero.piece.name, Open("train", (hero.piece.key,)), "⭐", "yellow", text("adventure_spend_point"))
-        for hero in campaign.party.along
-        if hero.points and heroes.lessons(hero, context)
+        Choice(guy.name, Open("train", (guy.key,)), "⭐", "yellow", text("adventure_spend_point")) for guy in learners
     ]
     others = Choice(text("adventure_others"), Open("adventures"), "📜")
     if campaign.paused:
@@ -62,7 +61,10 @@ def between(state: Adventures, context: Context[AdventureBox]) -> Prompt:
         Choice(text("adventure_campaigns"), Open("campaigns"), "🗺️"),
     )
     title = text("adventure_where_next" if upcoming else "adventure_the_end")
-    return Prompt(title, "adventure_map", campaigns.name_of(campaign), "🗺️", choices=tuple(choices))
+    asked = Prompt(title, "adventure_map", campaigns.name_of(campaign), "🗺️", choices=tuple(choices))
+    if not learners:
+        return spoken.with_default(asked)
+    return replace(asked, spoken=(text("adventure_hold_to_learn", guy=learners[0].name),))
 
 
 def adventures(state: Adventures, about: About, context: Context[AdventureBox]) -> Prompt | None:

@@ -7,7 +7,7 @@ from brickref.game.games.adventure.commands import Attempt
 from brickref.game.games.adventure.quest_play import QuestPlay
 from brickref.game.games.adventure.script import Step
 from brickref.game.games.battle import movement, offers
-from brickref.game.games.battle.commands import Attack, Cast, Loot, Mount
+from brickref.game.games.battle.commands import Attack, Cast, EndTurn, Loot, Mount, Stay
 from brickref.game.games.battle.menus import fixes, side_go, spoken
 from brickref.game.games.battle.state import Piece
 from brickref.game.games.battle.terrain import within_reach
@@ -16,12 +16,12 @@ from brickref.game.model.text import Text, text
 from brickref.game.model.values import Colour
 
 MOST_HINTS = 2
+THROWS = ("battle_throw_to_hit", "battle_throw_to_cast", "adventure_throw_to_try")
 URGENT = (
     "battle_die_fixed",
     "adventure_leaves",
     "battle_out_of_turn",
-    "battle_throw_to_hit",
-    "battle_throw_to_cast",
+    *THROWS,
     "battle_next_turn",
     "battle_next_turn_quick",
 )
@@ -79,7 +79,8 @@ def _to_do(play: QuestPlay, guy: Piece, asked: Prompt, aim: deeds.Aim | None) ->
     if to_throw := _throw_to_try(later, guy, first):
         words = to_throw
     elif aim and far and can_walk and first not in deeds.doable(later, guy) and not (is_blow and aim.foe):
-        words = text("battle_move_towards", target=aim.name)
+        passes = isinstance(first.command, EndTurn | Stay)
+        words = spoken.move_towards(play, guy, aim.name) if passes else text("battle_move_towards", target=aim.name)
     elif is_blow and play.context.status.camera != "none" and (hint := _throw_for(later, first)):
         words, guy = hint, later.piece(getattr(first.command, "guy", guy.key))
     else:
@@ -110,7 +111,9 @@ def _hints(play: QuestPlay, guy: Piece, step: Step, asked: Prompt) -> tuple[Text
         urgent = [to_throw]
     elif foe and step.reach and conditions.is_at(play, guy, step.reach):
         urgent.insert(0, text("adventure_in_the_way", target=foe.name))
-    tip = hints.tip(play, guy)
+    # A player who need only throw has no use for a tip that they have heard already.
+    heard = play.progress.heeded == play.goal_key() and any(line.code in THROWS for line in urgent)
+    tip = None if heard else hints.tip(play, guy)
     rest = [tip] if tip else [line for line in asked.lines if line not in urgent]
     return tuple([*urgent, *rest][:MOST_HINTS])
 

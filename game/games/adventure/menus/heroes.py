@@ -9,7 +9,7 @@ from brickref.game.games.adventure.script import MOST_HEROES, AdventureBox
 from brickref.game.games.adventure.state import Adventures, Campaign, Hero
 from brickref.game.games.battle import sheets
 from brickref.game.games.battle.menus.common import About
-from brickref.game.games.battle.menus.spoken import hold_for
+from brickref.game.games.battle.menus.spoken import hold_for, with_default
 from brickref.game.games.battle.sheets import look_up, plain
 from brickref.game.games.battle.tables import MANNA_A_POINT
 from brickref.game.games.battle.warbands import HOME_MADE, READY_MADE
@@ -141,7 +141,8 @@ def lessons(hero: Hero, context: Context[AdventureBox]) -> list[Choice]:
 def train(state: Adventures, about: About, context: Context[AdventureBox]) -> Prompt | None:
     hero = _hero(state, about)
     title, detail = text("adventure_learn_what", guy=hero.piece.name), text("adventure_house_rule")
-    return Prompt(title, detail=detail, picture="⭐", choices=tuple(lessons(hero, context))) if hero.points else None
+    choices = tuple(lessons(hero, context)) if hero.points else ()
+    return with_default(Prompt(title, detail=detail, picture="⭐", choices=choices)) if choices else None
 
 
 MENUS = {"pick_heroes": pick, "change_heroes": change, "heroes": heroes, "train": train}

@@ -68,22 +68,30 @@ def _set_up(play: QuestPlay) -> Prompt:
         title = text("adventure_to_flag" if watched else "adventure_put_on", guys=names)
         detail, picture = _any_figure(waiting[0]), waiting[0].picture
     ready = Choice(text("adventure_ready"), BeginBattle(), "▶️", "green")
-    if watched and not (play.fight.turn or play.context.plate.figures):
+    if watched and _lacks_figures(play):
         ready = Choice(text("battle_not_seen"), Open("no_figures"), "👀")
-    said = (title,) if watched else (title, text("adventure_hold_when_ready"))
+    said: tuple[Text, ...] = (title, text("adventure_hold_when_ready"))
+    if watched:
+        said = (spoken.for_its_player(play, waiting[0], title) if waiting else title,)
     asked = Prompt(title, detail=detail, picture=picture, choices=(ready,), awaits_press=not watched, spoken=said)
     return _on_the_map(play, asked)
 
 
+def _lacks_figures(play: QuestPlay) -> bool:
+    """Whether the adventure is about to begin with too few figures on the plate."""
+    return not play.fight.turn and len(positions.strangers(play)) < len(play.fight.to_place)
+
+
 def no_figures(play: QuestPlay) -> Prompt | None:
-    """Asks whether to start with an empty plate. It is a menu of its own, so that one press too many cannot do that."""
-    if play.fight.turn or play.context.plate.figures:
+    """Asks whether to start with a figure missing. It is a menu of its own, so that no stray press can do that."""
+    if not _lacks_figures(play):
         return None
     choices = (
         Choice(text("battle_try_again"), Back(), "👀", "green"),
         Choice(text("battle_line_up"), BeginBattle(), "🗺️", note=text("battle_line_up_note")),
     )
-    return Prompt(text("adventure_no_figures"), detail=text("battle_put_on_missed"), picture="👀", choices=choices)
+    title = text("adventure_no_figures", guy=play.piece(play.fight.to_place[0]).name)
+    return Prompt(title, detail=text("battle_put_on_missed"), picture="👀", choices=choices)
 
 
 def _any_figure(piece: Piece) -> Text:
@@ -95,7 +103,8 @@ def _ending(play: QuestPlay) -> Prompt:
     assert words
     leave = Choice(text("adventure_to_map"), LeaveAdventure(), "🗺️", "green" if quest.won else None)
     if quest.won:
-        return Prompt(text("adventure_won"), "adventure_story", None, "🏆", "yellow", (words, *quest.rewards), (leave,))
+        won = Prompt(text("adventure_won"), "adventure_story", None, "🏆", "yellow", (words, *quest.rewards), (leave,))
+        return replace(won, spoken=(spoken.HOLD_TO_GO_ON,))
     from_here = retry.is_possible(play)
     again = text("adventure_again_from_here" if from_here else "adventure_again")
     choices = [Choice(again, TryAgain(quest.difficulty), "🔁", "green")]

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from brickref.game.games.battle import paths, positions
 from brickref.game.games.battle.commands import BeginBattle, GoOn, PlacePiece, Remeasure
 from brickref.game.games.battle.menus.common import About, for_piece, scene
+from brickref.game.games.battle.menus.spoken import for_its_player
 from brickref.game.games.battle.offers import is_foe
 from brickref.game.games.battle.play import Play
 from brickref.game.games.battle.state import BlindMove, Piece
@@ -112,6 +113,7 @@ def _put_on(play: Play, piece: Piece) -> Prompt:
     candidates = _candidates(play, piece)
     choices = (*candidates, unseen) if candidates else ()
     asked = scene(play, title, choices, about=piece, detail=text("battle_put_on_how"), lines=lines)
+    asked = replace(asked, spoken=(for_its_player(play, piece, title),))
     return asked if choices else replace(asked, tap=unseen, awaits_press=False)
 
 

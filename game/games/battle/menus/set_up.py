@@ -9,6 +9,7 @@ from brickref.game.games.battle import muster, owners, turns
 from brickref.game.games.battle.commands import LEAST_SIDES, MOST_SIDES, CloseMenus, NewBattle, Rematch
 from brickref.game.games.battle.menus import fixes
 from brickref.game.games.battle.menus.common import MOST_LINES, About, number
+from brickref.game.games.battle.menus.spoken import with_default
 from brickref.game.games.battle.play import Play
 from brickref.game.games.battle.warbands import Lineup, called, on_offer
 from brickref.game.model.commands import Command, Go, Open
@@ -74,7 +75,7 @@ def how_to_play(start: Callable[[bool], Command], *, quick: bool) -> Prompt:
         Choice(each.label, start(each.value), each.picture, each.colour, each.note) for each in pace.options
     )
     first = [each.value for each in pace.options].index(quick)
-    return Prompt(pace.label, picture=pace.picture, choices=choices, first=first)
+    return with_default(Prompt(pace.label, picture=pace.picture, choices=choices, first=first))
 
 
 def pace(play: Play, about: About) -> Prompt | None:

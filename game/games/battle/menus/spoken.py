@@ -1,11 +1,13 @@
-"""What the voice tells a player to do on their go, in one sentence."""
+"""What the voice tells a player to do."""
+
+from msgspec.structs import replace
 
 from brickref.game.games.battle import movement, offers, owners
 from brickref.game.games.battle.commands import EndTurn, Stay
 from brickref.game.games.battle.play import Play
 from brickref.game.games.battle.state import Piece
 from brickref.game.games.battle.tables import ACTIONS
-from brickref.game.model.prompt import Choice
+from brickref.game.model.prompt import Choice, Prompt
 from brickref.game.model.text import Text, text
 
 HOLD_TO_GO_ON = text("battle_hold_to_go_on")
@@ -33,6 +35,22 @@ def nearest_foe(play: Play, guy: Piece) -> Text | None:
     return foe.name if foe else None
 
 
+def move_towards(play: Play, guy: Piece, goal: Text) -> Text:
+    """A hold would pass the Guy's go, which each player is told in the first turn."""
+    is_new = play.fight.turn == 1 and guy.actions >= ACTIONS and owners.of(play.fight, guy)
+    return text("battle_move_towards_or_stay" if is_new else "battle_move_towards", target=goal)
+
+
+def for_its_player(play: Play, piece: Piece, words: Text) -> Text:
+    owner = owners.of(play.fight, piece)
+    return text("battle_value", what=owner.badge.name, value=words) if owner else words
+
+
+def with_default(asked: Prompt) -> Prompt:
+    """The question, and then what a hold would choose."""
+    return replace(asked, spoken=(asked.title, hold_for(asked.choices[asked.first])))
+
+
 def without_dice(play: Play, guy: Piece, first: Choice, goal: Text | None) -> Text:
     """What to tell a Guy with nothing to throw for.
 
@@ -40,4 +58,4 @@ def without_dice(play: Play, guy: Piece, first: Choice, goal: Text | None) -> Te
     """
     idle = isinstance(first.command, EndTurn | Stay) or not owners.of(play.fight, guy)
     walks = idle and guy.actions and play.watched(guy) and not movement.provisional(play, play.piece(guy.key))
-    return text("battle_move_towards", target=goal) if walks and goal else hold_for(first)
+    return move_towards(play, guy, goal) if walks and goal else hold_for(first)

@@ -75,7 +75,10 @@ def test_the_table_s_attack_is_announced_once_and_the_voice_is_on_the_players_si
     calls = [line.text for line in field.announcement.lines if line.news]
     assert calls[1] == "Bob attacks Ann!"
     assert calls.count("Bob attacks Ann!") == 1
-    assert all(re.match("Ouch|Ow|Phew, Ann|Ha, missed|Not a scratch on Ann|Oh no", call) for call in calls[2:4])
+    (told,) = (call for call in calls[2:] if "Red" not in call)  # both blows
+    assert re.match("Ouch|Ow|Phew, Ann|Ha, missed|Not a scratch on Ann", told)
+    if lost := 60 - field["Ann"].energy:
+        assert f" {lost} point" in told
 
 
 def test_each_blow_s_moment_waits_for_its_dice_to_be_shown():

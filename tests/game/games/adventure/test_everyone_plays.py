@@ -125,17 +125,22 @@ def test_a_win_gives_every_hero_an_award_and_no_percentage_is_shown_on_the_way()
     heroes.send("new_adventure", adventure="cake", difficulty="easy", quick=True, **TWO)
     for _ in range(600):
         assert not any("%" in note for note in heroes.notes if note)
-        assert heroes.battle.duel is None or heroes.battle.duel.chance is None
+        assert heroes.battle.duel is None or heroes.battle.duel.outcome or not heroes.battle.duel.shows_chance
         if heroes.quest.won:
             break
         heroes.hold()
     assert [say(award.name) for award in heroes.snapshot.ending.awards] == ["Kim · Knight Kim", "Zoe · Wizard Wim"]
+    assert [side.name for side in heroes.snapshot.sides] == ["heroes", "monsters"]
+    assert not heroes.snapshot.ending.shows_scores
 
 
-def test_no_press_starts_an_adventure_on_an_empty_plate():
+@pytest.mark.parametrize("placed", [0, 1])
+def test_no_press_starts_an_adventure_while_a_hero_is_missing(placed):
     heroes = Heroes(toml=HOME)
     heroes.plug_in_camera()
-    heroes.send("new_adventure", adventure="own")
+    heroes.send("new_adventure", adventure="own", party=["knight", "wizard"])
+    if placed:
+        heroes.place(1, heroes["knight"].at)
     for _ in range(6):
         heroes.hold()
     assert heroes.battle.turn == 0

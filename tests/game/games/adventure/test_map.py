@@ -14,7 +14,7 @@ def test_only_the_hero_who_is_up_and_their_target_are_named():
     heroes = Heroes(toml=MICE + "[steps.end]\nturn = 9\nwin = true").set_off(party=["knight", "wizard", "archer"])
     plan = heroes.snapshot.map
     assert [say(marker.label) for marker in plan.figures if marker.named] == ["Knight Kim", "Mouse 0"]
-    assert len(plan.ranges) == 1
+    assert [each.drawn for each in plan.ranges] == [True, False, False]
 
 
 @pytest.mark.parametrize("rule", ["straight", "diagonals", "no_diagonals"])

@@ -108,3 +108,11 @@ def test_a_player_is_dealt_the_guy_they_had_last_and_keeps_it_in_a_rematch():
     field.send("end_battle")
     field.send("battle_rematch")
     assert hands(field) == dealt
+
+
+def test_a_player_whose_guys_are_all_down_borrows_one_that_a_comrade_can_spare():
+    field = under_the_camera()
+    field.send("adjust_piece", guy="Amy", energy=0)
+    assert (hands(field)["Zoe"], hands(field)["Kim"]) == (["Al"], ["Ann", "Amy"])
+    field.send("adjust_piece", guy="Al", energy=0)
+    assert hands(field)["Kim"] == ["Amy"]
