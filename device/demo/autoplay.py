@@ -14,9 +14,8 @@ from brickref.device.demo import range_finder
 from brickref.device.demo.player import STEP_S, FakeClock, ScriptedPlayer
 from brickref.device.i18n import Words
 from brickref.device.screen import has_display
-from brickref.game import decode
 
-PARTY = '{"type": "party", "players": ["Zoe", "Max", "Ida"]}'
+PLAYERS = ("Zoe", "Max", "Ida")
 LINGER_S = 1.5  # on each picture, when someone is watching
 
 
@@ -31,7 +30,7 @@ class Autoplay:
         self._shots = 0
 
     def run(self) -> None:
-        self._player.send(decode(PARTY).command)
+        self._player.say_who_plays(*PLAYERS)
         self._player.watch()
         self._shot("table", "home")
         for game, script in ({"range": range_finder.play} | games.offers("demo", "play")).items():

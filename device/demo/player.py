@@ -1,5 +1,6 @@
 """Plays a table as people do, through its button's pin and the pretend table, on a fake clock that it advances."""
 
+import json
 from collections.abc import Callable
 from typing import Any
 
@@ -8,8 +9,7 @@ from brickref.device.camera import messages
 from brickref.device.camera.choice import FPS
 from brickref.device.camera.stepped import SteppedCamera
 from brickref.device.gpio.button import DEAF_S, HOLD_S
-from brickref.device.parts import Submission
-from brickref.game.model.commands import Command
+from brickref.device.parts.gate import Gate
 from brickref.game.model.snapshot import Snapshot
 
 STEP_S = 1 / FPS
@@ -67,9 +67,10 @@ class ScriptedPlayer:
         """Waits until the button counts again after the clock has started or stopped."""
         self.wait(DEAF_S + STEP_S)
 
-    def send(self, command: Command) -> None:
-        """Sends a command, as a phone would."""
-        self.referee.inbox.post(Submission(command))
+    def say_who_plays(self, *names: str) -> None:
+        """As a phone would."""
+        message = json.dumps({"type": "party", "players": names}).encode()
+        Gate(self.referee.inbox).submit(message, lambda reply: None, guest=False)
         self.wait(STEP_S)
 
     @property
