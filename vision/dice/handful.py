@@ -40,7 +40,7 @@ class Handful:
         return bool((self._hands | self._rest.unsettled)[self._rest.small.around(place, reach)].any())
 
     def hidden(self) -> float:
-        """Way much of the table hands hide, in the areas of dice."""
+        """How much of the table hands hide, in the areas of dice."""
         return int(np.count_nonzero(self._hands & self._rest.hands)) / self.size**2
 
     def has_a_hand_beside(self, place: Place) -> bool:

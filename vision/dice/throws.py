@@ -135,7 +135,7 @@ class Throws:
         if arrival.cause is Cause.THROWN or not self._search.is_on_the_plate(die):
             lying = [other.seen for other in self.tracks.having(State.RESTING)]
             company = [seen for seen in lying if seen.time >= arrival.landed - TRAVEL.roll and seen.plain]
-            in_company = any(_alike(seen, track.seen, RESEMBLANCE.one_set) for seen in company)
+            in_company = any(_alike(seen, track.seen) for seen in company)
             track.readings[-1] = self._search.again(frame, rest.small, track.seen, in_company=in_company)
 
     def _arrivals(self) -> dict[Track, Arrival]:
@@ -293,6 +293,7 @@ def _distinct(guesses: Iterable[Detection], beside: Iterable[Detection] = ()) ->
     return dice
 
 
-def _alike(one: Detection, other: Detection, factor: float = RESEMBLANCE.one_handful) -> bool:
-    """Whether two dice are of one kind, and differ in size by less than this factor."""
+def _alike(one: Detection, other: Detection) -> bool:
+    """Whether two dice are of one kind, and near enough in size to be of one handful."""
+    factor = RESEMBLANCE.one_handful
     return one.die.kind == other.die.kind and 1 / factor < one.place.size / other.place.size < factor

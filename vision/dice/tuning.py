@@ -42,8 +42,7 @@ class Wait:
 class Resemblance:
     """What something must be, compared with a die that is known, to be taken for another."""
 
-    one_set: float = 1.2  # the dice of a set differ in size by less than this factor,
-    one_handful: float = 1.8  # and those of a handful by less than this
+    one_handful: float = 1.8  # the dice of a handful differ in size by less than this factor
     narrowest: float = 0.5  # how wide a die shows by itself, at the least,
     narrowest_between: float = 0.35  # and between others;
     widest: float = 2.3  # and at the most, with its shadow

@@ -15,7 +15,7 @@ TOUCH = 0.6  # of a thing's size, from its middle: a hand that comes this near t
 
 
 class Way(Enum):
-    """Way a thing came to its place."""
+    """How a thing came to its place."""
 
     ALONE = auto()  # it was moving, with no hand on it
     DROPPED = auto()  # it fell from a hand that was beside its place
@@ -67,7 +67,7 @@ class History:
         return until - since
 
     def arrival(self, place: Place, together: float = 1, since: float | None = None) -> Landing:
-        """Way the place came to look as it does. A hand that passed over it afterwards makes no difference.
+        """How the place came to look as it does. A hand that passed over it afterwards makes no difference.
 
         It looks back to when the place last began to move, or to `since`. So many things of its size may have come
         `together`, and are not to be taken for a hand.
