@@ -11,9 +11,9 @@ from brickref.vision.motion.tracker import Rest
 
 
 class Cause(Enum):
-    """The stronger ones come last. The first three make no throw, though they may be part of one."""
+    """Why a die lies where it does, weakest first. The first three make no throw, though they may be part of one."""
 
-    SLID = auto()  # another die or a finger hit it, and it shows what it did
+    SLID = auto()  # another die or a finger hit it, and it shows the same face as before
     RETURNED = auto()  # it looks just as it did, but was out of sight and then came by itself
     MOVED = auto()  # a known die with the same face, or something that may be no die
     PLACED = auto()  # a new die or a new face, which a hand put down or uncovered
@@ -61,7 +61,10 @@ def may_show_the_same(one: Detection, other: Detection) -> bool:
 
 
 def arrival_of(evidence: Evidence, rest: Rest) -> Arrival | None:
-    """None if the die has been there all along, and was only hidden for a while or is seen in another light."""
+    """How the die came to its place.
+
+    None if it has been there all along, and was only hidden for a while or is seen in another light.
+    """
     seen, before, history = evidence.seen, evidence.before, rest.history
     in_place = evidence.distance < DISTANCE.same_die
     turned_in_place = in_place and evidence.turned_over
@@ -84,7 +87,7 @@ def _in_one_patch(evidence: Evidence) -> float:
 
 
 def _returned(seen: Detection, rest: Rest, since: float | None = None) -> Arrival | None:
-    """A die may be picked up and land just as it lay. Another that flies over it hides it for less long."""
+    """The arrival of a die that was picked up and landed just as it lay. None if it was only hidden for a moment."""
     way, landed = rest.history.arrival(seen.place, RESEMBLANCE.in_one_patch, since)
     back = way is Way.ALONE and landed != since and rest.history.absence(seen.place, landed) > TRAVEL.slide
     return Arrival(Cause.RETURNED, landed, landed) if back else None

@@ -1,4 +1,4 @@
-"""Looks for the dice that a handful may still lack. One that is sure but incomplete is the worst answer of all."""
+"""Looks for the dice that a handful may still lack, since a sure but incomplete handful is the worst answer."""
 
 from collections.abc import Iterator, Sequence
 from statistics import median

@@ -59,7 +59,7 @@ def without(cells: Array, places: Sequence[Place], small: SmallFrame, reach: flo
 
 
 def _without_shadows(lego: list[FoundDie]) -> list[FoundDie]:
-    """Two dice cannot be nearer than their size, so the less likely one is the other's shadow."""
+    """Drops the less likely of two detections that are nearer than a die's size, as it is the other's shadow."""
     kept: list[FoundDie] = []
     for one in sorted(lego, key=lambda one: -one.pose.chance):
         if all(math.dist(one.die.centre_px, other.die.centre_px) > TOUCHING * other.die.size_px for other in kept):
@@ -102,7 +102,10 @@ class DiceSearch:
         return next(iter(self._found(frame, small, read)), thrown)
 
     def unreadable(self, frame: Picture, small: SmallFrame, place: Place) -> list[Detection]:
-        """A LEGO die of which nothing can be read, unless players have said that what looks like this is none."""
+        """An unsure LEGO die for a place where nothing can be read.
+
+        None if players have said that such a thing is no die.
+        """
         die = Die("lego", small.px(place), place.size * small.cell_px, sure=False, doubt="unclear")
         return self._found(frame, small, die)
 

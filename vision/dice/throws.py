@@ -26,14 +26,18 @@ _OPENERS = (Cause.THROWN, Cause.PLACED)
 class _Progress:
     """How far the search for the rest of a throw has got. Times are in seconds."""
 
-    guesses: list[Detection] = field(default_factory=list)  # at what came with the dice, and was not taken for one
+    # Readings of what came with the dice, and was not taken for one.
+    guesses: list[Detection] = field(default_factory=list)
     searched: float = -math.inf  # when the dice's surroundings last were
     least_hidden: float = math.inf  # the least of the table that hands have hidden, in the areas of dice,
     uncovered: float = -math.inf  # and since when
 
 
 class Throws:
-    """A throw is under way from when its first thrown or placed die is at rest, until it is reported."""
+    """Follows the throw that is under way.
+
+    A throw is under way from when its first thrown or placed die is at rest, until it is reported.
+    """
 
     def __init__(self, frame: Picture, small: SmallFrame, search: DiceSearch) -> None:
         self._search = search
@@ -104,7 +108,9 @@ class Throws:
             self._note_unreadable(frame, rest)
 
     def _note_unreadable(self, frame: Picture, rest: Rest) -> None:
-        """Whatever has rolled in with the size of the last die thrown is asked about, though no reader knows it."""
+        """Adds a track to ask about for anything that rolled in with the size of the last die, but that no reader
+        knows.
+        """
         last = self._last_thrown
         if last is None or (last.lego and any(track.seen.lego for track in self.tracks.having(State.RESTING))):
             return
@@ -220,7 +226,7 @@ class Throws:
         return now - self._landed() >= patience
 
     def _is_due_a_search(self, now: float) -> bool:
-        """After each landing, again while there is a doubt, and before a die that a hand may hide is given up."""
+        """Whether to search again: after each landing, while there is a doubt, and before giving up a hidden die."""
         searched, pause = self._progress.searched, WAIT.unclear / 3 if self._has_a_doubt() else WAIT.spinning
         return now - searched > pause or searched < self._landed() + WAIT.hidden <= now
 

@@ -49,7 +49,7 @@ class Track:
 
 
 class Tracks:
-    """Dice that lie in the first frame were not thrown."""
+    """All the dice's tracks. Dice that lie in the first frame count as not thrown."""
 
     def __init__(self, first: Sequence[Detection], time: float) -> None:
         self._tracks = [Track(State.RESTING, seen.place, time, [seen]) for seen in first]
@@ -195,7 +195,7 @@ class Tracks:
         return nearest.arrival
 
     def _may_return(self, track: Track, rest: Rest) -> bool:
-        """Whether a detection may be this die. One that was picked up is so for a while, until the next throw."""
+        """Whether a detection may be this die. One that was picked up may return for a while, until the next throw."""
         lately = track.shown >= max(self._last_throw, rest.small.time - TRAVEL.carried)
         return lately if track.state is State.GONE else track.state is not State.HELD
 

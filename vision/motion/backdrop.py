@@ -51,7 +51,7 @@ def hands_in(foreground: Array, beside: float = 1, *, loose: float = math.inf) -
 
 
 def false_hands(comparison: Comparison, small: SmallFrame, hands: Array, quiet: Array) -> Array:
-    """The quiet parts of `hands` that are none: the light there is another, or something large has left."""
+    """The still parts of `hands` that are no hands: only the light there has changed, or something large has left."""
     found = np.zeros_like(hands)
     if np.count_nonzero(hands & quiet) < HAND_AREA * hands.size or not (still := outlines(hands_in(hands & quiet))):
         return found

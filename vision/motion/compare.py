@@ -50,7 +50,7 @@ class Comparison:
         self._old, self._new, self._swayed = old, new, swayed
 
     def same(self) -> bool:
-        """The quick test that an idle frame ends with."""
+        """Whether nothing differs, by the quick test that is all an idle frame needs."""
         return cv2.norm(self._old.colours, self._new.colours, cv2.NORM_INF) <= LEAST_CHANGE
 
     def reshaped(self, least: float = LEAST_CHANGE) -> Array:

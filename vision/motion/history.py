@@ -49,7 +49,7 @@ class History:
         return not self.before.still_shows(self._now.sample(place))
 
     def has_gained(self, place: Place) -> bool:
-        """Whether what has changed there is a coming: a place that was left loses contrast."""
+        """Whether something has come there, rather than left: a place that was left loses contrast."""
         return self._now.contrast(place) > CHANGE.kept_contrast * self.before.contrast(place)
 
     def stirred(self, place: Place) -> float:

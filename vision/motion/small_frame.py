@@ -1,4 +1,4 @@
-"""A very small copy of a frame, and the way between its cells and the frame's pixels."""
+"""A very small copy of a frame, and the conversion between its cells and the frame's pixels."""
 
 import math
 from dataclasses import dataclass
@@ -51,7 +51,7 @@ class SmallFrame:
 
     @classmethod
     def at(cls, frame: Picture, time: float, pose: Array) -> "SmallFrame":
-        """Each cell is the mean of sixteen pixels, and the rest are never read."""
+        """Shrinks a frame. Each cell is the mean of sixteen pixels, and the rest are never read."""
         height, width = frame.shape[:2]
         cell_px = max(1, math.sqrt(height * width / CELLS))
         across, down = max(1, round(width / cell_px)), max(1, round(height / cell_px))

@@ -117,7 +117,10 @@ class MotionTracker:
         return False
 
     def _refresh(self, comparison: Comparison, differs: Array, ready: Array) -> None:
-        """While hands are about, a part of one may pass for the table. Then only things that lie there are taken in."""
+        """Updates the backdrop.
+
+        While hands are about, part of one may pass for the table, so only things are taken in.
+        """
         time, things = self.small.time, grown(differs, EXTENT.margin)
         np.copyto(self._agreed_at, time, where=differs == 0)
         lately = 1 - self.quiet_for(TIMING.long_at_rest)
