@@ -196,6 +196,7 @@ class Database:
         try:
             self.db.execute("PRAGMA journal_mode = WAL")
             self.db.execute("PRAGMA synchronous = FULL")  # NORMAL can lose the last commits in a power cut
+            self.db.execute("PRAGMA secure_delete = ON")  # or a deleted player would live on in later backups
             self.empty = _version(self.db) != VERSION
             self._steps = set() if self.empty else {row[0] for row in self.db.execute("SELECT revision FROM past")}
         except sqlite3.Error:

@@ -137,8 +137,9 @@ class Roster(Frozen, frozen=True):
         return tuple(filter(None, map(self.with_id, self.party)))
 
     def names_of(self, player: Player) -> tuple[str, ...]:
-        """Their name, and the one that they began with unless that is now another player's."""
-        return (player.name,) if self.called(player.id) else (player.name, player.id)
+        """The names that can only mean this player, of their present one and the one that they began with."""
+        others = {name for each in self.players if each.id != player.id for name in (each.name, each.id)}
+        return tuple(name for name in dict.fromkeys((player.name, player.id)) if name not in others)
 
     def keeping(self, player: Player) -> Self:
         """The roster with this player added, or in place of the one who has their id."""

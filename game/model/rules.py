@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic, Literal, TypeVar
 from brickref.game.model.album import Album
 from brickref.game.model.camera import AwaitedDice, AwaitedFigures
 from brickref.game.model.commands import Command, Correction, Open
+from brickref.game.model.ending import Exhibit
 from brickref.game.model.events import Event
 from brickref.game.model.form import Form, Option
 from brickref.game.model.migration import Json, Migrations
@@ -113,6 +114,14 @@ class Rules(ABC, Generic[State, Box]):
 
     def guys(self, state: State, context: Context[Box]) -> tuple[Option, ...]:
         """The characters that players can call their own, by the names that `Player.guys` holds."""
+        return ()
+
+    def renamed_guys(self, before: State, after: State) -> dict[str, str]:
+        """The new names of the `guys` that this change has renamed, by their old ones."""
+        return {}
+
+    def photos_of(self, player: Player, context: Context[Box]) -> tuple[Exhibit, ...]:
+        """All that the game's files hold of what this player has built, the latest first."""
         return ()
 
     def roster_of_version_1(self, state: Json) -> Roster | None:

@@ -24,6 +24,8 @@ def followed(before: Table, after: Table) -> Table:
 def _follow(before: Table, table: Table, game: Game) -> Table:
     was, now = game.rules.cast(before.state(game)), game.rules.cast(table.state(game))
     roster, party_known = table.roster, table.party_known
+    if new_names := game.rules.renamed_guys(before.state(game), table.state(game)):
+        roster = replace(roster, players=tuple(_with_guys_renamed(player, new_names) for player in roster.players))
     if game is table.game and game.rules.under_way(table.state(game)):
         roster = replace(roster, last_game=game.name)
     if now != was and now.members:
@@ -38,6 +40,10 @@ def _follow(before: Table, table: Table, game: Game) -> Table:
                 just_ended = now.key == was.key and game.rules.under_way(before.state(game))
                 roster = roster.keeping(_with_result(player, now.key, result, just_ended=just_ended))
     return replace(table, roster=roster, party_known=party_known)
+
+
+def _with_guys_renamed(player: Player, new_names: dict[str, str]) -> Player:
+    return replace(player, guys=tuple(dict.fromkeys(new_names.get(guy, guy) for guy in player.guys)))
 
 
 def _with_cast(roster: Roster, was: Cast, now: Cast) -> Roster:

@@ -80,7 +80,7 @@ def _page(table: Table, player: Player, opened: Open) -> Prompt | None:
     choices = [replace(choice, note=None) for choice in form_menu.choices(form, change, at)]
     if table.status.camera != "none" and table.game is None:
         choices.append(Choice(text("portrait"), Open("portrait", at.about), "📷"))
-    if not player.has_belongings:  # more than a name is too much to lose to a child's press
+    if player_pages.has_only_a_name(table, player):  # more than a name is too much to lose to a child's press
         choices.append(Choice(text("delete_player"), Open("delete_player", at.about), "🗑️"))
     return Prompt(verbatim(player.name), "player", choices=tuple(choices), first=len(choices))
 
@@ -97,7 +97,7 @@ def _portrait(table: Table, player: Player, opened: Open) -> Prompt | None:
 
 
 def _delete(table: Table, player: Player, opened: Open) -> Prompt | None:
-    if player.has_belongings:
+    if not player_pages.has_only_a_name(table, player):
         return None
     delete = Choice(text("delete_player"), DeletePlayer(player.name), "🗑️", "red")
     return Prompt(text("delete_player_sure", player=player.name), picture=player.animal, choices=(delete,), first=1)

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from brickref.game.games import GAMES
+from brickref.game.model.album import MOST_MODELS, Album
 from brickref.game.model.ending import Exhibit
 from brickref.game.model.form import Form, Option, form_of
 from brickref.game.model.players import Player
@@ -49,10 +50,25 @@ def page(table: Table, name: str) -> PlayerPage | None:
         games=tuple(games),
         records=tuple(Exhibit(best.label, picture=best.picture) for best in album.records),
         awards=tuple(replace(award, to=player.name, colour=player.colour) for award in album.awards),
-        models=album.models,
+        models=_models(album, _photos(table, player)),
         guys=tuple(Exhibit(guy.label, picture=guy.picture) for guy in guys if guy.value in player.guys),
         form=form(player, guys=guys),
     )
+
+
+def has_only_a_name(table: Table, player: Player) -> bool:
+    return not (player.has_belongings or _photos(table, player))
+
+
+def _photos(table: Table, player: Player) -> tuple[Exhibit, ...]:
+    return tuple(photo for game in GAMES.values() for photo in game.rules.photos_of(player, table.context(game)))
+
+
+def _models(album: Album, photos: tuple[Exhibit, ...]) -> tuple[Exhibit, ...]:
+    """The album's models, and the photos that it lacks: those of an earlier release, or of a game left unfinished."""
+    known = {model.photo for model in album.models}
+    models = (*album.models, *(each for each in photos if each.photo not in known))
+    return tuple(sorted(models, key=lambda model: model.photo is None)[:MOST_MODELS])
 
 
 def form(player: Player, *keys: str, guys: tuple[Option, ...] = ()) -> Form:

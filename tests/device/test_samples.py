@@ -156,3 +156,10 @@ def test_an_attack_that_was_half_thrown_is_finished_with_the_dice_that_it_had(sa
         while table.snapshot.battle.phase == "rolling":
             assert table.send("roll", dice=[1]).ok
         assert table.snapshot.battle.pieces[-1].energy < before.pieces[-1].energy
+
+
+def test_a_version_1_photo_is_on_its_builders_page(data):
+    with rig(data) as table:
+        table.send("open", menu="player", about=["Zoë"])
+        (model,) = table.snapshot.player_page.models
+        assert model.photo == f"photo-{Gallery(data).photos()[0].key}"

@@ -34,7 +34,12 @@ def look_of(frame: Picture, die: Die) -> bytes:
 
 
 def difference(look: bytes, other: bytes) -> float:
-    """As a share of their brightness, at the turn and the exposure that make them most alike."""
+    """As a share of their brightness, at the turn and the exposure that make them most alike.
+
+    Stored bytes that are no look are like nothing.
+    """
+    if len(other) != len(look):
+        return math.inf
     seen, known = _as_array(look).ravel(), _as_array(other)
     turned = np.array([np.roll(known, spokes, axis=0).ravel() for spokes in range(SPOKES)])
     gains = np.clip(turned @ seen / ((known**2).sum() + 1e-9), *EXPOSURES)

@@ -185,7 +185,8 @@ def with_player(state: Adventures, name: str, badge: Badge | None) -> Adventures
 
     def renamed(heroes: Party) -> Party:
         new = badge.name if badge else None
-        return replace(heroes, heroes=tuple(replace(h, player=new) if h.player == name else h for h in heroes.heroes))
+        each = (replace(h, player=new) if (h.player or "").casefold() == name.casefold() else h for h in heroes.heroes)
+        return replace(heroes, heroes=tuple(each))
 
     def in_quest(quest: Quest) -> Quest:
         return replace(quest, party=renamed(quest.party))

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from brickref.game.games.battle import awards, catalogue, owners, warbands
 from brickref.game.games.battle.commands import NewBattle
 from brickref.game.games.battle.play import Play
+from brickref.game.games.battle.sheets import plain
 from brickref.game.games.battle.state import Battle, Piece
 from brickref.game.model.album import Album, Best
 from brickref.game.model.ending import Award
@@ -36,6 +37,13 @@ def _records(pieces: Sequence[Piece]) -> Iterator[Best]:
 
 def guys(play: Play) -> tuple[Option, ...]:
     return tuple(Option(each.key, each.name, each.picture) for each in catalogue.guys(play))
+
+
+def renamed_guys(before: Battle, after: Battle) -> dict[str, str]:
+    if before.saved == after.saved:
+        return {}
+    now = after.renamed | {plain(sheet.name): sheet.name for sheet in after.saved}
+    return {sheet.name: new for sheet in before.saved if (new := now.get(plain(sheet.name), sheet.name)) != sheet.name}
 
 
 def without_guys(battle: Battle, player: Player) -> Battle:

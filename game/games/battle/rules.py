@@ -77,6 +77,9 @@ class BattleRules(FightRules[Battle, BattleBox, Play]):
     def guys(self, state: Battle, context: Context[BattleBox]) -> tuple[Option, ...]:
         return players.guys(Play(state, context))
 
+    def renamed_guys(self, before: Battle, after: Battle) -> dict[str, str]:
+        return players.renamed_guys(before, after)
+
     def sequel(self, state: Battle, context: Context[BattleBox]) -> Choice | None:
         again = None if self.under_way(state) else players.again(Play(state, context))
         return Choice(text("play_it_again"), again, note=text("game_battle")) if again else None

@@ -18,8 +18,9 @@ from brickref.game.games.creationary.state import (
     Setup,
 )
 from brickref.game.model.album import Album, Best
+from brickref.game.model.ending import Exhibit
 from brickref.game.model.players import Badge, Cast, Member, Player
-from brickref.game.model.text import Refused, text
+from brickref.game.model.text import Refused, text, verbatim
 from brickref.game.model.values import Language
 
 
@@ -43,6 +44,15 @@ def results(game: Match, language: Language) -> dict[str, Album]:
         )
         for award in awards.ending(game, language).awards
     }
+
+
+def photos_of(player: Player, context: CreationaryContext) -> tuple[Exhibit, ...]:
+    names = context.roster.names_of(player)
+    return tuple(
+        Exhibit(verbatim(photo.word or ""), picture="📷", photo=f"photo-{photo.key}")
+        for photo in context.box.photos
+        if (photo.player == player.id if photo.player else photo.builder in names)
+    )
 
 
 def _records(game: Match, player: str) -> Iterator[Best]:

@@ -21,6 +21,7 @@ from brickref.game.games.creationary.state import Creationary, CreationaryBox, C
 from brickref.game.model.album import Album
 from brickref.game.model.camera import AwaitedDice
 from brickref.game.model.commands import Command, Open, Roll
+from brickref.game.model.ending import Exhibit
 from brickref.game.model.form import Form
 from brickref.game.model.migration import Json
 from brickref.game.model.players import Badge, Cast, Player, Roster
@@ -84,6 +85,9 @@ class CreationaryRules(Rules[Creationary, CreationaryBox]):
 
     def without_player(self, state: Creationary, player: Player) -> Creationary:
         return players.without_player(state, player)
+
+    def photos_of(self, player: Player, context: CreationaryContext) -> tuple[Exhibit, ...]:
+        return players.photos_of(player, context)
 
     def roster_of_version_1(self, state: Json) -> Roster:
         return migrations.roster_of_version_1(state)

@@ -22,11 +22,21 @@ Phase = Literal["roll", "choose", "ready", "building", "stopped"]
 EndedBy = Literal["rounds", "target", "players"]
 
 
+class GalleryPhoto(Frozen, frozen=True):
+    """`player` is the builder's id. A photo from before players had one goes by the `builder`'s name."""
+
+    key: str
+    builder: str
+    word: str | None = None
+    player: str | None = None
+
+
 class CreationaryBox(Frozen, frozen=True):
     ours: tuple[Card, ...] = ()
     decks: tuple[Deck, ...] = ()
     house_rules: tuple[HouseRules, ...] = ()
     gallery_full: bool = False
+    photos: tuple[GalleryPhoto, ...] = ()  # the newest first
 
     def cards(self, source: Cards, deck: str | None = None) -> list[Card]:
         found = list(self.ours) if source in ("ours", "mixed") else []

@@ -310,3 +310,14 @@ def test_200_kills_at_random_moments_lose_no_acknowledged_command(tmp_path):
     assert done.returncode == 0, done.stderr
     assert int(done.stdout) > 0
     assert not list(tmp_path.glob("*damaged*"))
+
+
+def test_a_deleted_player_is_in_neither_the_spare_nor_a_later_backup(tmp_path):
+    with rig(tmp_path) as table:
+        table.send(**NEW_GAME | {"players": ["Ana", "Ben", "Zebedee"]})
+        for _ in range(5):
+            table.send(**POINT)
+        table.send("end_game")
+        table.send("delete_player", player="Zebedee")
+    for name in ("table.db", "table.spare.db"):
+        assert b"Zebedee" not in database.copy_of(tmp_path / name)

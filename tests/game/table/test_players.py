@@ -3,15 +3,19 @@
 import random
 
 import pytest
+from msgspec.structs import replace
 
 from brickref.game import Refused, apply, decode
+from brickref.game.games.creationary.state import GalleryPhoto
 from brickref.game.model.preferences import Preferences
 from brickref.game.model.requests import DropPortrait, ForgetPlayer, TakePortrait
+from brickref.game.model.rules import Viewer
 from brickref.game.model.signals import Started
 from brickref.game.table import player_pages
 from brickref.game.table.apply import NEW_EVENING_AFTER_S
+from brickref.game.table.view import secrets
 from tests.game.family import say
-from tests.game.games.creationary.evening import FOUR, THREE, Evening, game
+from tests.game.games.creationary.evening import BOX, FOUR, THREE, Evening, game
 
 
 def players(family):
@@ -171,6 +175,32 @@ def test_the_button_deletes_a_guest_who_has_nothing():
     assert list(players(family)) == ["Panda"]
 
 
+def with_old_photo(*names):
+    """As after an upgrade: the first player has nothing but a photo, which knows them by name."""
+    family = Evening(replace(BOX, photos=(GalleryPhoto("0000abcd", names[0], "castle"),)))
+    family.send("party", players=list(names))
+    return family
+
+
+def test_an_old_photo_is_on_the_screens_page_and_the_button_cannot_delete_it():
+    family = with_old_photo("Ana", "Ben")
+    family.choose("Our players", "Ana")
+    assert [say(model.label) for model in family.snapshot.player_page.models] == ["castle"]
+    assert family.snapshot.photos == {"photo-0000abcd"}
+    assert not any(choice.startswith("Delete") for choice in family.choices)
+    assert family.refused("open", menu="delete_player", about=["Ana"]).code == "no_such_menu"
+    assert page(family, "Ben").models == ()
+
+
+def test_old_photos_do_not_go_with_a_later_namesake():
+    family = with_old_photo("Ana")
+    family.send("change_player", player="Ana", name="Anna")
+    family.send("party", players=["Anna", "Ana"])
+    (forget,) = (event for event in family.send("delete_player", player="Ana") if isinstance(event, ForgetPlayer))
+    assert "Ana" not in (forget.id, *forget.names, *forget.seats)
+    assert len(page(family, "Anna").models) == 1
+
+
 def test_a_deleted_player_is_nowhere_and_no_undo_brings_them_back():
     family = game(4, ["Ana", "Zebedee"])
     family.turns("Zebedee")
@@ -204,3 +234,14 @@ def test_whatever_is_done_no_two_players_share_a_name_or_a_seat(seed):
         roster, seats = family.snapshot.roster, family.snapshot.seats
         assert len({each.name.casefold() for each in roster}) == len({each.id for each in roster}) == len(roster)
         assert len({seat.id for seat in seats}) == len(seats)
+
+
+def test_the_secret_word_follows_a_renamed_builder_and_not_their_old_name():
+    family = game(cards="ours")
+    family.send("roll", face="nature")
+    (before,) = secrets(family.table, Viewer("phone", "Ana"))
+    family.send("change_player", player="Ana", name="Zoe")
+    family.send("change_player", player="Ben", name="Ana")
+    holders = {seat.id: Viewer("phone", seat.player) for seat in family.snapshot.seats}
+    (after,) = secrets(family.table, holders["Ana"])
+    assert (after.word, secrets(family.table, holders["Ben"])) == (before.word, ())

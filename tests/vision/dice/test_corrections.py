@@ -7,7 +7,8 @@ import pytest
 
 from brickref.device.simulator import D6, Film, LegoDie
 from brickref.vision import Watcher
-from brickref.vision.facts import Die, Rolled, Tile
+from brickref.vision.dice.corrections import RINGS, SPOKES, Corrections, face
+from brickref.vision.facts import Correction, Die, Rolled, Tile
 from tests.vision.dice_films import BARE, LENS, REST, WITH_PLATE, rolls, sightings
 
 RED, ORANGE = LegoDie("buildings", at=(110, -20), turn=15), Tile("orange", printed=True)
@@ -72,3 +73,9 @@ def test_nothing_is_learnt_from_a_die_that_was_never_reported(really):
 def test_nothing_is_learnt_from_a_cocked_die():
     watcher, correction = corrected(replace(RED, tilt=28), ORANGE, WITH_PLATE)
     assert (correction, watcher.corrections) == (None, ())
+
+
+def test_a_stored_correction_with_a_damaged_look_is_passed_over():
+    corrections, four = Corrections(), Die("d6", (50, 50), 20, sure=True, value=4)
+    corrections.made = (Correction("d6", face(four), None, b"cut short"),)
+    assert corrections.applied(four, bytes(SPOKES * RINGS * 3)) == four

@@ -12,6 +12,7 @@ from brickref.device.parts import Inbox
 from brickref.game.games.creationary import CreationaryBox
 from brickref.game.games.creationary.cards import Deck
 from brickref.game.games.creationary.events import KeepHouseRules, MakeRoom, TakePhotoOfBuild
+from brickref.game.games.creationary.state import GalleryPhoto
 from brickref.game.model.events import Event
 from brickref.game.model.requests import ForgetPlayer, KeepPhoto
 from brickref.game.model.text import Text, text
@@ -29,7 +30,9 @@ class CreationaryFiles(GameFiles):
         house_rules, bad_rules = self.house_rules.load()
         cards, bad_decks = self.decks.load()
         decks = tuple(Deck(name, each) for name, each in cards.items())
-        return CreationaryBox(bundled(), decks, tuple(house_rules.values()), self.gallery.full), bad_rules + bad_decks
+        photos = tuple(GalleryPhoto(each.key, each.builder, each.word, each.player) for each in self.gallery.photos())
+        box = CreationaryBox(bundled(), decks, tuple(house_rules.values()), self.gallery.full, photos)
+        return box, bad_rules + bad_decks
 
     def carry_out(self, request: Event) -> None:
         if isinstance(request, KeepHouseRules):
@@ -50,8 +53,8 @@ class CreationaryFiles(GameFiles):
                 text("photos_not_deleted" if isinstance(request, ForgetPlayer) else "photo_failed")
             ) from error
 
-    def stamp(self) -> bool:
-        return self.gallery.full
+    def stamp(self) -> list[str]:
+        return self.gallery.ids()
 
 
 def keeper(data: Path, inbox: Inbox) -> FileKeeper:

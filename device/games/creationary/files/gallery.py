@@ -27,6 +27,10 @@ class Photo(Frozen, frozen=True):
     taken: str  # ISO 8601
     player: str | None = None  # the builder's id
 
+    @property
+    def key(self) -> str:
+        return self.id.partition("-")[2]
+
 
 class _Label(Frozen, frozen=True):
     version: int
@@ -42,13 +46,13 @@ class Gallery:
     def __init__(self, data: Path, most: int = MOST_PHOTOS) -> None:
         self._folder, self._most = data / "gallery", most
 
-    def _ids(self) -> list[str]:
+    def ids(self) -> list[str]:
         # Numbered rather than dated: a Pi with no network does not know the time.
         return sorted((path.stem for path in self._folder.glob("*.jpg") if _ID.fullmatch(path.stem)), reverse=True)
 
     @property
     def full(self) -> bool:
-        return len(self._ids()) >= self._most
+        return len(self.ids()) >= self._most
 
     def add(
         self, jpeg: bytes, builder: str, word: str | None, key: str | None = None, player: str | None = None
@@ -57,7 +61,7 @@ class Gallery:
 
         `key` is eight hex digits to find it by, and is never reused. Raises `GalleryFull` or OSError.
         """
-        ids = self._ids()
+        ids = self.ids()
         if len(ids) >= self._most:
             raise GalleryFull
         number = int(ids[0].partition("-")[0]) + 1 if ids else 1
@@ -68,11 +72,11 @@ class Gallery:
         return Photo(id, builder, word, label.taken, player)
 
     def ids_by_key(self) -> dict[str, str]:
-        return {id.partition("-")[2]: id for id in reversed(self._ids())}
+        return {id.partition("-")[2]: id for id in reversed(self.ids())}
 
     def photos(self) -> tuple[Photo, ...]:
         """The newest first."""
-        return tuple(photo for id in self._ids() if (photo := self._photo(id)))
+        return tuple(photo for id in self.ids() if (photo := self._photo(id)))
 
     def _photo(self, id: str) -> Photo | None:
         try:
@@ -93,7 +97,7 @@ class Gallery:
             return None
 
     def delete(self, id: str) -> bool:
-        if id not in self._ids():
+        if id not in self.ids():
             return False
         for suffix in ("jpg", "json"):
             (self._folder / f"{id}.{suffix}").unlink(missing_ok=True)
@@ -108,4 +112,4 @@ class Gallery:
     def make_room(self) -> None:
         """Deletes the oldest photo, if the gallery is still full."""
         if self.full:
-            self.delete(self._ids()[-1])
+            self.delete(self.ids()[-1])

@@ -1,5 +1,7 @@
 """The table's players in battles and adventures: their pages, the first screen, and deleting one."""
 
+import pytest
+
 from brickref.game.games.adventure.commands import PauseAdventure
 from brickref.game.model.preferences import Preferences
 from brickref.game.model.signals import Started
@@ -74,3 +76,15 @@ def test_the_first_screen_goes_on_with_the_story_under_a_players_new_name():
     heroes.send("delete_player", player="Kim")
     assert "Kim" not in repr(heroes.table.states)
     assert len(heroes.table.states["adventure"].campaigns[0].party.heroes) == 2
+
+
+@pytest.mark.parametrize("name", ["Annie", "ANN"])
+def test_a_renamed_guy_stays_with_their_player(name):
+    field = Field()
+    field.send("save_guy", sheet=guy("Ann"))
+    field.send("party", players=["Zoe"])
+    field.send("change_player", player="Zoe", guys=["Ann"])
+    field.send("save_guy", sheet=guy(name), replaces="Ann")
+    assert [say(each.label) for each in page(field, "Zoe").guys] == [name]
+    field.send("delete_player", player="Zoe")
+    assert field.table.states["battle"].saved == ()

@@ -242,3 +242,13 @@ def test_a_deck_keeps_its_ending_and_replaces_one_with_another(tmp_path):
     decks.add("Ours.csv", DECK)
     assert say(decks.add("ours.TXT", b"Nature\nfern", overwrite=True)).endswith("It now has 1 word.")
     assert (decks.file_name("Ours"), [path.name for path in decks.paths()]) == ("Ours.txt", ["Ours.txt"])
+
+
+def test_the_keeper_tells_the_game_of_each_new_photo(tmp_path):
+    inbox = Inbox()
+    keeper = FileKeeper(CreationaryFiles(tmp_path), inbox, every_s=0.01)
+    assert next_of(inbox, Stock).box.photos == ()
+    Gallery(tmp_path).add(b"jpeg", "Ana", "castle", "0000abcd")
+    (photo,) = next_of(inbox, Stock).box.photos
+    assert (photo.key, photo.builder, photo.word) == ("0000abcd", "Ana", "castle")
+    keeper.close()
