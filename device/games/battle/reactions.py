@@ -32,7 +32,11 @@ TOLD = {  # the lines of the story that are read out as they stand
     "battle_won",
     "battle_no_winner",
 }
-RETOLD = {"battle_check_works": "battle_call_manages", "battle_check_fails": "battle_call_fails"}  # without figures
+RETOLD = {  # in fewer words, and not the same each time
+    "battle_check_works": "battle_call_manages",
+    "battle_check_fails": "battle_call_fails",
+    "battle_fizzles": "battle_call_fizzles",
+}
 MOST_AWARDS_READ = 8
 
 

@@ -131,7 +131,8 @@ def cast(fight: Fight) -> Cast:
 
 def rebadged(fight: AnyFight, name: str, badge: Badge | None) -> AnyFight:
     """The player of that `name` has a new name or look. With None they have gone, and their pieces are nobody's."""
-    changed = (each if each.badge.name != name else badge and replace(each, badge=badge) for each in fight.owners)
+    theirs = [each for each in fight.owners if each.badge.name.casefold() == name.casefold()]
+    changed = (badge and replace(each, badge=badge) if each in theirs else each for each in fight.owners)
     return replace(fight, owners=tuple(filter(None, changed)))
 
 

@@ -35,6 +35,8 @@ PHRASES: dict[str, Phrase] = {
     "battle_call_manages": phrase("{guy} manages it!"),
     "battle_call_fails": phrase("Not quite, {guy}!"),
     "battle_call_fails_2": phrase("Nearly, {guy}!"),
+    "battle_call_fizzles": phrase("The spell fizzles out."),
+    "battle_call_fizzles_2": phrase("Nothing but sparks, {guy}!"),
     "battle_call_falls": phrase("{guy} falls down!"),
     "battle_call_falls_2": phrase("Down goes {guy}!"),
     "battle_call_record": phrase("And that is a new record!"),

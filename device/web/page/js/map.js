@@ -133,7 +133,9 @@ export function plateMap(map, { ontap, picked }) {
     tags.map(({ area, points_at, colour }) => points_at && line(middleOf(area), points_at, colour, "leader")),
     map.patches.map((each) => each.picture && at(scaled(centre(each)), icon(each.picture, 24))),
     map.rings.map(({ band }, index) => h("path.ring", { class: bandColour(band), d: dashes(rings[index]) })),
-    map.ranges.map(({ start, end, band, drawn }) => drawn && line(scaled(start), scaled(end), bandColour(band), "range")),
+    map.ranges.map(
+      ({ start, end, band, drawn }) => drawn && line(scaled(start), scaled(end), bandColour(band), "range"),
+    ),
     map.flags.map((each) => at(scaled(each.at), h("circle.flag", { r: 8 }))),
     map.figures.map((each) => figure(each, each.id === picked?.id)),
     picked && picked.id === undefined && at(scaled(picked.at), h("circle.halo", { r: 20 })),

@@ -109,3 +109,18 @@ def test_a_check_is_called_without_its_figures():
     field.send("skill_check", guy="Ann", skill="lift_thing")
     field.throw(6)
     assert field.said.startswith("Ann manages it!")
+
+
+def test_two_spells_that_fizzle_are_not_told_in_the_same_words():
+    field, told = facing(guy("Ann", wizard=2, manna=20, spells=["zap"])), []
+    for _ in range(2):
+        field.throw(1, 1)
+        told.append(field.announcement.lines[0].text)
+    assert told == ["The spell fizzles out.", "Nothing but sparks, Ann!"]
+
+
+def test_a_player_with_several_guys_hears_one_award():
+    field = Called()
+    field.send("new_battle", players={"Zoe": [], "Kim": []})
+    field.send("end_battle")
+    assert (field.said.count("Zoe:"), field.said.count("Kim:")) == (1, 1)
