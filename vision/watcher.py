@@ -9,6 +9,7 @@ import numpy as np
 from brickref.vision.arrays import Array
 from brickref.vision.dice.lego.lesson import Lesson
 from brickref.vision.dice.lego.reader import DieReader
+from brickref.vision.dice.lego.viewpoint import Viewpoint
 from brickref.vision.dice.search import Detection, DiceSearch
 from brickref.vision.dice.throws import Throws
 from brickref.vision.dice.tracks import State
@@ -45,7 +46,7 @@ class Watcher:
         if not fps > 0:
             raise ValueError(f"fps must be above 0, not {fps}")
         self.field = Battlefield(fov)
-        self._fps = fps
+        self._fps, self._fov = fps, fov
         self._time = 0.0
         self._stamp: float | None = None
         self._reader = DieReader(fov=fov, taught=taught)
@@ -125,7 +126,7 @@ class Watcher:
         if frame.ndim != 3 or frame.shape[2] != 3 or frame.dtype != np.uint8 or not frame.size:
             raise ValueError(f"a frame must be 8-bit BGR, not {frame.dtype} of shape {frame.shape}")
         motion, self._search.plate = MotionTracker(frame, self._time), None
-        self._reader.viewpoint.use(None)
+        self._reader.viewpoint = Viewpoint(self._fov)  # it has learnt sizes in pixels
         throws = Throws(frame, motion.small, self._search)
         nothing = np.zeros(motion.small.picture.shape[:2], np.uint8)
         return _Watch(frame.shape, motion, throws, nothing.copy(), nothing)

@@ -271,3 +271,9 @@ def test_a_recording_that_ends_with_fingers_beside_the_die_still_gives_it():
     assert rolls(frames, watcher) == []
     (roll,) = watcher.finish(frames[-1])
     assert [die.value for die in roll.dice] == [6]
+
+
+def test_a_die_that_is_struck_and_one_that_lands_where_it_lay_both_count():
+    frames = spun(film().throw(TWO), SIX, 5)
+    frames.scene = BARE
+    assert rolls(frames.throw(replace(SIX, at=(88, -75)), replace(TWO, at=(125, -50))).rest(REST)) == [[2, 6]]

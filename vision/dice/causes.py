@@ -75,7 +75,8 @@ def arrival_of(evidence: Evidence, rest: Rest) -> Arrival | None:
     if not (evidence.vacated or turned_in_place or (in_place and rolled) or history.is_new(seen.place)):
         return _returned(seen, rest)
     cause, launched = _by_itself(evidence, rest, landed) if rolled else (_by_hand(evidence, rest, way, landed), None)
-    questionable = evidence.misgivings <= 1 and (evidence.distance > DISTANCE.body or evidence.turned_over)
+    likely_a_die = evidence.misgivings <= (2 if way is Way.DROPPED else 1)  # figures are seldom dropped
+    questionable = likely_a_die and (evidence.distance > DISTANCE.body or evidence.turned_over)
     return Arrival(cause, landed, history.stirred(seen.place), launched, questionable)
 
 

@@ -91,7 +91,7 @@ class DiceSearch:
         lego = _without_shadows(self.reader.read(frame))
         return self._both(frame, small, lego, find_d6(frame, besides=_certain_tops(lego), clear_only=True))
 
-    def at(self, frame: Picture, small: SmallFrame, place: Place, least: float = 0) -> list[Detection]:
+    def at(self, frame: Picture, small: SmallFrame, place: Place, least: float) -> list[Detection]:
         """The best guess at an ordinary die there, if its chance of being one is at `least` so high."""
         read = read_d6_at(frame, small.px(place), place.size * small.cell_px, self.plate, least=least)
         return self._found(frame, small, read) if read else []

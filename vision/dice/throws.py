@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
 
@@ -118,7 +119,7 @@ class Throws:
         for place in handful.strangers(since):
             if landed := handful.rolled_in(place, since):
                 sized = place._replace(size=last.place.size)
-                read = self._search.unreadable if last.lego else self._search.at
+                read = self._search.unreadable if last.lego else partial(self._search.at, least=RESEMBLANCE.chance)
                 for guess in read(frame, rest.small, sized):
                     self.tracks.add_guess(guess, Arrival(Cause.MOVED, landed, landed, questionable=True))
 

@@ -106,7 +106,7 @@ class Tracks:
         hands = without(rest.hands, places, rest.small) if has_any(rest.hands) else rest.hands
         pairs, vacated = self._assignment(detections, rest), self._vacated(rest)
         evidence = [self._evidence(seen, pairs.get(seen), _is_held(seen, hands, rest), vacated) for seen in detections]
-        arrived = [self._take(each, pairs.get(each.seen), rest) for each in evidence]
+        arrived = [self._take(each, pairs, rest) for each in evidence]
         return any(arrived)
 
     def spinning_at(self, places: Sequence[Place], unseen: Sequence[Track], time: float) -> None:
@@ -163,9 +163,9 @@ class Tracks:
             unrested=before is not None and before.time == self._start,
         )
 
-    def _take(self, evidence: Evidence, track: Track | None, rest: Rest) -> bool:
+    def _take(self, evidence: Evidence, pairs: dict[Detection, Track], rest: Rest) -> bool:
         """Adds a detection to its track, or starts one. Gives whether the die has just arrived."""
-        seen, arrival = evidence.seen, arrival_of(evidence, rest)
+        seen, track, arrival = evidence.seen, pairs.get(evidence.seen), arrival_of(evidence, rest)
         if track and track.arrival and track.is_at(seen.place) and rest.small.still_shows(track.seen.look):
             track.state, track.arrival = State.RESTING, _stronger(arrival, track.arrival)
             if seen.time > track.seen.time and seen.die.kind == track.seen.die.kind:  # a frame has one vote
@@ -177,7 +177,7 @@ class Tracks:
             self._tracks.remove(was_held)
             arrival, is_new = _stronger(arrival, was_held.arrival), False
         elif arrival and arrival.cause is not Cause.SLID and not (track and track.state is State.ROLLING):
-            arrival = _going_on(arrival, self._stop_rolling(seen))
+            arrival = _going_on(arrival, self._stop_rolling(seen, pairs.values()))
         if track is None or (holding and not track.arrival) or _may_still_be_hidden(track, seen, arrival):
             state = State.HELD if holding else State.RESTING
             self._tracks.append(Track(state, seen.place, seen.time, [seen], arrival))
@@ -185,9 +185,10 @@ class Tracks:
             track.move(seen, _going_on(arrival, track.arrival) if arrival else track.arrival, rest)
         return is_new
 
-    def _stop_rolling(self, seen: Detection) -> Arrival | None:
+    def _stop_rolling(self, seen: Detection, paired: Container[Track]) -> Arrival | None:
         """A die that has arrived is the nearest of those that were rolling. Gives how that one had come before."""
-        rolling = [one for one in self.having(State.ROLLING) if not one.readings or one.seen.die.kind == seen.die.kind]
+        unpaired = [one for one in self.having(State.ROLLING) if one not in paired]
+        rolling = [one for one in unpaired if not one.readings or one.seen.die.kind == seen.die.kind]
         if not rolling:
             return None
         nearest = min(rolling, key=lambda track: seen.place.apart(track.place))
