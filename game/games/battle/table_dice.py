@@ -5,6 +5,7 @@ import random
 from msgspec.structs import replace
 
 from brickref.game.games.battle import owners
+from brickref.game.games.battle.events import TableAttacks
 from brickref.game.games.battle.play import Play
 from brickref.game.games.battle.state import Throw
 
@@ -36,6 +37,8 @@ def rolled(play: Play, throw: Throw) -> Throw:
         if _blank(earlier) == throw:
             play.rolled_before = play.rolled_before[:place] + play.rolled_before[place + 1 :]
             return earlier
-    play.last_roll = max(play.last_roll, len(play.events)) + 1  # so that each throw of one command gets its own seed
+    # Recordings of games by the book hold only their seed, and were made with `TableAttacks` not counted.
+    so_far = sum(play.fight.quick or not isinstance(event, TableAttacks) for event in play.events)
+    play.last_roll = max(play.last_roll, so_far) + 1  # so that each throw of one command gets its own seed
     luck = random.Random(play.context.luck * 7919 + play.last_roll)
     return replace(throw, dice=tuple(luck.randint(1, 6) for _ in range(throw.count)), by_brickref=True)

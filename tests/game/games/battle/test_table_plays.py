@@ -114,3 +114,12 @@ def test_a_rematch_remembers_who_throws_the_tables_dice():
     field.roll(6)
     assert field.wanted == ("initiative", 1, None)
     assert field.battle.turn == 1 and not any(throw.by_brickref for throw in field.battle.throws)
+
+
+def test_by_the_book_a_seed_gives_the_table_s_attack_the_dice_that_old_recordings_have():
+    field = Field(1).muster([guy("Ann", avoid=4)], [guy("Bob", fight=4)])
+    field.send("place", guy="Ann", at=[0, 0])
+    field.send("place", guy="Bob", at=[2, 0])
+    field.roll(1, 6)
+    field.send("hand_over", side="Blue")
+    assert field.battle.throws[-2].dice == (5, 2, 4, 6)
