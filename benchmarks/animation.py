@@ -8,6 +8,7 @@ import pygame
 from PIL import Image
 
 from brickref.device import games
+from brickref.device.demo.autoplay import PLAYERS
 from brickref.device.parts import Update
 from brickref.device.screen import Screen
 from tests.device.rig import Rig, rig
@@ -58,6 +59,7 @@ def _picture(screen: Screen, now: float) -> Image.Image:
 def main() -> None:
     with tempfile.TemporaryDirectory() as data, rig(Path(data), "simulator") as table:
         clips = table.referee.add(Clips(table))
+        table.say_who_plays(*PLAYERS)
         table.watch()
         for game in GAMES:
             games.offers("demo", "play")[game](table, lambda name: None)

@@ -51,7 +51,7 @@ function figure({ id, colour, sure, selected, down, picture, carries }, picked) 
       h("circle.body", { r: radius + 2 }),
       down ? h("text", "×") : face,
     ),
-    carries && at([-radius - 4, -radius - 4], h("circle.face.carried", { r: 16 }), icon(carries, 28)),
+    carries && at([-radius - 4, -radius - 4], h("circle.face.carried", { r: 18 }), icon(carries, 32)),
   );
 }
 
