@@ -13,18 +13,18 @@ LONGEST_SENTENCE = 400  # letters
 # The engines read 1 as when counting: "eins", "un", "uno". These are the words that our sentences count.
 _COUNTED: dict[Language, dict[str, str]] = {
     "de": {
-        "ein": "Abenteuer Auge Modell Team Wort",
+        "ein": "Abenteuer Auge Modell Spiel Team Wort",
         "eine": "Aktion Karte Minute Noppe Runde Sekunde",
         "einen": "Angriff Energiepunkt Erfolg Gegner Punkt Rateversuch Schlag Treffer weiteren Würfel Zauber",
     },
     "fr": {
         "un": "adversaire coup dé essai modèle mot point sort tenon tour",
-        "une": "action attaque autre aventure bonne carte équipe manche minute réussite seconde",
+        "une": "action attaque autre aventure bonne carte équipe manche minute partie réussite seconde",
     },
     "it": {
         "un": "attacco avversario bottoncino colpo dado errore giro minuto pallino punto secondo successo tentativo "
         "turno",
-        "una": "carta magia parola risposta squadra",
+        "una": "carta magia parola risposta squadra partita",
         "un'": "avventura azione opera",
     },
 }

@@ -223,7 +223,7 @@ def test_with_no_camera_everything_is_entered_with_the_button():
     assert (field.choices[0], field.notes[0]) == ("Sword", "36% to hit")
     field.choose("Sword", "3 successes", "1 success", "4")
     assert field.log[-1] == "Knight Kim hits Captain Coco for 6 Energy Points (Sword)."
-    assert field.title == "Archer Ada: 2 actions"
+    assert field.title == "Panda: Archer Ada"
 
 
 def test_with_no_camera_the_map_can_stand_in_for_the_plate():
