@@ -24,6 +24,16 @@ def dim_and_noisy(photo: Picture) -> Picture:
     return np.clip(warm + np.random.default_rng(0).normal(0, 3, photo.shape), 0, 255).astype(np.uint8)
 
 
+def cropped(photo: Picture, labels: list[Label]) -> tuple[Picture, list[Label]]:
+    """Cut down to its dice, as a zoom lens would show them."""
+    boxes = np.array([box for _, box in labels])
+    margin = 0.7 * np.median(boxes[:, 2] - boxes[:, 0])
+    left, top = np.maximum(boxes[:, :2].min(axis=0) - margin, 0).astype(int)
+    right, bottom = (boxes[:, 2:].max(axis=0) + margin).astype(int)
+    moved: list[Label] = [(value, (x0 - left, y0 - top, x1 - left, y1 - top)) for value, (x0, y0, x1, y1) in labels]
+    return photo[top:bottom, left:right], moved
+
+
 ALBUMS: dict[str, Callable[[Path], list[tuple[Picture, list[Label]]]]] = {
     "Byler's second day": partial(with_dice, day=SECOND_DAY),
     "Penlington": albums.DESK.photos,
@@ -55,7 +65,7 @@ def score(name: str, photos: list[tuple[Picture, list[Label]]], camera: Callable
     counts, seconds = Counter[str](), 0.0
     for original, labels in photos:
         picture, start = camera(original), time.process_time()
-        found = find_d6(picture)
+        found = find_d6(picture, any_lens=True)
         seconds += time.process_time() - start
         counts += tally(found, labels, len(picture) / len(original))
     right, unsure, wrong = (counts[kind] / counts["dice"] for kind in ("right", "unsure", "wrong"))
@@ -72,8 +82,10 @@ def main() -> None:
     for name, album in ALBUMS.items():
         photos = album(options.clones)
         score(name, photos, lambda photo: photo)
-        for how, camera in WORSE.items() if options.worse else ():
-            score(f"  {how}", photos, camera)
+        if options.worse:
+            for how, camera in WORSE.items():
+                score(f"  {how}", photos, camera)
+            score("  cropped to the dice", [cropped(*photo) for photo in photos if photo[1]], lambda photo: photo)
 
 
 if __name__ == "__main__":

@@ -25,4 +25,4 @@ def look(picture: Picture, *, taught: Iterable[TaughtFace] = ()) -> Look:
     reader.viewpoint.use(plate)
     lego = reader.read(picture)
     certain = [TopFace(*found.die.centre_px, found.die.size_px) for found in lego if found.certain]
-    return Look(plate, tuple(both_kinds(lego, find_d6(picture, besides=certain, plate=plate))))
+    return Look(plate, tuple(both_kinds(lego, find_d6(picture, besides=certain, plate=plate, any_lens=True))))

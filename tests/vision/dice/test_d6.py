@@ -223,6 +223,16 @@ def test_a_cocked_die_is_asked_about_and_the_flat_ones_are_read(with_plate, tilt
     assert not reread_d6(picture, found[0], find_plate(picture), in_company=True).sure
 
 
+@pytest.mark.parametrize("tilt", [0, 35])
+def test_only_a_cocked_die_is_called_cocked_in_a_cropped_picture(tilt):
+    flat = [D6(value, at=at, turn=value * 23) for value, at in ((2, (-35, -25)), (3, (35, -25)), (4, (-35, 25)))]
+    scene = BARE.adding(*flat, D6(5, at=(35, 25), turn=130, tilt=tilt))
+    x, y = np.mean([scene.centre_px(die) for die in scene.dice], axis=0).astype(int)
+    found = look(render(scene)[y - 110 : y + 110, x - 130 : x + 130]).dice
+    assert len(found) == 4
+    assert {die.value for die in found if die.sure} == ({2, 3, 4} if tilt else {2, 3, 4, 5})
+
+
 def test_white_dice_on_a_black_cloth_are_sure():
     scene = Scene(table=TableTop("plain", "black"), plates=()).adding(*(replace(die, colour="white") for die in SIX))
     assert_read(scene, look(render(scene)).dice)

@@ -6,6 +6,8 @@ import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from brickref.vision.dice.d6.reader import D6Reading
 from brickref.vision.facts import Picture, Point
 
@@ -15,19 +17,27 @@ if TYPE_CHECKING:
 COCKED = 0.36  # edges by which a drop is off, which is a lean of 21 degrees; 99 in 100 flat dice stay under 0.3
 STEEP, LEAST_SEEN = 0.65, 0.7  # of a drop this long, a dark die may show only this share, as its sides merge
 FOCAL_LENGTH = 0.83  # picture widths; that of a Pi camera, and near enough for a phone or a webcam
+USUAL_LENS = 0.1  # that lens's weight in a fit: as much as two dice that lie 0.45 focal lengths apart
 
 
-def is_cocked(picture: Picture, die: D6Reading, plate: Plate | None, others: Sequence[D6Reading] = ()) -> bool:
-    """Whether it leans unlike the plate and unlike every other die. With no plate that takes two others."""
-    if plate is None and len(others) < 2:
-        return False
-    if plate is not None:
-        right, down = _flat_drop(die, plate)
-        shares = (1, LEAST_SEEN) if math.hypot(right, down) > STEEP else (1,)
-        if any(math.dist(die.drop, (share * right, share * down)) < COCKED for share in shares):
+def is_cocked(
+    picture: Picture, die: D6Reading, plate: Plate | None, others: Sequence[D6Reading] = (), *, any_lens: bool = False
+) -> bool:
+    """Whether it leans unlike the plate and unlike every other die. With no plate that takes two others.
+
+    With `any_lens` it must also do so in the perspective that those others show.
+    """
+    focal = FOCAL_LENGTH * max(picture.shape[:2])
+    if plate is None:
+        if len(others) < 2:
             return False
-    limit = COCKED if plate is None else COCKED / 2  # dice that lean alike show that the plate is wrong
-    return all(math.dist(_lean(picture, die), _lean(picture, other)) > limit for other in others)
+        spreads = (1 / focal, _fitted_spread(others, focal)) if any_lens else (1 / focal,)
+        return all(_leans_unlike(die, others, spread, COCKED) for spread in spreads)
+    right, down = _flat_drop(die, plate)
+    shares = (1, LEAST_SEEN) if math.hypot(right, down) > STEEP else (1,)
+    if any(math.dist(die.drop, (share * right, share * down)) < COCKED for share in shares):
+        return False
+    return _leans_unlike(die, others, 1 / focal, COCKED / 2)  # dice that lean alike show that the plate is wrong
 
 
 def _flat_drop(die: D6Reading, plate: Plate) -> Point:
@@ -36,7 +46,18 @@ def _flat_drop(die: D6Reading, plate: Plate) -> Point:
     return (x - top_x) / edge, (y - top_y) / edge
 
 
-def _lean(picture: Picture, die: D6Reading) -> Point:
-    """Its drop, less the part that comes from its place in the picture."""
-    focal = FOCAL_LENGTH * max(picture.shape[:2])
-    return die.drop[0] + die.spot.x / focal, die.drop[1] + die.spot.y / focal
+def _leans_unlike(die: D6Reading, others: Sequence[D6Reading], spread: float, limit: float) -> bool:
+    """`spread` is how much perspective changes a flat die's drop, for each pixel across the picture."""
+
+    def lean(reading: D6Reading) -> Point:
+        return reading.drop[0] + reading.spot.x * spread, reading.drop[1] + reading.spot.y * spread
+
+    return all(math.dist(lean(die), lean(other)) > limit for other in others)
+
+
+def _fitted_spread(dice: Sequence[D6Reading], focal: float) -> float:
+    """The spread at which these dice lean most alike. In a cropped or zoomed picture it is far less than usual."""
+    places, drops = np.array([die.spot[:2] for die in dice]) / focal, np.array([die.drop for die in dice])
+    places -= places.mean(axis=0)
+    share = (USUAL_LENS - (places * drops).sum()) / (USUAL_LENS + np.square(places).sum())
+    return float(np.clip(share, 0, 1)) / focal

@@ -40,12 +40,13 @@ def find_d6(
     besides: Sequence[TopFace] = (),
     plate: Plate | None = None,
     clear_only: bool = False,
+    any_lens: bool = False,
 ) -> list[Die]:
     """The ordinary dice in an 8-bit BGR picture, from left to right.
 
     `box` (x0, y0, x1, y1) limits the search. `besides` are LEGO dice, on which none is sought. A `plate` hints at the
     dice's size and the way they lean, which makes the search cheaper and surer. `clear_only` passes over faint spots,
-    which cost the most in a heap.
+    which cost the most in a heap. `any_lens` is for a photo that may have been cropped or zoomed.
     """
     height, width = picture.shape[:2]
     x0, y0, x1, y1 = box or (0, 0, width, height)
@@ -65,10 +66,10 @@ def find_d6(
         return []
     readings = read_spots(load(READER), picture, spots, partial(_lean, picture, plate))
     dice = list(_dice_among(readings, plate, alone=ALONE_BY_THE_LEGO_DIE if besides else 0))
-    found = (
-        judged(picture, die, cocked=is_cocked(picture, die, plate, [other for other in dice if other is not die]))
-        for die in dice
-    )
+    found = []
+    for die in dice:
+        others = [other for other in dice if other is not die]
+        found.append(judged(picture, die, cocked=is_cocked(picture, die, plate, others, any_lens=any_lens)))
     return sorted(found, key=lambda die: die.centre_px)
 
 
