@@ -54,9 +54,10 @@ function visibleBox(control) {
 function wasAimedAtAnother({ x, y, at }, target) {
   const control = target.closest(CONTROLS);
   const underFinger = ({ box }) => box.left <= x && x <= box.right && box.top <= y && y <= box.bottom;
-  // The last is the one on top.
-  const aimedAt = earlier.find(({ until }) => until > at - timing.aim)?.controls.findLast(underFinger);
-  return Boolean(control && aimedAt) && aimedAt.meaning !== meaning(control);
+  const recent = earlier.filter(({ until }) => until > at - timing.aim);
+  // Of several controls in one place, the last is the one on top.
+  const aimedAt = recent.map(({ controls }) => controls.findLast(underFinger));
+  return Boolean(control) && aimedAt.some((each) => each && each.meaning !== meaning(control));
 }
 
 function isDouble({ x, y, at }) {
