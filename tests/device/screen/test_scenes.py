@@ -15,6 +15,7 @@ from brickref.device.screen import Screen, bars, theme
 from brickref.device.screen.canvas import SMALLEST_TEXT
 from brickref.device.screen.frame import scene_and_bars
 from brickref.device.screen.scenes import SCENES
+from brickref.game.games.battle import BattleView
 from brickref.game.model.commands import Pick, Point
 from brickref.game.model.plate import Map, Marker
 from brickref.game.model.rules import TABLE
@@ -37,9 +38,12 @@ def check(snapshot, size):
     words = Words(snapshot.language)
     beside_a_map = scene_and_bars(canvas, snapshot, SCENES | games.scenes()) != canvas.area
     always = [] if beside_a_map else [words.gettext(bars.CAMERA[snapshot.camera][0])]
-    always += [
-        words.say(each) for each in (prompt.title, prompt.detail, prompt.tap, prompt.hold, *prompt.lines) if each
-    ]
+    told = [prompt.detail, *prompt.lines]
+    battle = snapshot.part(BattleView)
+    if prompt.scene == "battle" and battle and battle.duel and battle.duel.outcome and not prompt.can_go_back:
+        # While a result is on show, it takes the place of the hint and of what happened before it.
+        told = [battle.duel.outcome, *(line for line in prompt.lines if line not in battle.log)]
+    always += [words.say(each) for each in (prompt.title, prompt.tap, prompt.hold, *told) if each]
     if prompt.choices:
         always.append(words.say(prompt.choices[prompt.cursor].label))
         assert Pick(prompt.cursor) in [target.action for target in canvas.targets]
