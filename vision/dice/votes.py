@@ -13,7 +13,7 @@ from brickref.vision.facts import Die, Doubt, Tile
 def voted(readings: Sequence[Detection]) -> Detection:
     """The face that was read most often.
 
-    It is sure if all readings give it, at least half of them are sure, and none has found the die cocked.
+    It is sure if all readings give it, at least half of them are sure, and the die is not cocked.
     """
     votes = Counter[Tile]()
     for reading in readings:
@@ -21,8 +21,8 @@ def voted(readings: Sequence[Detection]) -> Detection:
     ((winner, _),) = votes.most_common(1)
     agreeing = [reading for reading in readings if _best_guess(reading.die) == winner]
     sure = [reading for reading in agreeing if reading.die.sure]
-    if cocked := [reading for reading in readings if reading.die.doubt == "cocked"]:
-        return cocked[-1]
+    if cocked := _cocked(readings):
+        return cocked
     if len(votes) == 1 and 2 * len(sure) >= len(readings):
         return sure[-1]
     best = doubted(next((reading for reading in reversed(agreeing) if not reading.die.sure), agreeing[-1]))
@@ -35,6 +35,17 @@ def doubted(seen: Detection, doubt: Doubt = "unclear") -> Detection:
     die = seen.die
     read = (Tile(die.colour or "white", die.printed, die.value),) if die.colour or die.value else ()
     return replace(seen, die=replace(die, sure=False, doubt=die.doubt or doubt, likely=die.likely or read))
+
+
+def _cocked(readings: Sequence[Detection]) -> Detection | None:
+    """The latest reading that found the die cocked, unless it is outvoted.
+
+    The lean of an ordinary die is read roughly, so a single such reading gives way to two others, if one came later.
+    """
+    cocked = [reading for reading in readings if reading.die.doubt == "cocked"]
+    latest = readings[-1].die
+    outvoted = latest.kind == "d6" and latest.sure and len(cocked) == 1 and len(readings) >= 3
+    return cocked[-1] if cocked and not outvoted else None
 
 
 def _best_guess(die: Die) -> Tile:

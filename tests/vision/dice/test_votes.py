@@ -1,5 +1,7 @@
 """Several frames decide what a die shows."""
 
+from dataclasses import replace
+
 import pytest
 
 from brickref.vision.dice.search import Detection
@@ -28,6 +30,17 @@ def test_a_die_is_sure_if_all_frames_agree_and_half_are_sure(readings, sure, lik
     assert (die.value, die.sure, [tile.value for tile in die.likely]) == (4, sure, likely)
 
 
-def test_one_frame_that_finds_the_die_cocked_outweighs_the_rest():
-    cocked = doubted(reading(4, True), "cocked")
-    assert voted([cocked, reading(4, True), reading(4, True)]).die.doubt == "cocked"
+@pytest.mark.parametrize(
+    ("kind", "frames", "doubt"),
+    [
+        ("lego", "cff", "cocked"),
+        ("d6", "cf", "cocked"),
+        ("d6", "ffc", "cocked"),
+        ("d6", "ccfff", "cocked"),
+        ("d6", "fcf", None),
+    ],
+)
+def test_a_die_found_cocked_stays_so_unless_an_ordinary_one_is_flat_in_all_other_frames(kind, frames, doubt):
+    flat = reading(4, True)
+    flat = replace(flat, die=replace(flat.die, kind=kind))
+    assert voted([doubted(flat, "cocked") if each == "c" else flat for each in frames]).die.doubt == doubt
