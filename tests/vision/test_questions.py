@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from brickref.device.simulator import D6, Film, Hand, LegoDie
+from brickref.device.simulator import D6, Film, Hand, LegoDie, RoundBrick
 from brickref.vision import Watcher
 from brickref.vision.dice.search import DiceSearch
 from brickref.vision.facts import Awaited, Rolled
-from tests.vision.dice_films import BARE, LENS, REST, film, rolls, sightings
+from tests.vision.dice_films import BARE, LENS, REST, WITH_PLATE, film, rolls, sightings
 
 TABLE = BARE.seen(size=(640, 480), height=300)
 RED = LegoDie("buildings", at=(60, -20), turn=15)
@@ -93,3 +93,16 @@ def test_a_die_that_rolls_in_and_that_no_reader_finds_is_asked_about(monkeypatch
     assert rolls(first, watcher) == [[RED.tile]]
     monkeypatch.setattr(DiceSearch, "within", lambda *_: [])
     assert rolls(second, watcher) == [["unclear"]]
+
+
+@pytest.mark.parametrize(("die", "kind"), [(BLUE, "lego"), (D6(4, at=(20, -40)), "d6")])
+def test_the_first_die_of_its_kind_is_asked_about_too_if_no_reader_finds_it(monkeypatch, die, kind):
+    monkeypatch.setattr(DiceSearch, "within", lambda *_: [])
+    ((_, roll),) = sightings(film(TABLE).throw(die).rest(12), awaiting(kind=kind, due=True), Rolled)
+    assert [(asked.kind, asked.sure) for asked in roll.dice] == [(kind, False)]
+
+
+def test_a_one_that_is_put_down_on_the_plate_is_asked_about_and_a_round_brick_is_not():
+    frames = film(WITH_PLATE).place(RoundBrick(colour="white", at=(-40, -60))).rest(12)
+    frames.place(D6(1, at=(30, -70), turn=20)).rest(12)
+    assert rolls(frames, awaiting(kind="d6", due=True)) == [["not_thrown"]]

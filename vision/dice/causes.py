@@ -48,6 +48,11 @@ class Evidence:
         return self.seen.place.apart(self.before.place) if self.before else DISTANCE.struck
 
     @property
+    def is_a_sure_d6(self) -> bool:
+        """Whether it was read as an ordinary die with no doubt, and is not what another die had covered."""
+        return self.seen.die.kind == "d6" and self.seen.die.sure and self.misgivings == self.seen.misgivings
+
+    @property
     def turned_over(self) -> bool:
         """Whether it surely shows another face than before."""
         seen, before = self.seen.die, self.before and self.before.die
@@ -76,6 +81,7 @@ def arrival_of(evidence: Evidence, rest: Rest) -> Arrival | None:
         return _returned(seen, rest)
     cause, launched = _by_itself(evidence, rest, landed) if rolled else (_by_hand(evidence, rest, way, landed), None)
     likely_a_die = evidence.misgivings <= (2 if way is Way.DROPPED else 1)  # figures are seldom dropped
+    likely_a_die |= evidence.is_a_sure_d6
     questionable = likely_a_die and (evidence.distance > DISTANCE.body or evidence.turned_over)
     return Arrival(cause, landed, history.stirred(seen.place), launched, questionable)
 

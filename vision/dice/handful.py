@@ -9,7 +9,7 @@ import numpy as np
 from brickref.vision.arrays import Array
 from brickref.vision.dice.search import Detection, without
 from brickref.vision.dice.tracks import State, Tracks
-from brickref.vision.dice.tuning import DISTANCE, RESEMBLANCE
+from brickref.vision.dice.tuning import DISTANCE, RESEMBLANCE, USUAL
 from brickref.vision.motion.backdrop import hands_in
 from brickref.vision.motion.history import Way
 from brickref.vision.motion.masks import at_the_edge, touching
@@ -20,15 +20,15 @@ MOST_PLACES = 8  # bounds the work on a table where much has changed
 
 
 class Handful:
-    """The dice of a throw so far, at one moment."""
+    """The dice of a throw so far, at one moment. While there are none, `size` says how large they would be."""
 
-    def __init__(self, dice: Sequence[Detection], tracks: Tracks, rest: Rest) -> None:
+    def __init__(self, dice: Sequence[Detection], tracks: Tracks, rest: Rest, size: float | None = None) -> None:
         self._dice, self._rest = dice, rest
         lying = (*(track.seen for track in tracks.having(State.RESTING)), *dice)
         self._known = [one.place for one in lying if rest.small.still_shows(one.look)]
         self._gone = [track.place for track in tracks.having(State.GONE)]
         self._gone += [track.former.place for track in tracks if track.former]
-        self.size = median(one.place.size for one in dice)
+        self.size = size or median(one.place.size for one in dice)
         self._hands = hands_in(rest.foreground, self.size)
         self._things = rest.foreground & ~self._hands
 
@@ -95,8 +95,8 @@ class Handful:
     def might_be_a_die(self, place: Place) -> bool:
         sized = RESEMBLANCE.narrowest < place.size / self.size < RESEMBLANCE.widest
         spot = place._replace(size=self.size)
-        faintest = RESEMBLANCE.detail * min(self._rest.small.detail(one.place) for one in self._dice)
-        bold = self._rest.small.detail(spot) > faintest
+        detail = min((self._rest.small.detail(one.place) for one in self._dice), default=USUAL.detail)
+        bold = self._rest.small.detail(spot) > RESEMBLANCE.detail * detail
         return sized and bold and self._rest.history.has_gained(spot)
 
     def _places(self, cells: Array, least: float) -> Iterator[Place]:

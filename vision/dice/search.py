@@ -11,8 +11,9 @@ from brickref.vision.dice.corrections import Corrections, look_of
 from brickref.vision.dice.d6 import find_d6, read_d6_at, reread_d6
 from brickref.vision.dice.d6.crops import TopFace
 from brickref.vision.dice.kinds import both_kinds
+from brickref.vision.dice.lego.pose import DIE_MM
 from brickref.vision.dice.lego.reader import DieReader, FoundDie
-from brickref.vision.dice.tuning import DISTANCE
+from brickref.vision.dice.tuning import DISTANCE, USUAL
 from brickref.vision.facts import Box, Die, Picture
 from brickref.vision.motion.masks import grown, has_any, without_specks
 from brickref.vision.motion.small_frame import Place, Sample, SmallFrame
@@ -108,6 +109,12 @@ class DiceSearch:
         """
         die = Die("lego", small.px(place), place.size * small.cell_px, sure=False, doubt="unclear")
         return self._found(frame, small, die)
+
+    def usual_size(self, frame: Picture, small: SmallFrame, *, lego: bool) -> float:
+        """Roughly how large a die is, in cells."""
+        height, width = frame.shape[:2]
+        px_per_mm = self.plate.px_per_mm((width / 2, height / 2)) if self.plate else min(height, width) / USUAL.view_mm
+        return (DIE_MM if lego else USUAL.d6_mm) * px_per_mm / small.cell_px
 
     def is_on_the_plate(self, die: Die) -> bool:
         return bool(self.plate and self.plate.holds(self.plate.to_studs(die.centre_px)))

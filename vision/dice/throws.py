@@ -109,17 +109,21 @@ class Throws:
             self._note_unreadable(frame, rest)
 
     def _note_unreadable(self, frame: Picture, rest: Rest) -> None:
-        """Adds a track to ask about for anything that rolled in with the size of the last die, but that no reader
-        knows.
-        """
+        """Adds a track to ask about for anything that rolled in with a die's size, but that no reader knows."""
         last = self._last_thrown
-        if last is None or (last.lego and any(track.seen.lego for track in self.tracks.having(State.RESTING))):
+        kind = self._awaited.kind or (last.die.kind if last else None)
+        lego = kind == "lego"
+        if kind is None or (lego and any(track.seen.lego for track in self.tracks.having(State.RESTING))):
             return
-        handful, since = Handful([last], self.tracks, rest), max(self._due_since, rest.small.time - WAIT.spinning)
+        if last and last.die.kind == kind:
+            handful = Handful([last], self.tracks, rest)
+        else:
+            handful = Handful([], self.tracks, rest, self._search.usual_size(frame, rest.small, lego=lego))
+        since = max(self._due_since, rest.small.time - WAIT.spinning)
         for place in handful.strangers(since):
             if landed := handful.rolled_in(place, since):
-                sized = place._replace(size=last.place.size)
-                read = self._search.unreadable if last.lego else partial(self._search.at, least=RESEMBLANCE.chance)
+                sized = place._replace(size=handful.size)
+                read = self._search.unreadable if lego else partial(self._search.at, least=RESEMBLANCE.chance)
                 for guess in read(frame, rest.small, sized):
                     self.tracks.add_guess(guess, Arrival(Cause.MOVED, landed, landed, questionable=True))
 

@@ -54,4 +54,13 @@ class Resemblance:
     withdrawn: float = 0.85  # a hand that hides less than this share of what it did is leaving, not trembling
 
 
-DISTANCE, TRAVEL, WAIT, RESEMBLANCE = Distance(), Travel(), Wait(), Resemblance()
+@dataclass(frozen=True)
+class Usual:
+    """What a die is taken to be like, until one of its kind has been read."""
+
+    d6_mm: float = 16.0
+    view_mm: float = 320.0  # of table along the picture's shorter side, if there is no plate to measure by
+    detail: float = 30.0  # as `SmallFrame.detail` gives it
+
+
+DISTANCE, TRAVEL, WAIT, RESEMBLANCE, USUAL = Distance(), Travel(), Wait(), Resemblance(), Usual()
