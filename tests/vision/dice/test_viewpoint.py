@@ -2,11 +2,15 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from brickref.device.simulator import LegoDie, Scene, render
+from brickref.vision.dice.lego import reader as reader_module
+from brickref.vision.dice.lego.pose import find_pose
 from brickref.vision.dice.lego.reader import DieReader
 from brickref.vision.plate import find_plate
+from brickref.vision.plate.lens import LensModel
 
 BARE = Scene(plates=())
 
@@ -44,3 +48,31 @@ def test_a_tilt_that_makes_every_die_seem_cocked_is_dropped(reader):
 def test_a_true_plate_outlasts_cocked_dice(reader):
     results = throws(reader, replace(BARE, plates=Scene().plates), plate_of(Scene()), tilts=(28, 28, 0, 28))
     assert results == [(True, False), (True, False), (False, False), (True, False)]
+
+
+TILTED = BARE.seen(tilt=22, tilt_from=0, height=330)
+
+
+def box_around(scene, at):
+    x, y = map(round, scene.lens.to_px(at))
+    return x - 90, y - 90, x + 90, y + 90
+
+
+def test_throws_show_where_a_tilted_camera_is_and_so_how_large_the_die_is_at_each_place(reader):
+    throws(reader, TILTED, None)
+    picture = render(TILTED)
+    shifted = reader.viewpoint.nadir(picture) - np.divide(picture.shape[1::-1], 2)
+    assert np.hypot(*shifted) == pytest.approx(
+        np.tan(np.radians(22)) * LensModel.of(picture, BARE.lens.fov).focal_px, rel=0.25
+    )
+    for at in ((-130, 0), (0, 110), (0, -110)):
+        (found,) = reader.read(render(TILTED.adding(LegoDie("things", at=at))))
+        assert reader.viewpoint.fits(found.pose)
+
+
+def test_a_black_top_that_the_poser_doubts_is_still_worth_a_question_where_something_has_arrived(reader, monkeypatch):
+    throws(reader, BARE, None)
+    monkeypatch.setattr(reader_module, "find_pose", lambda *view: replace(find_pose(*view), chance=0.4))
+    picture = render(BARE.adding(LegoDie("choose", at=(20, 10), turn=20)))
+    assert [found.die.doubt for found in reader.read(picture, box_around(BARE, (20, 10)))] == ["unclear"]
+    assert reader.read(picture) == []

@@ -1,7 +1,7 @@
 """From a picture to the LEGO dice in it: spot, pose, read, and decide how sure that is."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 
 import numpy as np
@@ -15,6 +15,8 @@ from brickref.vision.dice.lego.viewpoint import Viewpoint
 from brickref.vision.facts import Box, Die, Doubt, Picture, TaughtFace, Tile
 
 IS_DIE, SURELY_DIE = 0.95, 0.99
+PLAINLY_SPOTTED, MAY_BE_DIE = 0.8, 0.6  # the spotter's chance and the poser's, where something of its size has arrived
+CLOSER = 0.8  # a second view takes in this share of the usual one
 SURELY_NO_BRICK = 0.997  # with neither a print nor the right size, a black top is much like a black brick
 SURE, SURE_OF_PALE_ORANGE = 0.85, 0.95  # a warm lamp's reflection turns a plain red tile orange
 RULED_OUT = 0.8  # how much less likely a tile is for not being on this game's die
@@ -48,7 +50,10 @@ class DieReader:
         """Every LEGO die in the box, or in the whole picture."""
         kept: list[Pose] = []
         cocked = cache(partial(self.viewpoint.cocked, picture))
-        for pose in sorted(self._poses(picture, box, cocked), key=lambda pose: -pose.chance):
+        poses = self._poses(picture, box, cocked)
+        if box and (closer := self._look_closer(picture, poses)):
+            return [self._judge(picture, closer, cocked=cocked(closer))]
+        for pose in sorted(poses.values(), key=lambda pose: -pose.chance):
             apart = all(np.hypot(*pose.middle - other.middle) > 0.75 * other.size for other in kept)
             if pose.chance > IS_DIE and apart and pose.size < LARGEST * min(picture.shape[:2]):
                 kept.append(pose)
@@ -63,7 +68,7 @@ class DieReader:
         """Whether it has neither a print nor the right size to show that it is the die."""
         return not (found.die.printed or self.viewpoint.fits(found.pose))
 
-    def _poses(self, picture: Picture, box: Box | None, cocked: Callable[[Pose], bool]) -> list[Pose]:
+    def _poses(self, picture: Picture, box: Box | None, cocked: Callable[[Pose], bool]) -> dict[Candidate, Pose]:
         """Once a die lies flat and has the right size, no smaller ones are sought."""
         viewpoint, nadir = self.viewpoint, self.viewpoint.nadir(picture)
         poses: dict[Candidate, Pose] = {}
@@ -72,7 +77,21 @@ class DieReader:
             certain = (pose for pose in poses.values() if pose.chance > SURELY_DIE)
             if any(viewpoint.fits(pose) and not cocked(pose) for pose in certain):
                 break
-        return list(poses.values())
+        return poses
+
+    def _look_closer(self, picture: Picture, poses: dict[Candidate, Pose]) -> Pose | None:
+        """Where only the spotter is convinced, takes a closer view. Gives the die if it is at least worth a question.
+
+        Seen from straight above, a die with a black top is little more than a black square, and the poser hesitates.
+        """
+        viewpoint, spot = self.viewpoint, max(poses, key=lambda spot: spot.chance, default=None)
+        if not spot or spot.chance < PLAINLY_SPOTTED or any(pose.chance > SURELY_DIE for pose in poses.values()):
+            return None
+        if not (size := viewpoint.size_at(spot.centre)) or not viewpoint.may_fit(poses[spot]):
+            return None
+        closer = viewpoint.weigh(find_pose(picture, replace(spot, size=CLOSER * size), viewpoint.nadir(picture)))
+        best = max((*poses.values(), closer), key=lambda pose: pose.chance)
+        return best if best.chance > MAY_BE_DIE and viewpoint.may_fit(best) else None
 
     def _judge(self, picture: Picture, pose: Pose, *, cocked: bool) -> FoundDie:
         face = cut_face(picture, pose)

@@ -18,12 +18,17 @@ THROWS_TO_LEARN = 3
 THROWS_TO_REFUTE = 3  # in a row. One die may lie on a box or against a brick, but not three
 SQUARE_ON_TABLE, SQUARE_IN_PICTURE = 0.84, 0.62  # the least that a flat die's top is wide for its length
 RIGHT_SIZE, POSSIBLE_SIZE = (0.9, 1.12), (0.74, 1.4)  # a cocked die looks smaller, and one on a box larger
+NEARNESS = (0.6, 1.4)  # the most that a tilt changes the distance by, from the middle of the picture to its edge
 SIZE_ODDS, UNKNOWN_SIZE_ODDS, WRONG_SIZE_ODDS = 12.0, 2.0, 0.25
 
 
 def _size_at(plate: Plate, px: Point) -> float:
     """The die's size in the picture at a place, allowing for its top being nearer to the camera than the table is."""
     return DIE_MM * plate.px_per_mm(px) / (1 - DIE_MM / PIP_MM / plate.camera[2])
+
+
+def _middle_of(picture: Picture) -> Array:
+    return np.array([picture.shape[1] / 2, picture.shape[0] / 2])
 
 
 class Viewpoint:
@@ -36,7 +41,8 @@ class Viewpoint:
         self._fov = fov
         self._plate: Plate | None = None
         self._errors: deque[Array] = deque(maxlen=7)
-        self._sizes: deque[float] = deque(maxlen=7)
+        self._sizes: deque[tuple[float, Array]] = deque(maxlen=7)  # each with its place in the picture
+        self._middle, self._focal_px = np.zeros(2), 1.0  # of the pictures in which those were measured
         self._doubted: Plate | None = None  # a plate that the dice contradict, while it stays where it is
         self._odd_sizes = self._odd_tilts = 0  # throws in a row
 
@@ -51,15 +57,15 @@ class Viewpoint:
         """The pixel right under the camera."""
         if self._plate:
             return np.array(self._plate.to_px(self._plate.camera[:2]))
-        return np.array([picture.shape[1] / 2, picture.shape[0] / 2])
+        return _middle_of(picture) + self._tilt * self._focal_px
 
     def weigh(self, pose: Pose) -> Pose:
         """The pose with its chance raised if it has the size of the LEGO die, and lowered if it has not."""
-        if (ratio := self._size_ratio(pose)) is None:
+        if not self.knows_the_size:
             odds = UNKNOWN_SIZE_ODDS
         elif self.fits(pose):
             odds = SIZE_ODDS
-        elif POSSIBLE_SIZE[0] < ratio < POSSIBLE_SIZE[1]:
+        elif self.may_fit(pose):
             odds = 1
         else:  # no less, since the plate may be a false one, or the camera have moved since the last throws
             odds = WRONG_SIZE_ODDS
@@ -69,15 +75,24 @@ class Viewpoint:
     def knows_the_size(self) -> bool:
         return bool(self._plate or self._sizes)
 
+    def size_at(self, px: Array) -> float | None:
+        """The size that the LEGO die has at this place, if that is known."""
+        if self._plate:
+            return _size_at(self._plate, (px[0], px[1]))
+        sizes = [size / self._magnification(place) for size, place in self._sizes]
+        return float(np.median(sizes)) * self._magnification(px) if sizes else None
+
+    def may_fit(self, pose: Pose) -> bool:
+        """Whether the die's size is known, and this is not far from it."""
+        return POSSIBLE_SIZE[0] < (self._size_ratio(pose) or 0) < POSSIBLE_SIZE[1]
+
     def fits(self, pose: Pose) -> bool:
         """Whether it is known to have the size of the LEGO die."""
         return RIGHT_SIZE[0] < (self._size_ratio(pose) or 0) < RIGHT_SIZE[1]
 
     def cocked(self, picture: Picture, pose: Pose) -> bool:
-        expected, limit = self._flat_drop(picture, pose), COCKED_DEGREES
-        if len(self._errors) >= THROWS_TO_LEARN:
-            expected = expected + np.median(np.array(self._errors), axis=0)
-        elif not self._plate:
+        expected, limit = self._flat_drop(picture, pose) + self._tilt, COCKED_DEGREES
+        if not self._plate and len(self._errors) < THROWS_TO_LEARN:
             limit += UNKNOWN_TILT_DEGREES
         if self._fov is None:
             limit += UNKNOWN_LENS_DEGREES
@@ -93,7 +108,8 @@ class Viewpoint:
         ratio, (least, most) = self._size_ratio(pose) or 1, POSSIBLE_SIZE if self._plate else RIGHT_SIZE
         self._odd_sizes = 0 if least < ratio < most else self._odd_sizes + 1
         self._odd_tilts = self._odd_tilts + 1 if self.cocked(picture, pose) and not pose.on_edge else 0
-        self._sizes.append(pose.size)
+        self._sizes.append((pose.size, pose.top))
+        self._middle, self._focal_px = _middle_of(picture), LensModel.of(picture, self._fov).focal_px
         if not self._plate:
             self._errors.append(pose.drop / pose.size - self._flat_drop(picture, pose))
         wrong_size, wrong_tilt = (odd >= THROWS_TO_REFUTE for odd in (self._odd_sizes, self._odd_tilts))
@@ -101,6 +117,11 @@ class Viewpoint:
         if wrong_size or wrong_tilt:
             self._start_afresh()
         return false_plate
+
+    @property
+    def _tilt(self) -> Array:
+        """From the picture's middle to the point under the camera, in focal lengths, as far as throws have shown it."""
+        return np.median(np.array(self._errors), axis=0) if len(self._errors) >= THROWS_TO_LEARN else np.zeros(2)
 
     def _start_afresh(self) -> None:
         """Forgets the viewpoint, and keeps only what the throws that contradicted it have shown."""
@@ -112,10 +133,13 @@ class Viewpoint:
                 learnt.popleft()
 
     def _size_ratio(self, pose: Pose) -> float | None:
-        if self._plate:
-            x, y = pose.top
-            return pose.size / _size_at(self._plate, (x, y))
-        return pose.size / float(np.median(self._sizes)) if self._sizes else None
+        size = self.size_at(pose.top)
+        return pose.size / size if size else None
+
+    def _magnification(self, px: Array) -> float:
+        """How large a die is there, compared with the picture's middle. A tilted camera is nearer to one side."""
+        nearness = 1 + self._tilt @ (px - self._middle) / self._focal_px
+        return float(np.clip(nearness, *NEARNESS) ** 1.5)  # a top's width grows with it, and its length with its square
 
     def _squashed(self, pose: Pose) -> bool:
         corners = pose.corners(DIE_MM)
@@ -131,4 +155,4 @@ class Viewpoint:
             foot = self._plate.to_px(self._plate.to_studs((x, y), DIE_MM))
             return np.asarray((foot - pose.top) / _size_at(self._plate, (x, y)))
         focal = LensModel.of(picture, self._fov).focal_px
-        return np.asarray((self.nadir(picture) - pose.top) / focal)
+        return np.asarray((_middle_of(picture) - pose.top) / focal)
