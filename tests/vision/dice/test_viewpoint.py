@@ -7,7 +7,7 @@ import pytest
 
 from brickref.device.simulator import LegoDie, Scene, render
 from brickref.vision.dice.lego import reader as reader_module
-from brickref.vision.dice.lego.pose import find_pose
+from brickref.vision.dice.lego.pose import Pose, find_pose
 from brickref.vision.dice.lego.reader import DieReader
 from brickref.vision.plate import find_plate
 from brickref.vision.plate.lens import LensModel
@@ -76,3 +76,14 @@ def test_a_black_top_that_the_poser_doubts_is_still_worth_a_question_where_somet
     picture = render(BARE.adding(LegoDie("choose", at=(20, 10), turn=20)))
     assert [found.die.doubt for found in reader.read(picture, box_around(BARE, (20, 10)))] == ["unclear"]
     assert reader.read(picture) == []
+
+
+@pytest.mark.parametrize(
+    ("squareness", "degrees", "cocked"), [(1, 19, False), (1, 23, True), (0.9, 15, True), (0.9, 11, False)]
+)
+def test_the_outline_of_the_top_decides_whether_a_slight_lean_is_a_shadow(reader, squareness, degrees, cocked):
+    picture = render(BARE)
+    reader.viewpoint.use(plate_of(Scene()))
+    pose = Pose(1, reader.viewpoint.nadir(picture), np.diag([2.7, 2.7 * squareness]), np.zeros(2), on_edge=False)
+    leaning = replace(pose, drop=np.array([0, pose.size * np.tan(np.radians(degrees))]))
+    assert reader.viewpoint.cocked(picture, leaning) == cocked

@@ -17,6 +17,8 @@ UNKNOWN_TILT_DEGREES = 18.0  # added until a plate or a few throws have shown ho
 THROWS_TO_LEARN = 3
 THROWS_TO_REFUTE = 3  # in a row. One die may lie on a box or against a brick, but not three
 SQUARE_ON_TABLE, SQUARE_IN_PICTURE = 0.84, 0.62  # the least that a flat die's top is wide for its length
+# A shadow does not change the top's outline, and a lean does. So an outline beyond these moves the limit by so much.
+PLAINLY_SQUARE, HARDLY_SQUARE, OUTLINE_DEGREES = 0.975, 0.92, 4.0
 RIGHT_SIZE, POSSIBLE_SIZE = (0.9, 1.12), (0.74, 1.4)  # a cocked die looks smaller, and one on a box larger
 NEARNESS = (0.6, 1.4)  # the most that a tilt changes the distance by, from the middle of the picture to its edge
 SIZE_ODDS, UNKNOWN_SIZE_ODDS, WRONG_SIZE_ODDS = 12.0, 2.0, 0.25
@@ -96,9 +98,15 @@ class Viewpoint:
             limit += UNKNOWN_TILT_DEGREES
         if self._fov is None:
             limit += UNKNOWN_LENS_DEGREES
+        squareness = self._squareness(pose)
+        if squareness > PLAINLY_SQUARE:
+            limit += OUTLINE_DEGREES
+        elif self._plate and squareness < HARDLY_SQUARE:
+            limit -= OUTLINE_DEGREES
         flat, seen = np.append(expected, 1), np.append(pose.drop / pose.size, 1)
         leaning = np.degrees(np.arctan2(np.linalg.norm(np.cross(flat, seen)), flat @ seen))
-        return bool(leaning > limit) or pose.on_edge or self._squashed(pose)
+        squashed = squareness < (SQUARE_ON_TABLE if self._plate else SQUARE_IN_PICTURE)
+        return bool(leaning > limit) or pose.on_edge or squashed
 
     def learn(self, picture: Picture, pose: Pose) -> bool:
         """Learns the camera's tilt from a thrown die: most land flat, so the lean that they share is the camera's.
@@ -141,12 +149,13 @@ class Viewpoint:
         nearness = 1 + self._tilt @ (px - self._middle) / self._focal_px
         return float(np.clip(nearness, *NEARNESS) ** 1.5)  # a top's width grows with it, and its length with its square
 
-    def _squashed(self, pose: Pose) -> bool:
+    def _squareness(self, pose: Pose) -> float:
+        """How wide the top is for its length: on the table if there is a plate, and else in the picture."""
         corners = pose.corners(DIE_MM)
         if self._plate:
             corners = self._plate.places(corners)
         longest, shortest = np.linalg.svd(corners - corners.mean(axis=0), compute_uv=False)
-        return bool(shortest / longest < (SQUARE_ON_TABLE if self._plate else SQUARE_IN_PICTURE))
+        return float(shortest / longest)
 
     def _flat_drop(self, picture: Picture, pose: Pose) -> Array:
         """The drop of a flat die at that place, in die sizes."""
