@@ -8,6 +8,7 @@ from brickref.device.simulator import D6, Film, Hand, LegoDie, RoundBrick
 from brickref.vision import Watcher
 from brickref.vision.dice.search import DiceSearch
 from brickref.vision.facts import Awaited, Rolled
+from brickref.vision.motion.history import History, Way
 from tests.vision.dice_films import BARE, LENS, REST, WITH_PLATE, film, rolls, sightings
 
 TABLE = BARE.seen(size=(640, 480), height=300)
@@ -106,3 +107,16 @@ def test_a_one_that_is_put_down_on_the_plate_is_asked_about_and_a_round_brick_is
     frames = film(WITH_PLATE).place(RoundBrick(colour="white", at=(-40, -60))).rest(12)
     frames.place(D6(1, at=(30, -70), turn=20)).rest(12)
     assert rolls(frames, awaiting(kind="d6", due=True)) == [["not_thrown"]]
+
+
+def test_a_die_that_falls_from_the_hand_with_others_is_in_the_handful_though_no_search_finds_it(monkeypatch):
+    within, arrival = DiceSearch.within, History.arrival
+
+    def dropped(*given):
+        landing = arrival(*given)
+        return landing._replace(way=Way.DROPPED) if landing.way is Way.ALONE else landing
+
+    monkeypatch.setattr(History, "arrival", dropped)
+    monkeypatch.setattr(DiceSearch, "within", lambda *given: [one for one in within(*given) if one.die.value != 5])
+    ((*values,),) = rolls(film(TABLE).throw(D6(2, at=(-30, -40)), D6(5, at=(40, -25), turn=20)).rest(12))
+    assert len(values) == 2

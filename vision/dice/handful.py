@@ -68,20 +68,24 @@ class Handful:
         return cells
 
     def strangers(self, since: float) -> Iterator[Place]:
-        """What came by itself with the dice, and was not taken for one."""
+        """What rolled or fell with the dice, and was not taken for one."""
         rest = self._rest
         fingertips = touching(at_the_edge(self._things), rest.unsettled)
         still = self._things & ~rest.unsettled & ~fingertips
         for place in self._places(without(still, self._known, rest.small, 1), RESEMBLANCE.narrowest_between):
-            if self.may_be_a_trace(place) or self.rolled_in(place, since):  # a reading will tell a trace from a die
+            # A reading will tell a trace from a die.
+            if self.may_be_a_trace(place) or self._came(place, since, Way.ALONE, Way.DROPPED):
                 yield place
 
     def rolled_in(self, place: Place, since: float) -> float | None:
         """When something like a die came to this place by itself, if it has since then."""
+        return self._came(place, since, Way.ALONE)
+
+    def _came(self, place: Place, since: float, *ways: Way) -> float | None:
         if not self.might_be_a_die(place):
             return None
         way, time = self._rest.history.arrival(place._replace(size=self.size), RESEMBLANCE.in_one_patch, since)
-        return time if way is Way.ALONE and since <= time < self._rest.small.time else None
+        return time if way in ways and since <= time < self._rest.small.time else None
 
     def may_be_a_trace(self, place: Place) -> bool:
         """Whether it may be where a die lay, or the side or shadow of one with which it makes a patch."""
