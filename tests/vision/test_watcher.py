@@ -289,3 +289,11 @@ def test_tiny_noisy_frames_show_nothing(shape):
 def test_a_grey_frame_is_refused_by_name():
     with pytest.raises(ValueError, match="8-bit BGR"):
         Watcher().feed(np.zeros((480, 640), np.uint8))
+
+
+@pytest.mark.parametrize("level", [0.35, 0.45])
+def test_a_slow_push_by_a_hand_as_dark_as_the_cloth_is_no_roll(level):
+    die = LegoDie("things", at=(60, 125))
+    scene = replace(BARE, table=TableTop("plain", (40, 40, 110))).lit(level=level).adding(die)
+    pushed = Film(scene, hand=Hand(skin=(84, 54, 40)), haste=0.6).rest(15).lift(die, (13, 4), 33).rest()
+    assert rolls(pushed) == []

@@ -107,7 +107,10 @@ def _by_itself(evidence: Evidence, rest: Rest, landed: float) -> tuple[Cause, fl
     by_hand, left = rest.history.departure(before.look, before.time)
     away, distance, launched = landed - left, evidence.distance, None if by_hand else left
     rolling_already = evidence.unrested and left - before.time < TRAVEL.flick
-    picked_up = away > TRAVEL.roll or (by_hand and (away > TRAVEL.flick or distance > DISTANCE.struck))
+    # A hand as dark as the cloth can go unseen. A die that it pushes slowly never leaves the area around its place.
+    stayed = distance < 1 and rest.history.stirred(evidence.seen.place) <= left + TRAVEL.flick
+    long_away = away > TRAVEL.roll and not stayed
+    picked_up = long_away or (by_hand and (away > TRAVEL.flick or distance > DISTANCE.struck))
     if not may_show_the_same(evidence.seen, before) or rolling_already or picked_up:
         return Cause.THROWN, launched
     far = distance > (DISTANCE.body if by_hand else DISTANCE.struck)
