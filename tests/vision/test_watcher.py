@@ -297,3 +297,13 @@ def test_a_slow_push_by_a_hand_as_dark_as_the_cloth_is_no_roll(level):
     scene = replace(BARE, table=TableTop("plain", (40, 40, 110))).lit(level=level).adding(die)
     pushed = Film(scene, hand=Hand(skin=(84, 54, 40)), haste=0.6).rest(15).lift(die, (13, 4), 33).rest()
     assert rolls(pushed) == []
+
+
+def test_a_search_around_one_side_of_the_die_has_room_for_all_of_it():
+    # On a black cloth, only a side tile of a die with a black top may show as a change.
+    watcher, die = Watcher(fov=LENS.fov), LegoDie("choose", at=(60, 40))
+    assert len(rolls(film().throw(RED).rest(), watcher)) == 1
+    scene = BARE.adding(die)
+    x, y = map(round, scene.centre_px(die))
+    found = watcher._reader.read(render(scene), (x - 50, y - 15, x - 20, y + 15))
+    assert [one.die.colour for one in found] == ["black"]

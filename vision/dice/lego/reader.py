@@ -23,6 +23,7 @@ RULED_OUT = 0.8  # how much less likely a tile is for not being on this game's d
 WORTH_OFFERING = 0.02
 MOST_OFFERED = 3
 LARGEST = 0.8  # of the picture's shorter side; beyond that it is a bright plate on a dark table
+REACH = 1.2  # die sizes, from a side tile to just beyond the far edge
 IN_VIEW_MM = 19.0  # the tile and some of its frame
 
 
@@ -50,7 +51,7 @@ class DieReader:
         """Every LEGO die in the box, or in the whole picture."""
         kept: list[Pose] = []
         cocked = cache(partial(self.viewpoint.cocked, picture))
-        poses = self._poses(picture, box, cocked)
+        poses = self._poses(picture, box and self._with_room(picture, box), cocked)
         if box and (closer := self._look_closer(picture, poses)):
             return [self._judge(picture, closer, cocked=cocked(closer))]
         for pose in sorted(poses.values(), key=lambda pose: -pose.chance):
@@ -67,6 +68,15 @@ class DieReader:
     def may_be_a_brick(self, found: FoundDie) -> bool:
         """Whether it has neither a print nor the right size to show that it is the die."""
         return not (found.die.printed or self.viewpoint.fits(found.pose))
+
+    def _with_room(self, picture: Picture, box: Box) -> Box:
+        """The box, widened to hold the whole of a die that it touches. On a dark cloth only a side tile may show."""
+        x0, y0, x1, y1 = box
+        x, y = (x0 + x1) // 2, (y0 + y1) // 2
+        reach = round(REACH * (self.viewpoint.size_at(np.array([x, y])) or 0))
+        height, width = picture.shape[:2]
+        left, top = max(0, min(x0, x - reach)), max(0, min(y0, y - reach))
+        return left, top, min(width, max(x1, x + reach)), min(height, max(y1, y + reach))
 
     def _poses(self, picture: Picture, box: Box | None, cocked: Callable[[Pose], bool]) -> dict[Candidate, Pose]:
         """Once a die lies flat and has the right size, no smaller ones are sought."""
