@@ -135,7 +135,7 @@ def measure(report: Report, whisper: Whisper, speech: Speech, language: Language
 def main() -> None:
     os.environ |= {"SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": os.devnull}
     report, whisper = Report(), Whisper()
-    for speech in get_args(Speech):
+    for speech in ("robot", "natural"):
         for language in get_args(Language):
             measure(report, whisper, speech, language)
     report.finish()

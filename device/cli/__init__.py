@@ -21,6 +21,7 @@ COMMANDS = {
     "watch": "replay a recording through the code that watches the camera",
     "record": "save camera frames that watch can replay",
     "replay": "apply a file of commands to a new table",
+    "voices": "fetch the natural voices",
     "backup": "save everything that the table has stored to one file",
     "restore": "bring back a backup",
 }

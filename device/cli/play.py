@@ -10,7 +10,7 @@ from brickref.device.cli.options import add_broker, add_data, add_listen, with_f
 from brickref.device.doctor.check_up import Checker, unused
 from brickref.device.doctor.hardware import check_screen
 from brickref.device.files.camera_source import check_source
-from brickref.device.settings import read_settings, write_settings
+from brickref.device.settings import read_settings, upgrade_settings, write_settings
 from brickref.device.settings.reader import FILE
 
 
@@ -25,6 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     if options.camera is not None:
         check_source(options.camera)
+    upgrade_settings(options.data)
     settings, problems = read_settings(options.data)
     run_options = RunOptions(options.data, with_flags(settings, options), problems, welcome=not options.headless)
     with StopSignal() as stop, Referee(run_options) as referee:

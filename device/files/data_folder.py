@@ -13,6 +13,7 @@ from brickref.device.errors import BadInput
 SERVICE_DATA = Path("/var/lib/brickref")
 
 SETTINGS = "settings.toml"
+VOICES = "voices"
 GAMES = "table.db"
 SPARE = "table.spare.db"  # SD cards can ignore a flush, and then a power cut tears the database
 

@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 
 from brickref.game.model.preferences import Preferences
 
-VERSION = 1
+VERSION = 2
 MQTT_PORT = 1883
 MQTTS_PORT = 8883
 PHONES_PORT = 8080

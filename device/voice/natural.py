@@ -6,6 +6,8 @@ from contextlib import closing
 from importlib.util import find_spec
 from pathlib import Path
 
+import psutil
+
 from brickref.device.i18n import PHRASES, Words
 from brickref.device.voice.download import VOICES, DownloadFailed, download, model_path
 from brickref.device.voice.engines import EngineFailed, Piper
@@ -14,8 +16,19 @@ from brickref.game.model.text import Text, text
 from brickref.game.model.values import Language
 
 FIRST_RETRY_S, LONGEST_RETRY_S = 15.0, 600.0
+LEAST_MEMORY = 1_500_000_000  # bytes: a Pi with 2 GB has room for Piper beside the table, and one with 1 GB has not
 
 _one_download = threading.Lock()  # a voice that is switched off and on again must not be written twice at once
+
+
+def piper_is_installed() -> bool:
+    return bool(find_spec("piper") and find_spec("huggingface_hub"))
+
+
+def at_hand(folder: Path, language: Language) -> bool:
+    """Whether the natural voice can speak with nothing fetched, on a machine that has the memory for it."""
+    fetched = model_path(folder, VOICES[language]).exists()
+    return fetched and piper_is_installed() and psutil.virtual_memory().total >= LEAST_MEMORY
 
 
 def fixed_sentences(language: Language) -> list[str]:
@@ -28,8 +41,10 @@ def fixed_sentences(language: Language) -> list[str]:
 class NaturalVoice:
     """The natural voice of one language. `report` is told the percentage that has been fetched, and any problem."""
 
-    def __init__(self, folder: Path, language: Language, report: Callable[[int, Text | None], None]) -> None:
-        self.language = language
+    def __init__(
+        self, folder: Path, language: Language, report: Callable[[int, Text | None], None], *, may_fetch: bool
+    ) -> None:
+        self.language, self.may_fetch = language, may_fetch
         self.prepared = threading.Event()  # every fixed sentence is ready
         self._folder, self._report = folder, report
         self._piper: Piper | None = None
@@ -56,7 +71,7 @@ class NaturalVoice:
             self._report(percent, problem)
 
     def _keep_ready(self) -> None:
-        if not (find_spec("piper") and find_spec("huggingface_hub")):
+        if not piper_is_installed():
             self._tell(problem=text("voice_no_piper"))
             return
         retry_s = FIRST_RETRY_S
@@ -72,7 +87,7 @@ class NaturalVoice:
 
     def _fetched(self) -> Path:
         model = model_path(self._folder, VOICES[self.language])
-        if not model.exists():
+        if self.may_fetch and not model.exists():
             self._tell(0, self._reported[1])
             with _one_download, closing(download(self._folder, VOICES[self.language])) as progress:
                 for percent in progress:

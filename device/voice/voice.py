@@ -5,13 +5,14 @@ import threading
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from brickref.device.files.data_folder import VOICES
 from brickref.device.i18n import Words
 from brickref.device.parts import Update
 from brickref.device.parts.announcements import Announcement, Line
 from brickref.device.voice.engines import EngineFailed, espeak
 from brickref.device.voice.lines import Lines, Pending
+from brickref.device.voice.natural import NaturalVoice, at_hand
 from brickref.device.voice.pronunciation import sentences
 from brickref.device.voice.speaker import Speaker
 from brickref.device.voice.waves import SAMPLE_RATE
@@ -20,10 +21,6 @@ from brickref.game.model.requests import KeepPreferences
 from brickref.game.model.text import Text, text
 from brickref.game.model.values import Language
 
-if TYPE_CHECKING:
-    from brickref.device.voice.natural import NaturalVoice
-
-FOLDER = "voices"
 PAUSE_S = 0.1  # between sentences
 REOPEN_EVERY_S = 20.0  # while nothing is said
 
@@ -39,7 +36,7 @@ class Voice:
     def __init__(self, speaker: Speaker, data: Path, report: Callable[[int, Text | None], None]) -> None:
         self.speaker = speaker
         self.natural: NaturalVoice | None = None
-        self._folder, self._report = data / FOLDER, report
+        self._folder, self._report = data / VOICES, report
         self._preferences: Preferences | None = None
         self._lines = Lines()
         self._changed = threading.Condition()
@@ -63,8 +60,9 @@ class Voice:
         if before == preferences:
             return
         self.speaker.set_volume(preferences.volume)
-        natural = preferences.speech == "natural" and preferences.voice != "off"
-        self._keep_natural(preferences.language if natural else None)
+        asked_for = preferences.speech == "natural"
+        natural = asked_for or (preferences.speech == "auto" and at_hand(self._folder, preferences.language))
+        self._keep_natural(preferences.language if natural and preferences.voice != "off" else None, asked_for)
         if chosen and before and _audible_part(before) != _audible_part(preferences):
             sample = Line(0, Words(preferences.language).say(text("call_sample")), news=True)
             self.hear(Announcement(preferences.language, hush=True, lines=(sample,)))
@@ -96,14 +94,12 @@ class Voice:
         self._keep_natural(None)
         self.speaker.close()
 
-    def _keep_natural(self, language: Language | None) -> None:
-        if self.natural and self.natural.language != language:
+    def _keep_natural(self, language: Language | None, may_fetch: bool = False) -> None:
+        if self.natural and (self.natural.language, self.natural.may_fetch) != (language, may_fetch):
             self.natural.close()
             self.natural = None
         if language and not self.natural:
-            from brickref.device.voice.natural import NaturalVoice  # few tables use it
-
-            self.natural = NaturalVoice(self._folder, language, self._report)
+            self.natural = NaturalVoice(self._folder, language, self._report, may_fetch=may_fetch)
 
     def _run(self) -> None:
         while not self._closed:

@@ -11,7 +11,7 @@ from brickref.game.model.values import Frozen, Language
 Distance = Literal["straight", "diagonals", "no_diagonals"]
 Buzzer = Literal["active", "passive"]
 VoiceLevel = Literal["off", "calls", "instructions"]
-Speech = Literal["robot", "natural"]
+Speech = Literal["auto", "robot", "natural"]
 
 _NAMES: dict[Language, str] = {"en": "English", "de": "Deutsch", "fr": "Français", "it": "Italiano"}
 LANGUAGES = tuple(Option(code, verbatim(name)) for code, name in _NAMES.items())
@@ -30,4 +30,4 @@ class Preferences(Frozen, frozen=True):
     keep_recordings: Annotated[bool, About("recordings_keep", "📷")] = False
     voice: Annotated[VoiceLevel, About("voice_says", "💬", prefix="voice", cycles=True)] = "instructions"
     volume: Annotated[int, Meta(ge=0, le=100), _VOLUME] = 80
-    speech: Annotated[Speech, About("voice_speech", "🎵", prefix="voice", cycles=True)] = "robot"
+    speech: Annotated[Speech, About("voice_speech", "🎵", prefix="voice", cycles=True)] = "auto"

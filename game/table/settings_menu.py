@@ -64,7 +64,7 @@ def voice(table: Table) -> Prompt:
 
 def _download(table: Table) -> tuple[Text, ...]:
     percent = table.status.voice_percent
-    if table.preferences.speech == "robot":
+    if table.preferences.speech != "natural":
         return (text("voice_needs_download"),)
     if percent == 100:
         return ()

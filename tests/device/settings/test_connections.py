@@ -50,7 +50,7 @@ def test_a_line_of_mqtt_that_is_not_understood_keeps_only_mqtt_off(read, line):
         f"{LOGIN}[mqtt.tls]\nenabled = true",
         f"{LOGIN}tls = false\ntls = true",
         f"{LOGIN}tls = false\nTLS = true",
-        f'version = 2\n{LOGIN}tls = "required"',
+        f'version = 99\n{LOGIN}tls = "required"',
         LOGIN.replace("1884", "8883"),
         LOGIN.replace("127.0.0.1", "mqtts://127.0.0.1"),
         LOGIN.replace("[mqtt]", "[mqtt"),

@@ -106,7 +106,7 @@ def test_a_change_on_the_screen_is_kept_with_the_family_s_comments_for_the_owner
 
 @pytest.mark.parametrize(
     ("content", "code"),
-    [("version = 2\nhologram = true\n", "settings_newer"), ("lamp: 6\n", "settings_broken_unsaved")],
+    [("version = 99\nhologram = true\n", "settings_newer"), ("lamp: 6\n", "settings_broken_unsaved")],
 )
 def test_a_newer_or_broken_file_is_left_untouched(tmp_path, content, code):
     (tmp_path / "settings.toml").write_text(content)

@@ -120,7 +120,7 @@ def newer_games(folder):
 SPOILERS = {
     "newer backup": (lambda file: rewrite(file, {}, version=2, files="other"), "newer Brickref"),
     "newer games": (lambda file: rewrite(file, {"data/table.db": newer_games(file.parent)}), "newer Brickref"),
-    "newer settings": (lambda file: rewrite(file, {"data/settings.toml": "version = 2"}), "newer Brickref"),
+    "newer settings": (lambda file: rewrite(file, {"data/settings.toml": "version = 99"}), "newer Brickref"),
     "bad games": (
         lambda file: rewrite(file, {"data/table.db": "x" * 999, "data/table.spare.db": "x" * 999}),
         "damaged",

@@ -3,11 +3,15 @@
 import hashlib
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
 
 import pytest
 
 from brickref.device.app.appliance import add_voice
+from brickref.device.cli import main, voices
+from brickref.device.files.disk import write_safely
 from brickref.device.i18n import Words
+from brickref.device.settings import read_settings
 from brickref.device.voice import natural
 from brickref.device.voice.download import REVISION, VOICES, DownloadFailed, download, model_path
 from tests.device.rig import rig
@@ -69,12 +73,12 @@ def test_the_menu_shows_the_progress_and_a_failure_is_explained(hub, tmp_path, m
     monkeypatch.setattr(natural, "find_spec", lambda _: True)
     with rig(tmp_path) as table:
         add_voice(table.referee)
-        table.choose("settings", "voice", "voice_speech")
+        table.choose("settings", "voice", "voice_speech", "voice_speech")
         table.until(lambda: table.snapshot.voice_percent == 50)
         assert Words().say(table.snapshot.prompt.lines[-1]) == "█" * 10 + "░" * 10
         seen.set()
         assert "could not be fetched (no route)" in table.until(lambda: table.problems)[0]
-        table.choose("voice_speech")
+        table.send("set", speech="auto")
         table.until(lambda: not table.problems)
 
 
@@ -85,3 +89,34 @@ def test_a_voice_that_does_not_load_leaves_the_robot_to_speak(hub, tmp_path, mon
         table.send("set", volume=60)
         assert "does not start" in table.until(lambda: table.problems)[0]
         assert voice.natural.speak("Hello") is None
+
+
+@pytest.mark.parametrize(
+    ("speech", "language", "gigabytes", "is_natural"),
+    [("auto", "en", 1.9, True), ("auto", "en", 0.95, False), ("auto", "fr", 8, False), ("robot", "en", 8, False)],
+)
+def test_by_default_a_fetched_voice_speaks_where_it_fits(
+    tmp_path, monkeypatch, speech, language, gigabytes, is_natural
+):
+    fetches = []
+    monkeypatch.setattr(natural, "download", lambda *voice: fetches.append(voice))
+    monkeypatch.setattr(natural, "find_spec", lambda _: True)
+    monkeypatch.setattr(natural.psutil, "virtual_memory", lambda: SimpleNamespace(total=gigabytes * 1e9))
+    write_safely(model_path(tmp_path / "voices", NAME), MODEL)
+    with rig(tmp_path, speech=speech, language=language) as table:
+        voice = add_voice(table.referee)
+        table.send("set", volume=60)
+        assert (voice.natural is not None) == is_natural
+    assert not fetches
+
+
+def test_the_installers_command_fetches_what_it_can_and_names_the_rest(hub, tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(natural, "find_spec", lambda _: True)
+    monkeypatch.setattr(voices, "VOICES", {"de": VOICES["de"], "en": NAME})
+    (tmp_path / "settings.toml").write_text('speech = "robot"  # or "natural"\nversion = 1\n')
+    assert main(["voices", "--data", str(tmp_path)]) == 1
+    assert f"{VOICES['de']} could not be fetched" in capsys.readouterr().out
+    assert model_path(tmp_path / "voices", NAME).read_bytes() == MODEL
+    assert read_settings(tmp_path)[0].speech == "auto"
+    hub.missing = f"{NAME}.onnx"
+    assert main(["voices", "--language", "en", "--data", str(tmp_path)]) == 0

@@ -27,7 +27,7 @@ function voice(form) {
   return panel(
     t("Voice"),
     form.controls(...VOICE),
-    speech === "robot" && h("p", t("The natural voice is a download of about 65 MB.")),
+    speech !== "natural" && h("p", t("Choosing Natural downloads about 65 MB, if it is not here yet.")),
     percent < 100 &&
       h(
         "label",
