@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Generator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -60,6 +61,7 @@ def download(folder: Path, name: str) -> Generator[int, None, None]:
 def _fetch(name: str, scratch: Path, target: Path) -> None:
     """Saves the voice's licence terms, its settings and, last, its model. Prints how much of the model has come."""
     from huggingface_hub import hf_hub_download
+    from huggingface_hub.errors import RemoteEntryNotFoundError
     from tqdm import tqdm
 
     class Progress(tqdm):  # type: ignore[type-arg]
@@ -67,7 +69,8 @@ def _fetch(name: str, scratch: Path, target: Path) -> None:
             print(int(100 * self.n / self.total) if self.total else 0, flush=True)
 
     locale, speaker, quality = name.split("-")
-    for file in ("MODEL_CARD", f"{name}.onnx.json", f"{name}.onnx"):
+
+    def save(file: str) -> None:
         fetched = hf_hub_download(
             REPOSITORY,
             f"{locale[:2]}/{locale}/{speaker}/{quality}/{file}",
@@ -77,6 +80,11 @@ def _fetch(name: str, scratch: Path, target: Path) -> None:
             tqdm_class=Progress if file.endswith(".onnx") else None,
         )
         write_safely(target / file, Path(fetched).read_bytes())
+
+    with suppress(RemoteEntryNotFoundError):  # a mirror of the hub may hold only the voice
+        save("MODEL_CARD")
+    save(f"{name}.onnx.json")
+    save(f"{name}.onnx")
 
 
 if __name__ == "__main__":

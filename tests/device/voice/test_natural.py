@@ -120,3 +120,9 @@ def test_the_installers_command_fetches_what_it_can_and_names_the_rest(hub, tmp_
     assert read_settings(tmp_path)[0].speech == "auto"
     hub.missing = f"{NAME}.onnx"
     assert main(["voices", "--language", "en", "--data", str(tmp_path)]) == 0
+
+
+def test_a_hub_with_no_model_card_still_gives_the_voice(hub, tmp_path):
+    hub.missing = "MODEL_CARD"
+    list(download(tmp_path, NAME))
+    assert model_path(tmp_path, NAME).read_bytes() == MODEL
