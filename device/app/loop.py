@@ -19,7 +19,7 @@ from brickref.game.model.clock import Clock
 from brickref.game.model.commands import Command
 from brickref.game.model.signals import Press, Signal, Tick
 from brickref.game.model.text import Text
-from brickref.game.table.apply import asleep
+from brickref.game.table import idle
 from brickref.game.table.state import Table
 
 FRAME_S = 1 / 30
@@ -155,8 +155,11 @@ class Loop:
         was, table = self.update.table, update.table
         new_second = math.ceil(self._timer(table).remaining_s) != math.ceil(self.update.public.timer.remaining_s)
         moved_on = table.states is not was.states and not self._timer(table).running  # a result may have gone
-        changed = (was.revision, asleep(was)) != (table.revision, asleep(table))
-        return bool(update.events) or new_second or moved_on or changed
+        before, after = ((each.revision, idle.asleep(each), idle.gallery_due(each)) for each in (was, table))
+        shown = self.update.public
+        in_turn = bool(shown.slides or (shown.ending and shown.ending.exhibition)) and not shown.asleep
+        new_slide = in_turn and idle.slide_number(was) != idle.slide_number(table)
+        return bool(update.events) or new_second or moved_on or before != after or new_slide
 
     def _timer(self, table: Table) -> Clock:
         """The game's clock, taken from the last snapshot if no state has changed since. Asking the game is slower."""

@@ -128,6 +128,7 @@ _SET_UP: dict[str, Phrase] = {
     "see_the_table": phrase("This is shown on the table's own screen."),
     "recordings": phrase("Recordings"),
     "recordings_what": phrase("When you correct the camera, it can keep a short film of its mistake."),
+    "keep_models": phrase("Automatic photos"),
     "recordings_keep": phrase("Keep recordings"),
     "recordings_offered": phrase("Phones can download them while this is on the screen."),
     "recordings_not_now": phrase("A recording may show a secret card. Finish the turn to download them."),

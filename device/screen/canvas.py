@@ -151,6 +151,12 @@ class Canvas:
             self.disc(area.centre, side / 2, colour)
             self.emoji(picture, area.middle(side * 0.7, side * 0.7))
 
+    def has_photo(self, name: str | None) -> bool:
+        if name is None:
+            return False
+        self.photos[name] = self._pictures.get(name)
+        return self.photos[name] is not None
+
     def photo(self, name: str, area: Area, *, stretch: bool = False) -> Area | None:
         """Draws one of the camera's pictures and returns where, or None if there is no such picture."""
         jpeg = self.photos[name] = self._pictures.get(name)

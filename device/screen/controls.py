@@ -4,7 +4,7 @@ import pygame
 
 from brickref.device.i18n import Words
 from brickref.device.screen.canvas import Target
-from brickref.game.model.commands import Back, Button, Command, Highlight, Pick, Undo
+from brickref.game.model.commands import Back, Button, Command, Highlight, Pick, Undo, Wake
 from brickref.game.model.signals import Press
 from brickref.game.model.snapshot import Snapshot
 
@@ -18,6 +18,8 @@ def command_for(key: int, letter: str, snapshot: Snapshot, targets: list[Target]
     count = len(prompt.choices)
     if snapshot.asleep:
         return Button()
+    if snapshot.slides:
+        return Wake()
     if snapshot.phone_asks:
         return Press(hold=key in ESCAPE) if key in ENTER + ESCAPE else None
     if key in ENTER:

@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from brickref.device.parts.area import Area
-from brickref.device.screen import bars, plate_map, scores, theme
+from brickref.device.screen import bars, exhibits, plate_map, scores, theme
 from brickref.device.screen.canvas import Canvas
 from brickref.device.screen.scene import Scenes
 from brickref.device.screen.theme import Rgb
@@ -39,6 +39,8 @@ def draw_frame(canvas: Canvas, snapshot: Snapshot | None, extras: Extras, scenes
         canvas.panel(canvas.area, theme.BLACK, 0)
         canvas.clickable(canvas.area, Button())
         return
+    elif snapshot.slides and canvas.has_photo(snapshot.slides[0].photo):
+        exhibits.draw_slide(canvas, snapshot.slides[0])
     else:
         _draw_table(canvas, snapshot, extras.problem_page, scenes)
     if extras.offline:

@@ -21,7 +21,7 @@ HEARTBEAT_S = 1.0  # the page takes a much longer silence for lost Wi-Fi
 
 def _on_show(name: str, snapshot: Snapshot) -> bool:
     # Phones see no more than the table's screen does: at other times someone may be holding a secret card.
-    if snapshot.ending and name in snapshot.ending.photos:
+    if name in snapshot.photos:
         return True
     return name.startswith("portrait-") or name == snapshot.prompt.shows or (name == "plate" and bool(snapshot.map))
 

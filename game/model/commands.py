@@ -29,6 +29,10 @@ class Highlight(Command, frozen=True):
     index: int
 
 
+class Wake(Command, frozen=True):
+    """Someone has touched an idle table, which goes back from the gallery to what it was showing."""
+
+
 class Open(Command, frozen=True, tag="open"):
     """Open a menu. `about` carries what was picked in the menus before it."""
 

@@ -14,6 +14,7 @@ class Exhibit(Frozen, frozen=True):
     picture: str | None = None
     photo: str | None = None
     colour: Colour | None = None
+    prize: Text | None = None
 
 
 class Award(Frozen, frozen=True):
@@ -33,6 +34,8 @@ class Ending(Frozen, frozen=True):
     exhibits: tuple[Exhibit, ...] = ()
     records: tuple[Text, ...] = ()
     shows_scores: bool = True
+    exhibition: bool = False  # the exhibits with a photo or a prize are shown large, one after another
+    spotlight: int = 0  # the one that is shown large now. The table moves it on
 
     @property
     def photos(self) -> set[str]:

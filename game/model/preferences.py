@@ -27,6 +27,7 @@ class Preferences(Frozen, frozen=True):
     distance: Annotated[Distance, About("distance", "📏", cycles=True)] = "straight"
     buzzer: Annotated[Buzzer, About("buzzer_kind", "🎵", prefix="buzzer", cycles=True)] = "active"
     home_assistant: Annotated[bool, About("home_assistant", "💡")] = False
+    keep_models: Annotated[bool, About("keep_models", "🖼️")] = True
     keep_recordings: Annotated[bool, About("recordings_keep", "📷")] = False
     voice: Annotated[VoiceLevel, About("voice_says", "💬", prefix="voice", cycles=True)] = "instructions"
     volume: Annotated[int, Meta(ge=0, le=100), _VOLUME] = 80

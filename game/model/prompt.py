@@ -3,6 +3,7 @@
 from typing import Literal
 
 from brickref.game.model.commands import Command
+from brickref.game.model.ending import Exhibit
 from brickref.game.model.text import Text
 from brickref.game.model.values import Colour, Frozen
 
@@ -46,3 +47,4 @@ class Prompt(Frozen, frozen=True):
     awaits_press: bool = True  # lights the button's lamp
     shows: CameraPicture | None = None
     spoken: tuple[Text, ...] = ()
+    exhibit: Exhibit | None = None  # a photo to show large

@@ -8,7 +8,7 @@ from brickref.game.model.album import Album
 from brickref.game.model.camera import AwaitedDice, AwaitedFigures
 from brickref.game.model.commands import Command, Correction, Open
 from brickref.game.model.ending import Exhibit
-from brickref.game.model.events import Event
+from brickref.game.model.events import Event, Request
 from brickref.game.model.form import Form, Option
 from brickref.game.model.migration import Json, Migrations
 from brickref.game.model.plate import Plate, Range
@@ -55,6 +55,7 @@ class Context(Generic[Box]):
     base: Frozen | None = None  # the state of the game that this one `builds_on`, to read
     roster: Roster = field(default_factory=Roster)
     party: tuple[Player, ...] = ()  # who plays this evening, in their order; nobody until that has been answered
+    evening: int = 0  # the same for all that is played in one sitting. Like `luck`, it is never published
 
 
 class Rules(ABC, Generic[State, Box]):
@@ -120,8 +121,12 @@ class Rules(ABC, Generic[State, Box]):
         """The new names of the `guys` that this change has renamed, by their old ones."""
         return {}
 
-    def photos_of(self, player: Player, context: Context[Box]) -> tuple[Exhibit, ...]:
+    def photos_of(self, state: State, player: Player, context: Context[Box]) -> tuple[Exhibit, ...]:
         """All that the game's files hold of what this player has built, the latest first."""
+        return ()
+
+    def gallery(self, state: State, context: Context[Box]) -> tuple[Exhibit, ...]:
+        """The photos that an idle table may show, the latest first."""
         return ()
 
     def roster_of_version_1(self, state: Json) -> Roster | None:
@@ -231,6 +236,10 @@ class Rules(ABC, Generic[State, Box]):
     def undone(self, earlier: State, current: State) -> State:
         """The state after an undo, for a game that keeps something of the current one."""
         return earlier
+
+    def undo_requests(self, earlier: State, current: State) -> tuple[Request, ...]:
+        """What the device must do for an undo, if the step changed one of the game's files."""
+        return ()
 
 
 @dataclass(frozen=True)

@@ -44,6 +44,7 @@ class PromptView(Frozen, frozen=True):
     shows: CameraPicture | None = None
     can_go_back: bool = False
     spoken: tuple[Text, ...] = ()
+    exhibit: Exhibit | None = None
 
 
 class GameView(Frozen, frozen=True):
@@ -103,6 +104,7 @@ class Snapshot(Frozen, frozen=True):
     knock: str | None = None  # the player whose seat a phone is asking for
     approval_asked: bool = False  # a phone is asking to be approved
     asleep: bool = False
+    slides: tuple[Exhibit, ...] = ()  # while an idle table shows the gallery: the photo on its screen, and the next
     map: Map | None = None
     secrets: tuple[Secret, ...] = ()
     join_url: str | None = None
@@ -130,9 +132,10 @@ class Snapshot(Frozen, frozen=True):
 
     @property
     def photos(self) -> set[str]:
-        """The camera's pictures that an ending or a player's page names."""
-        shown = self.player_page.models if self.player_page else ()
-        return Ending(exhibits=shown).photos | (self.ending or Ending()).photos
+        """The photos that are on show: with the prompt, in an ending, on a player's page or on an idle table."""
+        models = self.player_page.models if self.player_page else ()
+        shown = (self.prompt.exhibit, *self.prompt.choices, *self.slides, *models)
+        return {each.photo for each in shown if each and each.photo} | (self.ending or Ending()).photos
 
     def part(self, kind: type[OwnView]) -> OwnView | None:
         """A game's own part, by its type."""

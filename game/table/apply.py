@@ -11,13 +11,23 @@ from brickref.game.model.prompt import Choice
 from brickref.game.model.requests import Blip, KeepPreferences, KnockAnswered, RunChecks, TryBuzzer
 from brickref.game.model.rules import Outcome
 from brickref.game.model.text import Refused
-from brickref.game.table import casts, corrections, dispatch, guests, home, players, prompts, range_finder, sightings
+from brickref.game.table import (
+    casts,
+    corrections,
+    dispatch,
+    guests,
+    home,
+    idle,
+    players,
+    prompts,
+    range_finder,
+    sightings,
+)
 from brickref.game.table.range_finder import NextFigure, RangeFinder, TakeTool
 from brickref.game.table.set_up import Ask, Welcome
 from brickref.game.table.state import Table
 from brickref.game.table.undo import undo
 
-ASLEEP_AFTER_S = 600
 NEW_EVENING_AFTER_S = 4 * 3600  # with nothing played
 MISHAP_S = 30
 DEEPEST_MENU = 12
@@ -35,8 +45,9 @@ def apply(table: Table, command: Command, now: float, *, guest: bool = False) ->
     later = casts.followed(table, later) if earlier else later
     table = before = _guarded(table, _revised(later, dispatch.time_counted(table, later, earlier)), now + LATE_PRESS_S)
     if isinstance(command, told.Press) and not table.knock:
-        command = told.Tick() if now < table.deaf_until else do.Button(command.hold)
-    if isinstance(command, do.Button) and asleep(table):
+        pressed = do.Wake() if idle.slides(table) else do.Button(command.hold)
+        command = told.Tick() if now < table.deaf_until else pressed
+    if isinstance(command, do.Wake) or (isinstance(command, do.Button) and idle.asleep(table)):
         table, events = replace(table, idle_s=0.0), tuple[Event, ...]()
     elif isinstance(command, told.Signal):
         after, events = _signal(table, command)
@@ -51,11 +62,6 @@ def apply(table: Table, command: Command, now: float, *, guest: bool = False) ->
     return _without_dead_menus(table), (*earlier, *events, *turned_away)
 
 
-def asleep(table: Table) -> bool:
-    game = table.game
-    return table.idle_s >= ASLEEP_AFTER_S and not (game and game.rules.under_way(table.state(game)))
-
-
 def _pass_time(table: Table, now: float) -> Outcome[Table]:
     seconds = 0.0 if table.now is None else max(0.0, now - table.now)
     table = replace(table, now=now, idle_s=table.idle_s + seconds)
@@ -68,7 +74,7 @@ def _new_evening(table: Table) -> Table:
     """Starts a new evening. The first screen covers a finished game, which stays in front for programs to read."""
     game = table.game
     covered = game is not None and bool(table.roster.party) and not game.rules.under_way(table.state(game))
-    return replace(table, party_known=False, menus=(home.HOME,) if covered else (), cursor=None)
+    return replace(table, party_known=False, evening=table.revision, menus=(home.HOME,) if covered else (), cursor=None)
 
 
 def _guarded(before: Table, after: Table, until: float) -> Table:

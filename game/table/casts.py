@@ -16,7 +16,8 @@ RECENT_GAMES = 5  # a player's earlier games are added up, and no undo takes the
 
 def followed(before: Table, after: Table) -> Table:
     for game in GAMES.values():
-        if after.state(game) is not before.state(game):
+        restocked = after.boxes[game.name] is not before.boxes[game.name]  # a photo may come after the result
+        if after.state(game) is not before.state(game) or (restocked and not game.rules.under_way(after.state(game))):
             after = _follow(before, after, game)
     return after
 

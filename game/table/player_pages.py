@@ -61,7 +61,8 @@ def has_only_a_name(table: Table, player: Player) -> bool:
 
 
 def _photos(table: Table, player: Player) -> tuple[Exhibit, ...]:
-    return tuple(photo for game in GAMES.values() for photo in game.rules.photos_of(player, table.context(game)))
+    offered = (game.rules.photos_of(table.state(game), player, table.context(game)) for game in GAMES.values())
+    return tuple(photo for photos in offered for photo in photos)
 
 
 def _models(album: Album, photos: tuple[Exhibit, ...]) -> tuple[Exhibit, ...]:

@@ -64,6 +64,7 @@ class Table(Frozen, frozen=True):
     front: str = "home"
     roster: Roster = Roster()
     party_known: bool = False  # "Who is playing?" has been answered this evening. It is not saved
+    evening: int = 0  # the revision at which this evening began. It is not saved
     marked: tuple[str, ...] | None = None  # who is ticked under "Who is playing?", once that differs from last time
     past: tuple[Past, ...] = ()
     plate_steps: tuple[PlateStep, ...] = ()
@@ -96,10 +97,10 @@ class Table(Frozen, frozen=True):
         return replace(self, states=self.states | {game.name: state})
 
     def context(self, game: Game) -> Context[Any]:
-        luck = self.seed * 1_000_003 + self.revision
+        luck, evening = (self.seed * 1_000_003 + revision for revision in (self.revision, self.evening))
         base = self.states[game.builds_on] if game.builds_on else None
         box = self.boxes[game.name]
-        return Context(box, self.plate, self.preferences, self.status, luck, base, self.roster, self.party)
+        return Context(box, self.plate, self.preferences, self.status, luck, base, self.roster, self.party, evening)
 
     @property
     def party(self) -> tuple[Player, ...]:

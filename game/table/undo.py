@@ -19,6 +19,7 @@ def undo(table: Table) -> Outcome[Table]:
     if last in corrected:
         table, events = corrections.take_back(table, corrected[last])
     if game and last in played:
+        events += game.rules.undo_requests(played[last].state, current.state(game))
         table = table.with_state(game, game.rules.undone(played[last].state, current.state(game)))
     table = replace(
         table.cleared(),

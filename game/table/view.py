@@ -13,8 +13,7 @@ from brickref.game.model.rules import PUBLIC, Viewer
 from brickref.game.model.snapshot import ChoiceView, PromptView, Snapshot
 from brickref.game.model.standings import Secret, Shortcut, Standing
 from brickref.game.model.text import text
-from brickref.game.table import player_pages, prompts, range_finder, settings_menu
-from brickref.game.table.apply import asleep
+from brickref.game.table import idle, player_pages, prompts, range_finder, settings_menu
 from brickref.game.table.state import Table
 
 
@@ -48,14 +47,15 @@ def view(table: Table, viewer: Viewer = PUBLIC) -> Snapshot:
         checks=table.status.checks if table.menus[-1:] == (Open("checks"),) else (),
         knock=table.knock.player if table.knock else None,
         approval_asked=table.knock is not None and table.knock.player is None,
-        asleep=asleep(table),
+        asleep=idle.asleep(table),
+        slides=idle.slides(table),
         map=_map(table, standing),
         secrets=standing.secrets,
         join_url=(table.status.join_url or None) if viewer.kind == "table" else None,
         sides=standing.sides,
         up=standing.up,
         seats=player_pages.seats(table),
-        ending=standing.ending,
+        ending=idle.with_spotlight(table, standing.ending),
         games=prompts.games(table),
         shortcuts=tuple(map(Shortcut.of, shortcuts)),
         fixes=game.rules.fixes(table.state(game), table.context(game)) if game else (),
@@ -136,6 +136,7 @@ def _prompt(table: Table, viewer: Viewer) -> PromptView:
         shows=prompt.shows,
         can_go_back=bool(table.menus or table.question),
         spoken=prompt.spoken,
+        exhibit=prompt.exhibit,
     )
 
 

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from brickref.device.parts.area import Area
-from brickref.device.screen import choices, prompt_parts, theme
+from brickref.device.screen import choices, exhibits, prompt_parts, theme
 from brickref.device.screen.canvas import Canvas
 from brickref.game.model.ending import Exhibit
 from brickref.game.model.snapshot import PlayerPage, PlayerView, Snapshot
@@ -68,7 +70,5 @@ def _lines(canvas: Canvas, entries: Sequence[Exhibit], area: Area) -> None:
 def _exhibit(canvas: Canvas, exhibit: Exhibit, cell: Area, player: PlayerView) -> None:
     canvas.panel(cell, theme.PAPER, 6)
     label, frame = cell.inset(4).cut_bottom(34, 1)
-    if not (exhibit.photo and canvas.photo(exhibit.photo, frame)):
-        canvas.panel(frame, theme.lighter(theme.BRICKS[player.colour], 0.7), 4)
-        canvas.emoji(exhibit.picture, frame.inset(4))
+    exhibits.picture(canvas, replace(exhibit, colour=player.colour), frame)
     canvas.text(exhibit.label, label, 18, theme.INK)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from brickref.device.parts.area import Area
-from brickref.device.screen import choices, theme
+from brickref.device.screen import choices, exhibits, theme
 from brickref.device.screen.canvas import SMALLEST_TEXT, Canvas, Mark
 from brickref.game.model.ending import Award, Ending, Exhibit
 from brickref.game.model.snapshot import Snapshot
@@ -19,6 +19,8 @@ MOST_EXHIBITS = 6
 AWARD_ROW = 58  # at least, beside exhibits: three lines of small text
 LEAST_EXHIBIT = 50
 CAPTION = 108  # the least width of the words beside an exhibit
+MOST_BESIDE_SPOTLIGHT = 8  # awards. More need the whole width
+THUMBNAIL = 44
 UPRIGHT = 104  # a card this tall has its picture above its words
 
 
@@ -29,19 +31,24 @@ def draw(canvas: Canvas, snapshot: Snapshot, area: Area) -> None:
     if prompt.choices:
         strip, area = area.cut_bottom(CHOICES, GAP + 6)
         choices.lay(canvas, prompt, strip.inset(6, 0).columns(len(prompt.choices), choices.GAP + 4))
+    exhibition = ending.exhibition and 0 < len(awards) <= MOST_BESIDE_SPOTLIGHT
+    if exhibition:
+        wall, area = area.cut_left(area.w * (0.47 if len(awards) <= IN_A_ROW else 0.42), GAP + 4)
+        _exhibition(canvas, ending, wall)
     banner, area = area.cut_top(BANNER if awards or ending.exhibits else area.h * 0.45, GAP)
     own_scores = bool(awards) and [award.to for award in awards] == [side.name for side in snapshot.sides]
     if awards and snapshot.sides and not own_scores:
-        column, banner = banner.cut_right(banner.w * (0.25 if len(snapshot.sides) == 1 else 0.48), GAP)
-        _scores(canvas, snapshot, column, 2)
+        column, banner = banner.cut_right(banner.w * (0.3 if len(snapshot.sides) == 1 else 0.48), GAP)
+        _scores(canvas, snapshot, column, 1 if exhibition and len(snapshot.sides) <= 2 else 2)
     _banner(canvas, snapshot, banner)
     area = _notes(canvas, snapshot, ending, area)
     if not awards:
         _scores(canvas, snapshot, area.middle(area.w, 130), IN_A_ROW)
         return
-    rows = math.ceil(len(awards) / IN_A_ROW)
+    in_a_row = (1 if len(awards) < IN_A_ROW else 2) if exhibition else IN_A_ROW
+    rows = math.ceil(len(awards) / in_a_row)
     spare = area.h - max(rows * (AWARD_ROW + GAP), area.h * 0.4)
-    if ending.exhibits and spare >= LEAST_EXHIBIT:
+    if ending.exhibits and not exhibition and spare >= LEAST_EXHIBIT:
         shelf, area = area.cut_top(spare, GAP)
         _exhibits(canvas, ending.exhibits, shelf)
     cells = area.grid(math.ceil(len(awards) / rows), rows, GAP)
@@ -102,9 +109,23 @@ def _fits(canvas: Canvas, words: Text | None, area: Area) -> bool:
     return words is None or canvas.measure(words, SMALLEST_TEXT, canvas.area)[0] <= area.w
 
 
-def _exhibits(canvas: Canvas, exhibits: Sequence[Exhibit], area: Area) -> None:
-    upright = area.h >= UPRIGHT and len(exhibits) >= IN_A_ROW
-    shown = exhibits[: MOST_EXHIBITS if upright else IN_A_ROW]
+def _exhibition(canvas: Canvas, ending: Ending, area: Area) -> None:
+    """The exhibit in the spotlight, large, above a row of those around it."""
+    if len(ending.exhibits) > 1:
+        row, area = area.cut_bottom(THUMBNAIL, GAP)
+        room = int((row.w + GAP) // (THUMBNAIL + GAP))
+        first = ending.spotlight // room * room
+        shown = ending.exhibits[first : first + room]
+        cells = row.middle(len(shown) * (THUMBNAIL * 1.3 + GAP), row.h).columns(len(shown), GAP)
+        for place, (exhibit, cell) in enumerate(zip(shown, cells, strict=True), first):
+            canvas.panel(cell, theme.YELLOW if place == ending.spotlight else theme.PANEL, 6)
+            exhibits.picture(canvas, exhibit, cell.inset(3))
+    exhibits.framed(canvas, ending.exhibits[ending.spotlight], area)
+
+
+def _exhibits(canvas: Canvas, everything: Sequence[Exhibit], area: Area) -> None:
+    upright = area.h >= UPRIGHT and len(everything) >= IN_A_ROW
+    shown = everything[: MOST_EXHIBITS if upright else IN_A_ROW]
     for exhibit, cell in zip(shown, area.middle(len(shown) * 340, area.h).columns(len(shown), GAP), strict=True):
         canvas.panel(cell, theme.PAPER, 6)
         inside = cell.inset(4)
@@ -112,9 +133,7 @@ def _exhibits(canvas: Canvas, exhibits: Sequence[Exhibit], area: Area) -> None:
             words, frame = inside.cut_bottom(36, 1)
         else:
             frame, words = inside.cut_left(min(inside.h * 4 / 3, max(inside.w - CAPTION, 40)), 4)
-        if not (exhibit.photo and canvas.photo(exhibit.photo, frame)):
-            canvas.panel(frame, theme.lighter(theme.BRICKS[exhibit.colour or "grey"], 0.7), 4)
-            canvas.emoji(exhibit.picture, frame.inset(4))
+        exhibits.picture(canvas, exhibit, frame)
         # Beside the picture, a long name takes two lines.
         share = 0.56 if upright or _fits(canvas, exhibit.note, words) else 0.4
         label, note = words.middle(words.w, 80).cut_top(min(words.h, 80) * share) if exhibit.note else (words, words)

@@ -86,7 +86,7 @@ class CreationaryRules(Rules[Creationary, CreationaryBox]):
     def without_player(self, state: Creationary, player: Player) -> Creationary:
         return players.without_player(state, player)
 
-    def photos_of(self, player: Player, context: CreationaryContext) -> tuple[Exhibit, ...]:
+    def photos_of(self, state: Creationary, player: Player, context: CreationaryContext) -> tuple[Exhibit, ...]:
         return players.photos_of(player, context)
 
     def roster_of_version_1(self, state: Json) -> Roster:

@@ -20,23 +20,30 @@ function award({ to, name, title, fact, picture, photo, colour }) {
   );
 }
 
-function exhibit({ label, note, picture, photo, colour }) {
+function exhibit({ label, note, picture, photo, colour, prize }) {
   return h(
     "li",
-    { class: colour ?? "grey" },
-    h("div.shown", photoOr(photo, picture)),
+    { class: [colour ?? "grey", prize && "prized"] },
+    h("div.shown", photoOr(photo, picture), prize && h("b.prize.purple", emoji("🌟"), prize.text)),
     h("p", h("b", label.text), note && h("small", note.text)),
   );
 }
 
+/** One photo, large. Its frame has its size before the photo comes, so nothing moves then. */
+export function framed(shown) {
+  return shown && h("ul.exhibits.large", exhibit(shown));
+}
+
 export function ending(snapshot) {
   if (!snapshot.ending) return null;
-  const { records, awards, exhibits } = snapshot.ending;
+  const { records, awards, exhibits, exhibition } = snapshot.ending;
+  const models = exhibits.length > 0 && h("ul.exhibits", { class: exhibition && "first-large" }, exhibits.map(exhibit));
   return h(
     "section.stack.ending",
     records.map((record) => h("p.new-record.purple", emoji("⭐"), record.text)),
+    exhibition && models,
     h("ul.awards", { "aria-label": t("Awards") }, awards.map(award)),
-    exhibits.length > 0 && h("ul.exhibits", exhibits.map(exhibit)),
+    !exhibition && models,
     brick(t("Save as a picture"), { picture: "🖼️", colour: "pink", onclick: () => saveKeepsake(snapshot) }),
   );
 }

@@ -6,11 +6,12 @@ import { timing } from "./timing.js";
 
 const MOST_KEPT = 80;
 const FRESH_MS = { live: 200, plate: 700, other: 10_000 };
+const MISSING_MS = [300, 700, 1500]; // a new photo reaches the table a moment after the snapshot that names it
 const kept = new Map();
 
 /** A URL for the picture, or null until there is one. It is fetched again for as long as a page keeps drawing it. */
 export function pictureAt(path, freshMs = null) {
-  const picture = kept.get(path) ?? { url: null, tag: "", due: true };
+  const picture = kept.get(path) ?? { url: null, tag: "", due: true, misses: 0 };
   kept.delete(path);
   kept.set(path, picture);
   if (kept.size > MOST_KEPT) forget(kept.keys().next().value);
@@ -48,8 +49,11 @@ async function refresh(path, picture, freshMs) {
     freshMs ??= FRESH_MS.other;
   }
   if (freshMs === null) return;
-  setTimeout(() => {
-    picture.due = true;
-    redraw();
-  }, freshMs);
+  setTimeout(
+    () => {
+      picture.due = true;
+      redraw();
+    },
+    Math.min(freshMs, (!picture.url && MISSING_MS[picture.misses++]) || freshMs),
+  );
 }

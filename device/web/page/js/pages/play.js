@@ -5,7 +5,7 @@ import { album } from "../album.js";
 import { emoji, problem } from "../bricks.js";
 import { send } from "../commands.js";
 import { Component, h } from "../dom.js";
-import { ending } from "../ending.js";
+import { ending, framed } from "../ending.js";
 import { gameInFront } from "../games.js";
 import { plateMap, rangeList } from "../map.js";
 import { checks, choices, headline, lines, liveView } from "../prompt.js";
@@ -99,6 +99,7 @@ export function draw() {
       prompt.scene !== "timer" && (scene.clock || snapshot.timer.running) && timer({ large: false }),
       game.belowHeadline?.(snapshot),
       liveView(prompt),
+      !scene.drawsExhibit && framed(prompt.exhibit),
       mapPlace !== "first" && lines(prompt),
       checks(snapshot),
       (prompt.scene === "winner" || scene.ending) && ending(snapshot),
