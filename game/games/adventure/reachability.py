@@ -7,9 +7,11 @@ from brickref.game.games.battle.terrain import Body, Terrain
 def walled_off(script: Script) -> list[str]:
     """The keys of the steps that need someone to go where no way leads.
 
-    Only scenery that stands from first to last counts, so a step that is named here can never happen.
+    Only scenery that stands from first to last, with no bridge, counts.
+    So a step that is named here can never happen.
     """
     removed = {key for step in script.steps.values() for key in step.remove}
+    removed |= {site.across for site in script.sites.values() if site.across}
     lasting = (site for key, site in script.sites.items() if script.there_at_first(key) and key not in removed)
     terrain = Terrain((STUDS, STUDS), tuple(site.corners for site in lasting if site.blocks))
     return [key for key, step in script.steps.items() if not _is_open(terrain, script, step)]

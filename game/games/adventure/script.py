@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from brickref.game.games.battle import paths
 from brickref.game.games.battle.state import Tactic
 from brickref.game.games.battle.tables import AVERAGE, Dice, Item, Level, Slot, Stored, Tables
 from brickref.game.model.form import About
@@ -14,6 +15,7 @@ from brickref.game.model.values import Colour, Frozen, Language, Spot
 STUDS = 32  # of the plate that scripts are written for
 MOST_HEROES = 4
 MOST_TURNS, MOST_SPEED = 30, 40
+MOST_SECONDS = 1800  # for a build
 LONGEST_NAME, LONGEST_GOAL, LONGEST_STORY = 40, 120, 400  # characters; what a small screen has room for
 
 Wording = dict[Language, str]
@@ -37,18 +39,18 @@ def worded(wording: Wording, language: Language) -> Text:
 
 
 class Site(Stored, frozen=True):
-    """Scenery that `blocks` the way, or a place to go to."""
+    """Scenery that `blocks` the way, or a place to go to. A place `across` some scenery is a bridge over it."""
 
     name: Wording
     picture: str
     corners: tuple[Spot, Spot]
     colour: Colour = "grey"
     blocks: bool = False
+    across: str | None = None
 
     @property
     def middle(self) -> Spot:
-        (left, top), (right, bottom) = self.corners
-        return (left + right) / 2, (top + bottom) / 2
+        return paths.middle(self.corners)
 
 
 class Role(Stored, frozen=True):
@@ -110,6 +112,8 @@ class Step(Stored, frozen=True):
     test: tuple[SkillKey, ...] = ()
     difficulty: Annotated[int, Meta(ge=2, le=6)] = AVERAGE
     times: Annotated[int, Meta(ge=1, le=10)] = 1
+    built: Annotated[str, About(among="sites")] | None = None  # asked for once all the other conditions hold
+    seconds: Annotated[int, Meta(ge=10, le=MOST_SECONDS)] | None = None
     # Then
     say: Story = {}
     picture: Emoji | None = None
@@ -147,7 +151,7 @@ class Script(Stored, frozen=True):
         return f"{hero} (hero)" if hero in self.roles or hero in self.sites else hero
 
     def there_at_first(self, key: str) -> bool:
-        return not any(key in step.show for step in self.steps.values())
+        return not any(key in (*step.show, step.built) for step in self.steps.values())
 
 
 class AdventureBox(Frozen, frozen=True):

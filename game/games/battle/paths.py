@@ -2,7 +2,7 @@
 
 import heapq
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise, product
 
@@ -40,6 +40,31 @@ def _crosses(corners: Corners, start: Spot, end: Spot) -> bool:
 def grown(corners: Corners, by: float) -> Corners:
     (left, top), (right, bottom) = corners
     return (left - by, top - by), (right + by, bottom + by)
+
+
+def middle(corners: Corners) -> Spot:
+    (left, top), (right, bottom) = corners
+    return (left + right) / 2, (top + bottom) / 2
+
+
+def rectangles(cells: Iterable[Spot], side: float) -> list[Corners]:
+    """A few rectangles that cover exactly these squares of a grid, the largest first. `cells` are their middles."""
+    left, found = set(cells), []
+    while left:
+        first = min(left)
+        block = max((_block(left, first, side, axis) for axis in (0, 1)), key=len)
+        left -= block
+        found.append((len(block), grown((first, max(block)), side / 2)))
+    return [corners for _, corners in sorted(found, key=lambda each: -each[0])]
+
+
+def _block(cells: set[Spot], first: Spot, side: float, axis: int) -> set[Spot]:
+    """The rectangle of cells that grows from the first one as far as it can along this axis, and then sideways."""
+    block = {first}
+    for right, down in ((side, 0), (0, side))[:: -1 if axis else 1]:
+        while (larger := block | {(x + right, y + down) for x, y in block}) <= cells:
+            block = larger
+    return block
 
 
 def is_free(spot: Spot, walls: Sequence[Corners], studs: tuple[int, int]) -> bool:

@@ -67,6 +67,8 @@ def _phrases(entry: Role | Step | Prop, patterns: dict[str, str]) -> list[str]:
 def _step(key: str, step: Step) -> Iterator[str]:
     when = _phrases(step, WHEN)
     when += [f"{step.times} x {' or '.join(step.test)} at difficulty {step.difficulty}"] if step.test else []
+    if step.built:
+        when.append(f"the family has built {step.built}" + (f" in {step.seconds} seconds" if step.seconds else ""))
     yield f"  {key}" + (f": {english(step.goal)}" if step.goal else "")
     yield f"    when: {', '.join(when) or 'at once'}"
     yield f"    then: {', '.join(_phrases(step, THEN)) or 'go on'}"
@@ -85,7 +87,8 @@ def described(script: Script) -> Iterator[str]:
     yield from ["Scenery and places"] * bool(script.sites)
     for key, site in script.sites.items():
         where = f"blocks {' to '.join(map(_spot, site.corners))}" if site.blocks else f"at {_spot(site.middle)}"
-        yield f"  {key}: {english(site.name)}, {where}{later(key)}"
+        bridge = f", a bridge across {site.across}" if site.across else ""
+        yield f"  {key}: {english(site.name)}, {where}{bridge}{later(key)}"
     yield from ["Figures"] * bool(script.roles)
     for key, role in script.roles.items():
         facts = [f"like {role.like}", f"at {_spot(role.at)}", *_phrases(role, ROLE)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from graphlib import CycleError, TopologicalSorter
+from typing import Annotated
 
 import msgspec
 from msgspec.structs import replace
@@ -13,18 +14,26 @@ from brickref.device.games.adventure.files.fields import READERS
 from brickref.game.games.adventure.script import STUDS, Emoji, Place, Prop, Role, Script, Site, Step, Title, Wording
 from brickref.game.games.battle import paths
 from brickref.game.games.battle.tables import Tables
-from brickref.game.model.form import Declared
+from brickref.game.model.form import About, Declared
 from brickref.game.model.text import text
 from brickref.game.model.values import Colour, Frozen
 
-VERSION = 1
+VERSION = 2
 MOST = {"scenery": 12, "places": 12, "figures": 20, "things": 12, "steps": 40}
 LONGEST_KEY = 30
 PLACE_PIPS = 2  # from the middle of a place to its edge
 USUAL = Script({}, "🗺️", {}, (0, 0), turns=12)
 SETTINGS = tuple(key for key in Script.__struct_fields__ if key not in ("sites", "roles", "things", "steps"))
 CALLED = {"tactic": "temper", "tactics": "tempers"}  # the file's words for these fields
-NEEDS = {"who": "reach", "everyone": "reach", "difficulty": "test", "times": "test", "test": "goal", "tip": "goal"}
+NEEDS = {
+    "who": "reach",
+    "everyone": "reach",
+    "difficulty": "test",
+    "times": "test",
+    "test": "goal",
+    "tip": "goal",
+    "seconds": "built",
+}
 
 
 class _Scenery(Frozen, frozen=True):
@@ -40,6 +49,7 @@ class _Place(Frozen, frozen=True):
     at: Place = (0, 0)
     picture: Emoji = "⭐"
     colour: Colour = "white"
+    across: Annotated[str, About(among="scenery")] | None = None
 
 
 def read_script(content: bytes, tables: Tables, *, allow_dead_ends: bool = False) -> Script:
@@ -59,6 +69,8 @@ class _Reader:
         self._lists = options(
             steps=sections["steps"],
             figures=sections["figures"],
+            scenery=sections["scenery"],
+            sites=(*sections["scenery"], *sections["places"]),
             destinations=(*sections["places"], *sections["figures"]),
             on_the_plate=(*sections["figures"], *sections["scenery"], *sections["places"]),
             items=(*sections["things"], *tables.items),
@@ -93,6 +105,7 @@ class _Reader:
         top.finish()
         self._check_story(script)
         self._check_room(script)
+        self._check_builds(script)
         top.finish()
         return script
 
@@ -118,7 +131,7 @@ class _Reader:
         given = self._fill(section, _Place(self._name("places", key)), needed=("at",))
         x, y = (min(max(at, PLACE_PIPS), STUDS - PLACE_PIPS) for at in given.at)
         corners = (x - PLACE_PIPS, y - PLACE_PIPS), (x + PLACE_PIPS, y + PLACE_PIPS)
-        return Site(given.name, given.picture, corners, given.colour)
+        return Site(given.name, given.picture, corners, given.colour, across=given.across)
 
     def _role(self, key: str, section: Section) -> Role:
         """Reads a figure. One that is only called after its kind, as "ghost2" is, keeps that kind's translated name."""
@@ -168,3 +181,13 @@ class _Reader:
             for section, key, spot in standing:
                 if not paths.is_free(spot, [script.sites[wall].corners], (STUDS, STUDS)):
                     section.complain(key, text("adventure_file_in_scenery", key=wall))
+
+    def _check_builds(self, script: Script) -> None:
+        """Notes a bridge that is not on its scenery, and a place that must be reached before it can be built."""
+        for key, site in script.sites.items():
+            if site.across and not paths.holds(paths.grown(script.sites[site.across].corners, PLACE_PIPS), site.middle):
+                self._sections["places"][key].complain("at", text("adventure_file_not_across", key=site.across))
+        for key, step in script.steps.items():
+            others = (each for other, each in script.steps.items() if other != key)
+            if step.built and step.built == step.reach and not any(step.built in (*o.show, o.built) for o in others):
+                self._sections["steps"][key].complain("reach", text("adventure_file_not_built_yet", key=step.built))

@@ -27,5 +27,9 @@ PHRASES: dict[str, Phrase] = {
     "adventure_file_needed": phrase(
         "The story needs “{key}”, but a party of fewer than {heroes} never meets that figure. Remove this line."
     ),
+    "adventure_file_not_across": phrase("A bridge must lie on what it crosses. Give “at” a place on “{key}”."),
+    "adventure_file_not_built_yet": phrase(
+        "Nobody can reach “{key}” before it is built. Build it in one step, and reach it in the next."
+    ),
     "adventure_file_in_scenery": phrase("This place is inside “{key}”, where nobody can stand. Move one of them."),
 }
