@@ -12,6 +12,7 @@ else:
 Point = tuple[float, float]
 Box = tuple[int, int, int, int]  # left, top, and just beyond the right and the bottom
 Doubt = Literal["unclear", "glare", "cocked", "cut_off", "not_thrown"]
+BrickColour = Literal["red", "blue", "green", "yellow", "orange", "purple", "teal", "pink", "black", "white", "grey"]
 Advice = Literal["too_dark", "glare", "out_of_focus", "too_far", "plate_cut_off", "no_room_for_dice"]
 
 
@@ -136,6 +137,40 @@ class FiguresSeen:
 
 
 @dataclass(frozen=True)
+class ModelSeen:
+    """Something was newly built or put down. It keeps its `id` while it is built on where it stands."""
+
+    id: int
+    outline_px: tuple[Point, ...]
+    footprint: tuple[Point, ...] = ()  # the middles of the plate's studs that it stands on
+
+    @property
+    def box_px(self) -> Box:
+        xs, ys = zip(*self.outline_px, strict=True)
+        return round(min(xs)), round(min(ys)), round(max(xs)) + 1, round(max(ys)) + 1
+
+
+@dataclass(frozen=True)
+class Structure:
+    """Bricks that stand together on the plate: the middles of the studs under them, and their main colour."""
+
+    footprint: tuple[Point, ...]
+    colour: BrickColour
+
+
+@dataclass(frozen=True)
+class StructuresSeen:
+    """All that stands on the plate, other than figures and dice.
+
+    Since it was last told, the `added` studs were built on, be it on top of other bricks, and the `cleared` were bared.
+    """
+
+    structures: tuple[Structure, ...]
+    added: tuple[Point, ...] = ()
+    cleared: tuple[Point, ...] = ()
+
+
+@dataclass(frozen=True)
 class Taught:
     """Progress in teaching a tile. `face` comes with the last roll; `alike` names a face that it is too close to."""
 
@@ -146,4 +181,4 @@ class Taught:
     face: TaughtFace | None = None
 
 
-Sighting = Stirred | Rolled | PlateSeen | PlateGone | FiguresSeen | Taught
+Sighting = Stirred | Rolled | PlateSeen | PlateGone | FiguresSeen | ModelSeen | StructuresSeen | Taught

@@ -15,6 +15,7 @@ from brickref.vision.dice.throws import Throws
 from brickref.vision.dice.tracks import State
 from brickref.vision.facts import Awaited, Correction, Die, Picture, Rolled, Sighting, Stirred, TaughtFace, Tile
 from brickref.vision.figures import Battlefield
+from brickref.vision.models.structures import Structures
 from brickref.vision.motion.masks import has_any
 from brickref.vision.motion.tracker import MotionTracker, Rest
 from brickref.vision.motion.tuning import TIMING
@@ -46,6 +47,8 @@ class Watcher:
         if not fps > 0:
             raise ValueError(f"fps must be above 0, not {fps}")
         self.field = Battlefield(fov)
+        self.finds_structures = False
+        self._structures = Structures()
         self._fps, self._fov = fps, fov
         self._time = 0.0
         self._stamp: float | None = None
@@ -113,7 +116,7 @@ class Watcher:
         if rest:
             watch.hands = rest.hands
         dice = self._follow_dice(watch, frame, rest)
-        return [*self._follow_table(watch, frame, moving), *dice]
+        return [*self._follow_table(watch, frame, moving), *dice, *self._follow_structures()]
 
     def finish(self, frame: Picture) -> list[Sighting]:
         """A recording has ended with this frame, which has been fed. Gives a roll that was waiting for further dice."""
@@ -130,6 +133,9 @@ class Watcher:
         throws = Throws(frame, motion.small, self._search)
         nothing = np.zeros(motion.small.picture.shape[:2], np.uint8)
         return _Watch(frame.shape, motion, throws, nothing.copy(), nothing)
+
+    def _follow_structures(self) -> list[Sighting]:
+        return self._structures.follow(self.field) if self.finds_structures else []
 
     def _follow_dice(self, watch: _Watch, frame: Picture, rest: Rest | None) -> list[Sighting]:
         throws = watch.throws

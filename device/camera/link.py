@@ -1,6 +1,7 @@
 """Keeps the camera doing what the table needs now, and tells the table what it sees."""
 
 import itertools
+import secrets
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -14,6 +15,7 @@ from brickref.device.camera.taught import TaughtTiles
 from brickref.device.parts import Inbox, Pictures, Update
 from brickref.device.settings import model
 from brickref.game.model import requests, signals
+from brickref.game.model.bricks import SeenModel
 from brickref.game.model.camera import CameraOrders
 from brickref.game.model.events import Event, Undone
 from brickref.game.model.plate import Plate
@@ -63,6 +65,7 @@ class CameraLink:
         self._figures = tuple(map(translation.remembered_figure, plate.figures))
         self._photos: dict[str, requests.TakePhoto | requests.TakePortrait] = {}
         self._tokens = itertools.count()
+        self._run = ""  # begins each model's id, since every process of the camera counts its models from 1
         self._optional, self._ever_seen = settings.source == "auto", False
         self._saved = self._corrections.content
         self._report_taught()
@@ -93,6 +96,8 @@ class CameraLink:
         return messages.Orders(
             live=wanted.live or self.always_live,
             plate=wanted.plate,
+            models=wanted.models,
+            structures=wanted.structures,
             aim=wanted.aim,
             check=self.wants_advice,
             record_into=self._recordings if wanted.record else None,
@@ -136,9 +141,16 @@ class CameraLink:
             case requests.DropPortrait(key):
                 self._disk.submit(self._portraits.keep, key, None)
             case requests.TakePhoto():
-                self.handle.ask(messages.Photograph(self._token(event)))
+                self._photograph(event)
             case requests.TakePortrait(figure):
                 self.handle.ask(messages.Portrait(figure, self._token(event)))
+
+    def _photograph(self, request: requests.TakePhoto) -> None:
+        run, _, number = (request.model or "").partition("-")
+        if request.model and run != self._run:
+            self._disk.submit(self._keep_photo, request, None)
+        else:
+            self.handle.ask(messages.Photograph(self._token(request), int(number) if number else request.region))
 
     def _token(self, request: requests.TakePhoto | requests.TakePortrait) -> str:
         token = str(next(self._tokens))
@@ -164,8 +176,6 @@ class CameraLink:
                 self._pictures.put("live", jpeg)
             case messages.PlatePicture(jpeg):
                 self._pictures.put("plate", jpeg)
-            case messages.PlateCovered(spots):
-                self._inbox.put(signals.Report(built=spots))
             case messages.PhotoTaken(token, jpeg):
                 if request := self._photos.pop(token, None):
                     self._disk.submit(self._keep_photo, request, jpeg)
@@ -192,6 +202,10 @@ class CameraLink:
             case facts.FiguresSeen(figures):
                 self._figures = figures
                 put(signals.SawFigures(tuple(map(translation.seen_figure, figures))))
+            case facts.ModelSeen(id, _, footprint):
+                put(signals.SawModel(SeenModel(f"{self._run}-{id}", footprint)))
+            case facts.StructuresSeen(structures, added, cleared):
+                put(signals.SawStructures(tuple(map(translation.seen_structure, structures)), added, cleared))
             case facts.Taught():
                 put(signals.Learned(sighting.rolls, sighting.needed, sighting.alike))
                 if sighting.face:
@@ -199,7 +213,7 @@ class CameraLink:
                     self._disk.submit(self._save_taught)
 
     def _status_changed(self, status: messages.CameraStatus) -> None:
-        self.status, self.speed = status, None
+        self.status, self.speed, self._run = status, None, secrets.token_hex(4)
         self._ever_seen |= status.state == "watching"
         self._inbox.put(signals.Report(camera=_STATES.get(status.state, "none")))
         # A table that never had a camera already says "no camera", and need not nag.

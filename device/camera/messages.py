@@ -37,7 +37,9 @@ class Orders:
     """All that the camera should be doing and knowing now. It is sent whole at each change, and to each new process."""
 
     live: bool = False  # send `LivePicture`
-    plate: bool = False  # send `PlatePicture` and `PlateCovered`
+    plate: bool = False  # send `PlatePicture`
+    models: bool = False  # send `ModelSeen`
+    structures: bool = False  # send `StructuresSeen`
     aim: bool = False  # send `AimAdvice`, and when this ends focus afresh, which takes seconds
     check: bool = False  # send `AimAdvice`
     record_into: Path | None = None  # keep the last seconds at hand, to be saved in this folder
@@ -99,9 +101,14 @@ class PutBack:
 
 @dataclass(frozen=True)
 class Photograph:
-    """Asks for a photo of the table. A running camera answers with one `PhotoTaken` that has the same token."""
+    """Asks for a photo. A running camera answers with one `PhotoTaken` that has the same token.
+
+    It is `of` the model with that id, or of the part of the plate between two corners. With None it is of the newest
+    model that still stands, or else of the whole table.
+    """
 
     token: str
+    of: int | tuple[Point, Point] | None = None
 
 
 @dataclass(frozen=True)
@@ -162,6 +169,35 @@ class BuildWall:
 
 
 @dataclass(frozen=True)
+class BuildBricks:
+    """Covers the studs between two corners with bricks, on top of whatever bricks stand there."""
+
+    corners: tuple[Point, Point]
+    colour: str = "brown"
+    high: int = 1
+
+
+@dataclass(frozen=True)
+class PutModel:
+    """Puts down one of the simulator's `MODELS`, or "any": at a place, or else beside the plate."""
+
+    name: str = "any"
+    at: Place | None = None
+
+
+@dataclass(frozen=True)
+class PutCard:
+    """Lays a card face up: at a place, or else where `PutModel` puts its model."""
+
+    at: Place | None = None
+
+
+@dataclass(frozen=True)
+class TakeModels:
+    """Takes away all that `PutModel` and `PutCard` have put down."""
+
+
+@dataclass(frozen=True)
 class ClearPlate:
     pass
 
@@ -174,7 +210,8 @@ class DragFigure:
     to: Place
 
 
-Simulation = ThrowDice | ClearDice | PlaceFigure | DragFigure | BuildWall | ClearPlate  # a real camera ignores these
+SimulatedBuilding = BuildWall | BuildBricks | PutModel | PutCard | TakeModels | ClearPlate
+Simulation = ThrowDice | ClearDice | PlaceFigure | DragFigure | SimulatedBuilding  # a real camera ignores these
 FigureCorrection = AddFigure | MoveFigure | RemoveFigure | AllScenery | PutBack | ForgetGhosts
 CameraRequest = Orders | StudyMisread | FigureCorrection | Photograph | Portrait | SaveRecording | Simulation
 
@@ -222,15 +259,8 @@ class PlatePicture:
 
 
 @dataclass(frozen=True)
-class PlateCovered:
-    """The middles, in studs, of the 2x2 squares on which something stands."""
-
-    spots: tuple[Point, ...]
-
-
-@dataclass(frozen=True)
 class PhotoTaken:
-    """The answer to `Photograph` or `Portrait`. `jpeg` is None if there is no such figure."""
+    """The answer to `Photograph` or `Portrait`. `jpeg` is None if there is no such thing, or no clear view of it."""
 
     token: str
     jpeg: bytes | None
@@ -264,6 +294,5 @@ CameraReport = (
     | AimAdvice
     | LivePicture
     | PlatePicture
-    | PlateCovered
     | PhotoTaken
 )

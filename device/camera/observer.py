@@ -3,7 +3,6 @@
 import queue
 import time
 from collections.abc import Callable, Iterable
-from typing import assert_never
 
 import cv2
 
@@ -28,7 +27,6 @@ class Observer:
         self._frame: Picture | None = None
         self._recorder: Recorder | None = None
         self._failures: queue.SimpleQueue[str] = queue.SimpleQueue()  # from the recorder's thread
-        self._covered = m.PlateCovered(())
         self._ghosts = orders.last_ghosts
         self._orders = m.Orders()
         self._watcher.field.restore(orders.last_figures, orders.last_ghosts)
@@ -48,9 +46,6 @@ class Observer:
         self._tell(sightings)
         self._tell(self._previews.due(frame, self._watcher.field, sightings))
         self._tell_ghosts()
-        if self._orders.plate and (covered := m.PlateCovered(self._watcher.field.built)) != self._covered:
-            self._covered = covered
-            self._report(covered)
         if self._recorder:
             self._recorder.add(frame, at, moving=self._previews.moving)
         while not self._failures.empty():
@@ -68,8 +63,8 @@ class Observer:
                 if correction := watcher.correct(die, really):
                     self._report(m.MisreadStudied(id, correction))
                 watcher.corrections = learnt  # the table may have undone it by now, and will say
-            case m.Photograph(token):
-                self._report(m.PhotoTaken(token, photo(self._frame)))
+            case m.Photograph(token, of):
+                self._report(m.PhotoTaken(token, photo(self._frame) if of is None else None))
             case m.Portrait(figure, token):
                 self._report(m.PhotoTaken(token, photo(watcher.field.portrait(figure))))
             case m.SaveRecording(correction):
@@ -78,15 +73,14 @@ class Observer:
             case m.AddFigure() | m.MoveFigure() | m.RemoveFigure() | m.AllScenery() | m.PutBack() | m.ForgetGhosts():
                 self._tell(self._correct(request))
                 self._tell_ghosts()
-            case m.ThrowDice() | m.ClearDice() | m.PlaceFigure() | m.DragFigure() | m.BuildWall() | m.ClearPlate():
-                self._source.simulate(request, watcher.plate)
             case _:
-                assert_never(request)
+                self._source.simulate(request, watcher.plate)
 
     def _obey(self, orders: m.Orders) -> None:
         watcher, before, self._orders = self._watcher, self._orders, orders
         watcher.expect(orders.tiles)
         watcher.await_dice(orders.dice)
+        watcher.finds_structures = orders.structures
         watcher.taught, watcher.corrections = orders.taught, orders.corrections
         self._tell(watcher.field.await_figures(orders.figures))
         self._previews.want(orders)

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from brickref.device.camera import messages
-from brickref.game.model import commands, plate, status
+from brickref.game.model import bricks, commands, plate, status
 from brickref.game.model.camera import CameraOrders
 from brickref.game.model.requests import PutBack
 from brickref.vision import facts
@@ -40,6 +40,10 @@ def seen_figure(figure: facts.Figure) -> plate.Figure:
     return plate.Figure(
         int(figure.id), (round(float(figure.at[0]), 2), round(float(figure.at[1]), 2)), bool(figure.sure)
     )
+
+
+def seen_structure(structure: facts.Structure) -> bricks.Structure:
+    return bricks.Structure(structure.footprint, structure.colour)
 
 
 def remembered_figure(figure: plate.Figure) -> facts.Figure:

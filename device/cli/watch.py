@@ -12,7 +12,18 @@ from brickref.device.camera.recording import frame_rate, frames
 from brickref.device.cli._findings import die_json, die_words, figure_json, plate_json, plate_words
 from brickref.device.errors import complain
 from brickref.device.files.pictures import BadPicture
-from brickref.vision.facts import FiguresSeen, Picture, PlateGone, PlateSeen, Rolled, Sighting, Stirred, Taught
+from brickref.vision.facts import (
+    FiguresSeen,
+    ModelSeen,
+    Picture,
+    PlateGone,
+    PlateSeen,
+    Rolled,
+    Sighting,
+    Stirred,
+    StructuresSeen,
+    Taught,
+)
 from brickref.vision.process import tune_process
 from brickref.vision.watcher import Watcher
 
@@ -51,7 +62,10 @@ def _event(sighting: Sighting) -> tuple[str, dict[str, Any], str] | None:
         case FiguresSeen(figures):
             words = "; ".join(f"figure {figure.id} at {figure.at[0]:.1f},{figure.at[1]:.1f}" for figure in figures)
             return "figures", {"figures": [figure_json(figure) for figure in figures]}, words or "no figures"
-        case Stirred() | Taught():
+        case ModelSeen(id, outline, footprint):
+            fields = {"id": id, "box_px": sighting.box_px, "outline_px": outline, "footprint": footprint}
+            return "model", fields, "model {} from {},{} to {},{}".format(id, *sighting.box_px)
+        case Stirred() | StructuresSeen() | Taught():
             return None
     assert_never(sighting)
 

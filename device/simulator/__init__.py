@@ -5,6 +5,7 @@ from brickref.device.simulator.figures import Hand, Microfigure, Minifigure
 from brickref.device.simulator.film import Film, Landing
 from brickref.device.simulator.hardships import Hardships
 from brickref.device.simulator.lens import Lens
+from brickref.device.simulator.models import MODELS, Card, Model, Mug
 from brickref.device.simulator.render import render
 from brickref.device.simulator.scene import Baseplate, Light, Scene, pips_between
 from brickref.device.simulator.scenery import (
@@ -27,10 +28,12 @@ from brickref.device.simulator.variety import NoRoom, dice_spots, plate_spot, ra
 __all__ = [
     "D6",
     "FACES",
+    "MODELS",
     "SADDLE_MM",
     "Barrel",
     "Baseplate",
     "Brick",
+    "Card",
     "Face",
     "Film",
     "Hand",
@@ -42,6 +45,8 @@ __all__ = [
     "Light",
     "Microfigure",
     "Minifigure",
+    "Model",
+    "Mug",
     "NoRoom",
     "Pawn",
     "Roof",

@@ -28,6 +28,8 @@ class CameraOrders(Frozen, frozen=True):
 
     live: bool = False  # send pictures of the whole table
     plate: bool = False  # send pictures of the plate
+    models: bool = False  # tell of each model that is built or put down
+    structures: bool = False  # tell what stands on the plate
     aim: bool = False  # judge its own view
     tiles: frozenset[Tile] | None = None  # trust only these; None trusts any
     awaited: AwaitedDice | None = None

@@ -5,7 +5,7 @@ from brickref.game.model.events import Request
 from brickref.game.model.plate import Figure
 from brickref.game.model.preferences import Preferences
 from brickref.game.model.status import Tile
-from brickref.game.model.values import Frozen
+from brickref.game.model.values import Frozen, Spot
 
 
 class Blip(Request, frozen=True):
@@ -67,10 +67,17 @@ class ShutDown(Request, frozen=True):
     pass
 
 
-class TakePhoto(Request, frozen=True):
-    """Photograph what is under the camera. A game's subclass says what the photo is of."""
+class TakePhoto(Request, frozen=True, kw_only=True):
+    """Asks for a photo, which comes as a `KeepPhoto`. A game's subclass says what it is for.
+
+    With a `model`, it is the close-up that was taken when that model was last seen, and comes at once. With a `region`,
+    it is of that part of the plate, as soon as no hand is over it. Neither ever shows a card. Otherwise it is of the
+    newest model that still stands, or of the whole table.
+    """
 
     for_guests = True
+    model: str | None = None  # a `SeenModel.id`
+    region: tuple[Spot, Spot] | None = None  # the least x and y, and the most
 
 
 class KeepPhoto(Request, frozen=True):

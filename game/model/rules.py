@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from brickref.game.model.album import Album
+from brickref.game.model.bricks import SeenModel
 from brickref.game.model.camera import AwaitedDice, AwaitedFigures
 from brickref.game.model.commands import Command, Correction, Open
 from brickref.game.model.ending import Exhibit
@@ -203,6 +204,23 @@ class Rules(ABC, Generic[State, Box]):
         return state, ()
 
     def figures_changed(self, state: State, before: Plate, context: Context[Box]) -> Outcome[State]:
+        return state, ()
+
+    def awaits_models(self, state: State, context: Context[Box]) -> bool:
+        """Whether the camera should look out for models now."""
+        return False
+
+    def model_seen(self, state: State, model: SeenModel, context: Context[Box]) -> Outcome[State]:
+        return state, ()
+
+    def awaits_structures(self, state: State, context: Context[Box]) -> bool:
+        """Whether the camera should follow what stands on the plate although no map is shown."""
+        return False
+
+    def bricks_changed(
+        self, state: State, added: tuple[Spot, ...], cleared: tuple[Spot, ...], context: Context[Box]
+    ) -> Outcome[State]:
+        """The `added` studs were built on and the `cleared` bared. `context.status.structures` is the whole plate."""
         return state, ()
 
     def correction(self, state: State, correction: Correction, context: Context[Box]) -> Command | None:

@@ -1,5 +1,6 @@
 """The commands that only the device can give: what its clock, button, camera and disk have to tell."""
 
+from brickref.game.model.bricks import SeenModel, Structure
 from brickref.game.model.commands import Command
 from brickref.game.model.plate import Figure
 from brickref.game.model.preferences import Preferences
@@ -47,7 +48,6 @@ class Report(Signal, frozen=True):
     taught: tuple[str, ...] | None = None
     corrections: int | None = None
     checks: tuple[Check, ...] | None = None
-    built: tuple[Spot, ...] | None = None
     voice_percent: int | None = None
     join_url: str | None = None
     logins: tuple[Text, ...] | None = None
@@ -74,6 +74,22 @@ class SawPlate(Signal, frozen=True):
 
 class SawFigures(Signal, frozen=True):
     figures: tuple[Figure, ...]
+
+
+class SawModel(Signal, frozen=True):
+    model: SeenModel
+
+
+class SawStructures(Signal, frozen=True):
+    """All that now stands on the plate.
+
+    Since the last time, the `added` studs were built on, be it on top of other bricks, and the `cleared` were bared.
+    Both are empty when the camera first looks.
+    """
+
+    structures: tuple[Structure, ...]
+    added: tuple[Spot, ...] = ()
+    cleared: tuple[Spot, ...] = ()
 
 
 class Photographed(Signal, frozen=True):

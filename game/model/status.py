@@ -3,6 +3,7 @@
 import re
 from typing import Literal
 
+from brickref.game.model.bricks import Structure
 from brickref.game.model.text import Text, text, verbatim
 from brickref.game.model.values import Frozen, Spot
 
@@ -44,12 +45,17 @@ class Status(Frozen, frozen=True):
     taught: tuple[str, ...] = ()
     corrections: int = 0  # that the camera has learnt from
     checks: tuple[Check, ...] = ()
-    built: tuple[Spot, ...] = ()  # the middles of the cells of 2x2 pips that something covers
+    structures: tuple[Structure, ...] = ()  # all that stands on the plate, other than figures and dice
     voice_percent: int = 100  # less only while the natural voice is being fetched
     problems: dict[str, tuple[Text, ...]] = {}  # by the part that has them
     mishaps: dict[str, float] = {}  # the parts whose problem will go away by itself, and when it came
     join_url: str = ""  # holds the join code, so only the table's own screen sees it
     logins: tuple[Text, ...] = ()  # likewise
+
+    @property
+    def built(self) -> tuple[Spot, ...]:
+        """The middles of all the studs on which bricks stand."""
+        return tuple(spot for structure in self.structures for spot in structure.footprint)
 
 
 def taught_tile_name(name: str) -> Text:

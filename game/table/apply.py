@@ -249,6 +249,10 @@ def _signal(table: Table, signal: told.Signal) -> Outcome[Table]:
             return sightings.saw_dice(table, dice)
         case told.SawFigures(figures):
             return sightings.saw_figures(table, figures)
+        case told.SawModel(model):
+            return sightings.saw_model(table, model)
+        case told.SawStructures():
+            return sightings.saw_structures(table, signal)
         case told.Photographed(photo):
             return table, (photo,)
         case told.Started():

@@ -4,12 +4,15 @@ import math
 
 from msgspec.structs import replace
 
+from brickref.game.model.bricks import SeenModel
 from brickref.game.model.commands import Command
 from brickref.game.model.events import Event, Moved
 from brickref.game.model.plate import Figure, range_between
 from brickref.game.model.prompt import Prompt
-from brickref.game.model.rules import Outcome
+from brickref.game.model.rules import Game, Outcome
+from brickref.game.model.signals import SawStructures
 from brickref.game.model.status import SeenDie
+from brickref.game.model.values import Frozen
 from brickref.game.table import dispatch, prompts
 from brickref.game.table.range_finder import RangeFinder
 from brickref.game.table.state import PendingThrow, Table
@@ -73,3 +76,25 @@ def saw_figures(table: Table, figures: tuple[Figure, ...]) -> Outcome[Table]:
     else:
         return table, ()
     return table, (*moves, *events)
+
+
+def saw_model(table: Table, model: SeenModel) -> Outcome[Table]:
+    if (game := table.game) is None:
+        return table, ()
+    return _followed(table, game, game.rules.model_seen(table.state(game), model, table.context(game)))
+
+
+def saw_structures(table: Table, seen: SawStructures) -> Outcome[Table]:
+    table = replace(table, status=replace(table.status, structures=seen.structures))
+    if (game := table.game) is None:
+        return table, ()
+    outcome = game.rules.bricks_changed(table.state(game), seen.added, seen.cleared, table.context(game))
+    return _followed(table, game, outcome)
+
+
+def _followed(table: Table, game: Game, outcome: Outcome[Frozen]) -> Outcome[Table]:
+    """The table with what the game has made of a sighting. That is no step of undo."""
+    state, events = outcome
+    if state == table.state(game):
+        return table, events
+    return replace(table.with_state(game, state), cursor=table.cursor if table.menus else None), events

@@ -85,6 +85,8 @@ def camera_orders(table: Table, public: Snapshot) -> CameraOrders:
     return CameraOrders(
         live=shows == "live",
         plate=has_map and not public.asleep and not table.secret_just_left,  # the card may be held over the plate
+        models=game is not None and game.rules.awaits_models(table.state(game), table.context(game)),
+        structures=has_map or bool(game and game.rules.awaits_structures(table.state(game), table.context(game))),
         aim=shows == "live" and table.aiming,
         tiles=game.rules.tiles(table.state(game)) if game else None,
         awaited=replace(dice, due=game.rules.awaits_roll(table.state(game))) if game and dice else None,

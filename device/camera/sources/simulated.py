@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import count
 
 from brickref.device.camera.messages import (
+    BuildBricks,
     BuildWall,
     ClearDice,
     ClearPlate,
@@ -14,21 +15,28 @@ from brickref.device.camera.messages import (
     InPreview,
     Place,
     PlaceFigure,
+    PutCard,
+    PutModel,
+    SimulatedBuilding,
     Simulation,
+    TakeModels,
     ThrowDice,
 )
 from brickref.device.camera.sources.base import Source
 from brickref.device.simulator import (
     D6,
     FACES,
+    MODELS,
     Baseplate,
     Brick,
+    Card,
     Face,
     Film,
     Horse,
     LegoDie,
     Lens,
     Minifigure,
+    Model,
     Scene,
     TableTop,
     Thing,
@@ -56,12 +64,13 @@ _CAST = (
 )
 _LANDING_SPOTS = [(x, y) for x in (86.0, 124.0, 162.0, 200.0) for y in (-35.0, 5.0, 45.0, 85.0, 125.0)]
 _HEAP, _STABLE = (178.0, -122.0), (84.0, -112.0)
+_STAGE = 143.0, 45.0  # where a model is shown
 _RIDER = rider(Minifigure(at=_STABLE, torso="blue", legs="grey", hat="grey", weapon="sword"), coat="white")
 _SCATTER_MM = 3.0
 _REST_FRAMES = 8
 _SHAKE_FRAMES = 4  # between picking the dice up and throwing them
 _MOST_FRAMES_AHEAD = 600  # requests beyond a minute's worth are dropped
-_GRASP_MM = 3.5 * PIP_MM
+_GRASP_MM, _MODEL_ROOM_MM = 3.5 * PIP_MM, 8.5 * PIP_MM
 _ELBOW_ROOM_MM, _SCENERY_ROOM_MM, _SPREAD_MM = 2.5 * PIP_MM, 3.5 * PIP_MM, 6 * PIP_MM
 
 
@@ -112,17 +121,31 @@ class SimulatedTable(Source):
                 self._place(film, None if at is None else self._on_table(at, plate))
             case DragFigure(start, to):
                 self._drag(film, self._on_table(start, plate), self._on_table(to, plate))
-            case BuildWall(start, end):
-                self._build(film, self._on_table(start, plate), self._on_table(end, plate))
-            case ClearPlate():
-                if things := [thing for thing in self.scene.things if self.scene.plate.covers(thing.at)]:
-                    film.take(*things)
+            case _:
+                self._building(film, request, plate)
         if film.scenes:
             self._coming += film.rest(_REST_FRAMES).scenes
             self.scene = film.scene
 
+    def _building(self, film: Film, request: SimulatedBuilding, plate: Plate | None) -> None:
+        match request:
+            case BuildWall(start, end):
+                self._build(film, self._on_table(start, plate), self._on_table(end, plate))
+            case BuildBricks():
+                film.place(self._bricks(request, plate))
+            case PutModel(name, at):
+                name = name if name in MODELS else self._chance.choice(list(MODELS))
+                film.place(Model(name=name, at=self._on_table(at, plate) if at else _STAGE, turn=self.scene.plate.turn))
+            case PutCard(at):
+                film.place(Card(at=self._on_table(at, plate) if at else _STAGE, turn=8))
+            case TakeModels():
+                film.take(*(thing for thing in self.scene.things if isinstance(thing, Model | Card)))
+            case ClearPlate():
+                if things := [thing for thing in self.scene.things if self.scene.plate.covers(thing.at)]:
+                    film.take(*things)
+
     def _dice(self, throw: ThrowDice) -> list[Cube]:
-        chance = self._chance
+        chance, models = self._chance, [thing for thing in self.scene.things if isinstance(thing, Model)]
         faces = throw.faces if throw.faces or throw.values else ("any",)
         dice: list[Cube] = [LegoDie(self._face(name)) for name in faces]
         dice += [D6(value if 1 <= value <= 6 else chance.randint(1, 6)) for value in throw.values]
@@ -136,6 +159,7 @@ class SimulatedTable(Source):
 
         # With so few spots, dice would often land just where the last ones lay, and look as if they were put back.
         spots = sorted(chance.sample(_LANDING_SPOTS, len(_LANDING_SPOTS)), key=just_used)
+        spots.sort(key=lambda spot: any(math.dist(spot, model.at) < _MODEL_ROOM_MM for model in models))
         return list(map(landed, dice, spots))
 
     def _face(self, name: str) -> Face:
@@ -164,6 +188,22 @@ class SimulatedTable(Source):
         (x, y), (to_x, to_y) = start, end
         studs, turn = round(math.dist(start, end) / PIP_MM), math.degrees(math.atan2(to_y - y, to_x - x))
         film.place(Brick(at=((x + to_x) / 2, (y + to_y) / 2), turn=turn, studs=(studs, 2), colour="brown", high=2))
+
+    def _bricks(self, request: BuildBricks, plate: Plate | None) -> Brick:
+        base = self.scene.plate
+        ends = [base.position(*self._on_table(corner, plate)) for corner in request.corners]
+        (left, right), (top, bottom) = (sorted(map(round, side)) for side in zip(*ends, strict=True))
+        across, down = max(right - left, 1), max(bottom - top, 1)
+        x, y = left + across / 2, top + down / 2
+
+        def is_under(brick: Brick) -> bool:
+            brick_x, brick_y = base.position(*brick.at)
+            wide, deep = brick.studs[:: -1 if round((brick.turn - base.turn) / 90) % 2 else 1]
+            return abs(brick_x - x) < (wide + across - 1) / 2 and abs(brick_y - y) < (deep + down - 1) / 2
+
+        under = [each.raised + each.height for each in self.scene.things if isinstance(each, Brick) and is_under(each)]
+        brick = Brick(studs=(across, down), colour=request.colour, high=request.high, raised=max(under, default=0))
+        return replace(brick, at=base.point(x, y), turn=base.turn)
 
     def _drag(self, film: Film, start: Point, to: Point) -> None:
         figure = min(self.scene.figures, key=lambda figure: math.dist(figure.at, start), default=None)

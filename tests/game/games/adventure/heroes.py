@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from brickref.device.games.adventure.files import load_box
 from brickref.device.games.adventure.files.reader import read_script
-from brickref.game.model.signals import Report, Stock
+from brickref.game.model.bricks import Structure
+from brickref.game.model.signals import SawStructures, Stock
 from tests.game.games.battle.field import Field
 
 BOX = load_box(None)[0]
@@ -47,4 +48,4 @@ class Heroes(Field):
         raise AssertionError(f"stalled at {self.title!r}")
 
     def see_scenery(self, *spots):
-        self.do(Report(built=spots))
+        self.do(SawStructures((Structure(spots, "grey"),), added=spots))

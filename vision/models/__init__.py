@@ -1,0 +1,1 @@
+"""What players build: models anywhere on the table, and the structures on the plate."""
