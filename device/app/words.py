@@ -10,6 +10,7 @@ _MENUS: dict[str, Phrase] = {
     "not_ticked": phrase("No"),
     "home": phrase("What shall we play?"),
     "game_under_way": phrase("Carry on with your game"),
+    "just_throw": phrase("Just throw a die"),
     "game_keeps": phrase("Your game will keep"),
     "next": phrase("Next"),
     "more": phrase("More"),
@@ -79,7 +80,8 @@ _PLAYERS: dict[str, Phrase] = {
 }
 
 _RANGE_FINDER: dict[str, Phrase] = {
-    "range_finder": phrase("Range finder"),
+    "range_finder": phrase("Ranges"),
+    "to_the_dice": phrase("Back to the dice"),
     "range_pips": plural("{count} pip", "{count} pips"),
     "range_melee": phrase("Melee range"),
     "range_short": phrase("Short range"),

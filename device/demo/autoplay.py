@@ -10,10 +10,10 @@ from brickref.device.app.loop import FRAME_S
 from brickref.device.app.referee import Referee
 from brickref.device.app.screen_link import ScreenLink
 from brickref.device.app.stop_signal import StopSignal
-from brickref.device.demo import range_finder
 from brickref.device.demo.player import STEP_S, FakeClock, ScriptedPlayer
 from brickref.device.i18n import Words
 from brickref.device.screen import has_display
+from brickref.game.games import FREE_PLAY
 
 PLAYERS = ("Zoe", "Max", "Ida")
 LINGER_S = 1.5  # on each picture, when someone is watching
@@ -33,7 +33,8 @@ class Autoplay:
         self._player.say_who_plays(*PLAYERS)
         self._player.watch()
         self._shot("table", "home")
-        for game, script in ({"range": range_finder.play} | games.offers("demo", "play")).items():
+        scripts = games.offers("demo", "play")
+        for game, script in ({FREE_PLAY.name: scripts.pop(FREE_PLAY.name)} | scripts).items():  # it needs no set-up
             script(self._player, partial(self._shot, game))
 
     def _pace(self) -> None:

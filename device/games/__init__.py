@@ -43,6 +43,7 @@ FOLDERS = [
     GameFolder("creationary", "brickref.device.games.creationary"),
     GameFolder("battle", "brickref.device.games.battle"),
     GameFolder("adventure", "brickref.device.games.adventure"),
+    GameFolder("free", "brickref.device.games.free"),
 ]
 
 

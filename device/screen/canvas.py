@@ -24,6 +24,7 @@ SMALLEST_TEXT = 13
 STUD_PITCH = 34
 STUD_HEIGHT = 7
 VEIL_PIXELS = 40
+DOTS = {1: (4,), 2: (2, 6), 3: (2, 4, 6), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 6: (0, 2, 3, 5, 6, 8)}
 
 Align = Literal["left", "centre", "right"]
 Action = Command | Callable[[Xy], Command | None]
@@ -112,6 +113,12 @@ class Canvas:
 
     def disc(self, centre: Xy, radius: float, colour: Rgb) -> None:
         self.sprite(sprites.disc(self.pixels(2 * radius), colour), centre)
+
+    def dots(self, count: int, face: Area, colour: Rgb) -> None:
+        """The dots on one face of a die."""
+        spots = face.inset(face.w * 0.14).grid(3, 3)
+        for dot in DOTS[count]:
+            self.disc(spots[dot].centre, face.w * 0.095, colour)
 
     def line(self, start: Xy, end: Xy, colour: Rgb, width: float) -> None:
         if length := math.dist(start, end):

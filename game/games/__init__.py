@@ -8,16 +8,20 @@ from brickref.game.games.adventure import AdventureBox, AdventureRules, Adventur
 from brickref.game.games.battle import Battle, BattleBox, BattleRules, BattleView
 from brickref.game.games.creationary import Creationary, CreationaryBox, CreationaryRules, CreationaryView
 from brickref.game.games.creationary.house import BOX_FACES
+from brickref.game.games.free import Free, FreeBox, FreeRules, FreeView
 from brickref.game.model.rules import Game
 from brickref.game.model.snapshot import Snapshot
 
 _FACES = tuple((name, look.picture, look.colour) for name, look in BOX_FACES.items())
+# The table opens this one at a throw, and lends it the range finder.
+FREE_PLAY = Game("free", FreeRules(), Free(), FreeBox(), FreeView, "🎲", "green")
 GAMES: dict[str, Game] = {
     game.name: game
     for game in (
         Game("creationary", CreationaryRules(), Creationary(), CreationaryBox(), CreationaryView, "🧱", "red", _FACES),
         Game("battle", BattleRules(), Battle(), BattleBox(), BattleView, "⚔️", "blue"),
         Game("adventure", AdventureRules(), Adventures(), AdventureBox(), AdventureView, "🐉", "orange", (), "battle"),
+        FREE_PLAY,
     )
 }
 

@@ -8,6 +8,8 @@ from brickref.game.model.form import optional_fields
 from brickref.game.model.preferences import Preferences
 from brickref.game.model.values import Frozen, Name, Spot
 
+MOST_DICE = 40  # in one roll
+
 
 class Command(Frozen, frozen=True, tag_field="type", forbid_unknown_fields=True):
     """Anything that can change the table. Only those listed in `table.decode` can be sent from outside."""
@@ -47,7 +49,7 @@ class Back(Command, frozen=True, tag="back"):
 class Go(Command, frozen=True, tag="go"):
     """Bring something else to the front. An unfinished game keeps."""
 
-    to: str  # "home", "range" or the name of a game
+    to: str  # "home", the name of a game, or "range" for free play with its map in view
 
 
 class Undo(Command, frozen=True, tag="undo"):
@@ -58,7 +60,7 @@ class Roll(Command, frozen=True, tag="roll"):
     """A `face` of the LEGO die, or the numbers on a handful of `dice`."""
 
     face: Name | None = None
-    dice: Annotated[tuple[Annotated[int, Meta(ge=1, le=6)], ...], Meta(max_length=40)] = ()
+    dice: Annotated[tuple[Annotated[int, Meta(ge=1, le=6)], ...], Meta(max_length=MOST_DICE)] = ()
 
 
 class Set(optional_fields(Preferences, Command), frozen=True, tag="set"):  # type: ignore[misc, call-arg]

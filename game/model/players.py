@@ -14,6 +14,7 @@ from brickref.game.model.text import text
 from brickref.game.model.values import PLAYER_COLOURS, Colour, Frozen
 
 MOST_PLAYERS = 100  # any more can play, but are not remembered
+MOST_IN_PARTY = 40
 MOST_GUYS = 12  # for each player
 
 Level = Literal["easy", "medium", "hard"]

@@ -113,7 +113,7 @@ def _play_changed(before: Table, after: Table, events: tuple[Event, ...]) -> boo
         or before.states != after.states
         or before.question is not after.question
         or before.lesson is not after.lesson
-        or (after.front == "range" and before.plate.figures != after.plate.figures)
+        or (after.in_free_play and before.plate.figures != after.plate.figures)
     )
 
 
@@ -167,8 +167,8 @@ def _play(table: Table, command: home.Play) -> Outcome[Table]:
 
 
 def _on_the_plate(table: Table, command: Command) -> Outcome[Table]:
-    if isinstance(command, do.Point | do.Measure) and table.front == "home":
-        table = dispatch.go(table, "range")
+    if isinstance(command, do.Point | do.Measure):
+        table = dispatch.go(table, "range") if table.front == "home" else replace(table, plate_in_view=True)
     match command:
         case do.AddFigure() | do.MoveFigure() | do.RemoveFigure() | do.AllScenery():
             return corrections.correct(table, command)
@@ -178,7 +178,7 @@ def _on_the_plate(table: Table, command: Command) -> Outcome[Table]:
             meant = range_finder.point(table.finder, table.plate, at)
             return (replace(table, finder=meant), ()) if isinstance(meant, RangeFinder) else _do(table, meant)
         case NextFigure():
-            return replace(table, finder=range_finder.next_figure(table.finder, table.plate)), ()
+            return replace(table, finder=range_finder.next_figure(table.finder, table.figure_numbers)), ()
         case TakeTool(tool):
             return replace(table, finder=RangeFinder(tool=tool)), ()
     return dispatch.play(table, command)
@@ -266,6 +266,7 @@ def _started(table: Table, signal: told.Started) -> Table:
         table,
         states=table.states | states,
         preferences=signal.preferences,
+        plate_in_view=len(table.plate.figures) > 1,
         welcome="language" if signal.first_time else table.welcome,
     )
 

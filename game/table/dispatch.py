@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from brickref.game.games import GAMES
+from brickref.game.games import FREE_PLAY, GAMES
 from brickref.game.model.commands import Command, Roll
 from brickref.game.model.events import Event, Request, Ticked
 from brickref.game.model.requests import Misread
@@ -24,9 +24,16 @@ class ByGame(Command, frozen=True):
 
 
 def go(table: Table, to: str) -> Table:
-    if (game := table.game) and to != table.front:
-        table = table.with_state(game, game.rules.set_aside(table.state(game)))
-    return replace(table.cleared(), front=to, welcome=None, early_throw=None, finder=RangeFinder())
+    """Brings something to the front. Free play opens with its map if that is asked for, or has ranges to show."""
+    front = FREE_PLAY.name if to == "range" else to
+    plate_in_view = to == "range" or (front != table.front and len(table.plate.figures) > 1)
+    if front != table.front:
+        table = replace(table, numbers={})
+        if game := table.game:
+            table = table.with_state(game, game.rules.set_aside(table.state(game)))
+    return replace(
+        table.cleared(), front=front, welcome=None, early_throw=None, finder=RangeFinder(), plate_in_view=plate_in_view
+    )
 
 
 def choose(table: Table, game: Game) -> Table:
@@ -68,7 +75,7 @@ def _game_for(table: Table, command: Command) -> Game:
     owners = [game for game in GAMES.values() if isinstance(command, game.rules.commands)]
     if table.game and (table.game in owners or not owners or isinstance(command, Roll)):
         return table.game
-    if table.game:
+    if table.game and not table.in_free_play:
         raise Refused("other_game", game=text(f"game_{owners[0].name}"))
     raise Refused("no_game")
 
@@ -92,7 +99,7 @@ def play(table: Table, command: Command) -> Outcome[Table]:
         after
     )
     if game is table.game and not on_the_side:
-        table = _offer_early_roll(replace(table.cleared(), finder=RangeFinder()), game)
+        table = _offer_early_roll(replace(table.cleared(), finder=RangeFinder(), plate_in_view=False), game)
     return table, events
 
 

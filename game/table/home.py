@@ -1,6 +1,6 @@
 """The first screen: it greets the players, and leads with the game that they played last."""
 
-from brickref.game.games import GAMES
+from brickref.game.games import FREE_PLAY, GAMES
 from brickref.game.model.commands import Command, Go, Open
 from brickref.game.model.prompt import Choice, Prompt
 from brickref.game.model.rules import Game
@@ -29,7 +29,6 @@ def prompt(table: Table) -> Prompt:
     choices = (
         *([_lead(table, last)] if last else []),
         *(_game(table, game) for game in GAMES.values()),
-        Choice(text("range_finder"), Go("range"), "📏", "green"),
         Choice(text("the_players"), Open("roster" if table.roster.players else "who"), "👪", "pink"),
         PHONES,
         SETTINGS,
@@ -43,7 +42,8 @@ def prompt(table: Table) -> Prompt:
 
 
 def _game(table: Table, game: Game) -> Choice:
-    note = text("game_under_way") if game.rules.under_way(table.state(game)) else None
+    note = text("just_throw") if game is FREE_PLAY and table.status.camera != "none" else None
+    note = text("game_under_way") if game.rules.under_way(table.state(game)) else note
     return Choice(text(f"game_{game.name}"), _play(table, game, again=False), game.picture, game.colour, note)
 
 

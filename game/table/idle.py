@@ -15,7 +15,7 @@ NEWEST_SLIDES = 12  # always shown. Older photos follow from a place that differ
 
 def _idle_for(table: Table, seconds: float) -> bool:
     game = table.game
-    return table.idle_s >= seconds and not (game and game.rules.under_way(table.state(game)))
+    return table.idle_s >= seconds and not (game and (game.rules.under_way(table.state(game)) or table.clock.running))
 
 
 def asleep(table: Table) -> bool:
@@ -23,8 +23,8 @@ def asleep(table: Table) -> bool:
 
 
 def gallery_due(table: Table) -> bool:
-    """Whether it is time for the gallery. It never covers what people read at leisure, such as a menu or the ranges."""
-    in_use = table.front == "range" or table.welcome or table.menus not in ((), (home.HOME,))
+    """Whether it is time for the gallery. It never covers what people read at leisure, such as a menu or free play."""
+    in_use = (table.in_free_play and not table.menus) or table.welcome or table.menus not in ((), (home.HOME,))
     return _idle_for(table, GALLERY_AFTER_S) and not asleep(table) and not in_use
 
 

@@ -41,7 +41,7 @@ def _choice(player: Player, command: Command) -> Choice:
 
 def _who(table: Table, then: Play | None) -> Prompt:
     """Asks who is playing. The last party is ticked already, so that it takes one press."""
-    roster, fewest = table.roster, GAMES[then.game].rules.fewest_players if then else 1
+    roster, fewest = table.roster, max(1, GAMES[then.game].rules.fewest_players if then else 1)
 
     def answer(names: tuple[str, ...]) -> Command:
         return replace(then, party=names) if then else SetParty(names)
@@ -90,7 +90,8 @@ def _portrait(table: Table, player: Player, opened: Open) -> Prompt | None:
         return None
     figures = table.plate.figures if table.plate.seen else ()
     choices = [
-        Choice(text("portrait_of", figure=figure.id), Portray(player.name, figure.id), "📷") for figure in figures
+        Choice(text("portrait_of", figure=table.figure_numbers[figure.id]), Portray(player.name, figure.id), "📷")
+        for figure in figures
     ]
     choices.append(Choice(text("keep_the_animal"), Portray(player.name, None), player.animal))
     return Prompt(text("portrait"), detail=text("portrait_how"), choices=tuple(choices), shows="plate")

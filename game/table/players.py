@@ -9,15 +9,24 @@ from brickref.game.games import GAMES
 from brickref.game.model.commands import Command
 from brickref.game.model.events import Event
 from brickref.game.model.form import About, Option, optional_fields
-from brickref.game.model.players import ANIMALS, LEVEL, MASCOTS, MOST_GUYS, MOST_PLAYERS, Badge, Level, Player, Roster
+from brickref.game.model.players import (
+    ANIMALS,
+    LEVEL,
+    MASCOTS,
+    MOST_GUYS,
+    MOST_IN_PARTY,
+    MOST_PLAYERS,
+    Badge,
+    Level,
+    Player,
+    Roster,
+)
 from brickref.game.model.requests import PLAYERS_PORTRAIT, DropPortrait, ForgetPlayer, TakePortrait
 from brickref.game.model.rules import Game, Outcome
 from brickref.game.model.text import Refused, text, verbatim
 from brickref.game.model.values import PLAYER_COLOURS, Colour, Frozen, Name
 from brickref.game.table import casts, dispatch
 from brickref.game.table.state import Table
-
-MOST_IN_PARTY = 40
 
 _ANIMALS = (
     *(Option(picture, text(f"animal_{name}"), picture) for name, picture in ANIMALS.items()),

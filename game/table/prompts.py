@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from brickref.game.games import GAMES
+from brickref.game.games import FREE_PLAY, GAMES
 from brickref.game.model.commands import Back, Command, Go, Open, Undo
 from brickref.game.model.prompt import Choice, Prompt
 from brickref.game.model.rules import Game
@@ -14,6 +14,7 @@ from brickref.game.table.state import PendingThrow, Table
 
 MORE = Choice(text("more"), Open("options"), "⚙️", "grey")
 BACK = Choice(text("back"), Back(), "↩️", "grey")
+TO_THE_DICE = Choice(text("to_the_dice"), Go(FREE_PLAY.name), "🎲")
 
 
 def prompt(table: Table) -> Prompt:
@@ -24,12 +25,16 @@ def prompt(table: Table) -> Prompt:
         return set_up.welcome(table, table.welcome)
     if game := table.game:
         asked = _question(table, game, table.question) if table.question else None
-        return _with_way_out(asked or game.rules.prompt(table.state(game), table.context(game)), MORE)
-    if table.front == "range":
-        camera = table.status.camera != "none"
-        finder = range_finder.prompt(table.finder, table.plate, table.preferences.distance, camera=camera)
-        return _with_way_out(finder, MORE)
+        own = game.rules.prompt(table.state(game), table.context(game))
+        return _with_way_out(asked or (_ranges(table, own) if table.measuring else own), MORE)
     return home.prompt(table)
+
+
+def _ranges(table: Table, own: Prompt) -> Prompt:
+    """The range finder's prompt. The button still does what it does at the game's `own`."""
+    rule, camera = table.preferences.distance, table.status.camera != "none"
+    ranges = range_finder.prompt(table.finder, table.plate, table.figure_numbers, rule, camera=camera)
+    return ranges if ranges.tap else replace(ranges, tap=own.tap, awaits_press=own.awaits_press)
 
 
 def cursor(table: Table, shown: Prompt) -> int:
@@ -66,13 +71,13 @@ def games(table: Table) -> tuple[GameView, ...]:
 def _options(table: Table) -> Prompt:
     choices = [Choice(text("undo"), Undo(), "⏪", "orange")] if table.can_undo else []
     leave = Choice(text("go_home"), Go("home"), "🏁")
-    if game := table.game:
+    if table.measuring:
+        choices += (TO_THE_DICE, leave, *range_finder.options(table.finder, table.plate, table.figure_numbers))
+    elif game := table.game:
         state = table.state(game)
         choices += game.rules.options(state, table.context(game))
         choices.sort(key=lambda choice: not isinstance(choice.command, Back))  # a game in a hurry offers the way back
         choices.append(replace(leave, note=text("game_keeps")) if game.rules.under_way(state) else leave)
-    elif table.front == "range":
-        choices += (leave, *range_finder.options(table.finder, table.plate))
     return Prompt(text("options"), choices=(*choices, PHONES, SETTINGS))
 
 

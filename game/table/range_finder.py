@@ -1,4 +1,4 @@
-"""The range finder: distances on the plate, with no game set up."""
+"""The range finder: distances on the plate, which free play shows."""
 
 import itertools
 import math
@@ -32,8 +32,18 @@ class TakeTool(Command, frozen=True):
     tool: Tool
 
 
-def next_figure(finder: RangeFinder, plate: Plate) -> RangeFinder:
-    order = [None, *sorted(figure.id for figure in plate.figures)]
+def numbered(plate: Plate, known: dict[int, int]) -> dict[int, int]:
+    """Each figure's number, by its id. One that is `known` keeps its number, and a new one gets the lowest free.
+
+    The camera's own ids never start again, so they may be in the hundreds.
+    """
+    kept = {figure.id: known[figure.id] for figure in plate.figures if figure.id in known}
+    free = (number for number in itertools.count(1) if number not in kept.values())
+    return kept | dict(zip(sorted(figure.id for figure in plate.figures if figure.id not in kept), free, strict=False))
+
+
+def next_figure(finder: RangeFinder, numbers: dict[int, int]) -> RangeFinder:
+    order = [None, *sorted(numbers, key=numbers.__getitem__)]
     place = order.index(finder.selected) if finder.selected in order else 0
     return RangeFinder(selected=order[(place + 1) % len(order)])
 
@@ -87,7 +97,7 @@ def _pairs(figures: tuple[Figure, ...], selected: Figure | None) -> list[tuple[F
     return list(dict.fromkeys(next(pair for pair in pairs if figure in pair) for figure in figures))
 
 
-def draw(finder: RangeFinder, plate: Plate, rule: Distance) -> Map:
+def draw(finder: RangeFinder, plate: Plate, numbers: dict[int, int], rule: Distance) -> Map:
     selected = plate.figure(finder.selected)
     ranges, flags = ruler_marks(finder, rule)
     if not ranges:
@@ -96,8 +106,8 @@ def draw(finder: RangeFinder, plate: Plate, rule: Distance) -> Map:
         Marker(
             figure.id,
             figure.at,
-            verbatim(figure.id),
-            PLAYER_COLOURS[(figure.id - 1) % len(PLAYER_COLOURS)],
+            verbatim(numbers[figure.id]),
+            PLAYER_COLOURS[(numbers[figure.id] - 1) % len(PLAYER_COLOURS)],
             sure=figure.sure,
             selected=figure == selected,
         )
@@ -107,7 +117,9 @@ def draw(finder: RangeFinder, plate: Plate, rule: Distance) -> Map:
     return Map(plate.studs, markers, ranges, rings, () if selected else flags, rule)
 
 
-def _headline(finder: RangeFinder, plate: Plate, rule: Distance, camera: bool) -> tuple[Text, Text]:
+def _headline(
+    finder: RangeFinder, plate: Plate, numbers: dict[int, int], rule: Distance, camera: bool
+) -> tuple[Text, Text]:
     title = text("range_finder")
     if finder.tool != "measure":
         placing = finder.tool == "move" and finder.selected is not None
@@ -116,8 +128,8 @@ def _headline(finder: RangeFinder, plate: Plate, rule: Distance, camera: bool) -
         ruler = range_between(finder.ruler[0], finder.ruler[1], rule)
         band = text(f"range_{ruler.band}")
         return text("range_pips", count=ruler.pips), text("range_close_call", band=band) if ruler.close else band
-    if plate.figure(finder.selected) and finder.selected is not None:
-        return text("range_from", figure=finder.selected), text("range_hint_move")
+    if selected := plate.figure(finder.selected):
+        return text("range_from", figure=numbers[selected.id]), text("range_hint_move")
     if finder.ruler:
         return title, text("range_hint_other_end")
     if plate.figures:
@@ -127,20 +139,18 @@ def _headline(finder: RangeFinder, plate: Plate, rule: Distance, camera: bool) -
     return title, text("range_hint_figures" if plate.seen else "range_hint_plate")
 
 
-def prompt(finder: RangeFinder, plate: Plate, rule: Distance, *, camera: bool) -> Prompt:
-    title, detail = _headline(finder, plate, rule, camera)
-    tap = None
-    if finder.tool != "measure":
-        tap = Choice(text("cancel"), TakeTool("measure"))
-    elif plate.figures:
-        tap = Choice(text("next_figure"), NextFigure())
+def prompt(finder: RangeFinder, plate: Plate, numbers: dict[int, int], rule: Distance, *, camera: bool) -> Prompt:
+    title, detail = _headline(finder, plate, numbers, rule, camera)
+    tap = None if finder.tool == "measure" else Choice(text("cancel"), TakeTool("measure"))
     return Prompt(title, "range", detail, "📏", tap=tap, awaits_press=False, shows="plate")
 
 
-def options(finder: RangeFinder, plate: Plate) -> tuple[Choice, ...]:
+def options(finder: RangeFinder, plate: Plate, numbers: dict[int, int]) -> tuple[Choice, ...]:
     choices = [Choice(text("all_scenery"), AllScenery(), "🌲")]
     if selected := plate.figure(finder.selected):
-        choices.insert(0, Choice(text("not_a_figure", figure=selected.id), RemoveFigure(selected.id), "🚫"))
+        choices.insert(0, Choice(text("not_a_figure", figure=numbers[selected.id]), RemoveFigure(selected.id), "🚫"))
+    if plate.figures:
+        choices.insert(0, Choice(text("next_figure"), NextFigure(), "⏭️"))
     return (
         *choices,
         Choice(text("add_figure"), TakeTool("add"), "➕"),

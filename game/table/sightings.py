@@ -4,6 +4,7 @@ import math
 
 from msgspec.structs import replace
 
+from brickref.game.games import FREE_PLAY
 from brickref.game.model.bricks import SeenModel
 from brickref.game.model.commands import Command
 from brickref.game.model.events import Event, Moved
@@ -13,7 +14,7 @@ from brickref.game.model.rules import Game, Outcome
 from brickref.game.model.signals import SawStructures
 from brickref.game.model.status import SeenDie
 from brickref.game.model.values import Frozen
-from brickref.game.table import dispatch, prompts
+from brickref.game.table import dispatch, home, prompts
 from brickref.game.table.range_finder import RangeFinder
 from brickref.game.table.state import PendingThrow, Table
 
@@ -22,8 +23,15 @@ CAMERA_MENUS = ("aim", "teach", "lesson")  # a die thrown here is not meant for 
 
 
 def saw_dice(table: Table, dice: tuple[SeenDie, ...]) -> Outcome[Table]:
+    if _at_the_first_screen(table) and any(die.doubt != "not_thrown" for die in dice):
+        table = dispatch.go(table, FREE_PLAY.name)
     game, throw = table.game, PendingThrow(dice, table.now or 0)
-    if game is None or not dice or any(opened.menu in CAMERA_MENUS for opened in table.menus):
+    if (
+        game is None
+        or not dice
+        or _at_the_first_screen(table)
+        or any(opened.menu in CAMERA_MENUS for opened in table.menus)
+    ):
         return table, ()
     state, context, asked = table.state(game), table.context(game), table.question
     early = replace(table, early_throw=replace(throw, early=True))
@@ -43,6 +51,10 @@ def saw_dice(table: Table, dice: tuple[SeenDie, ...]) -> Outcome[Table]:
     return dispatch.play(replace(table, early_throw=None), reading)
 
 
+def _at_the_first_screen(table: Table) -> bool:
+    return table.menus == (home.HOME,) or (table.front == "home" and not table.menus and not table.welcome)
+
+
 def _offered(table: Table) -> tuple[Command, ...]:
     """The highlighted choice, and then all of them."""
     prompt = prompts.prompt(table)
@@ -51,23 +63,24 @@ def _offered(table: Table) -> tuple[Command, ...]:
 
 
 def saw_figures(table: Table, figures: tuple[Figure, ...]) -> Outcome[Table]:
-    """Takes in the figures that the camera sees, but only for the range finder and for games that use figures.
+    """Takes in the figures that the camera sees, but only for free play and for games that use figures.
 
     In other games people build on the plate.
     """
     if figures == table.plate.figures:
         return table, ()
-    before, table = table.plate, replace(table, plate=replace(table.plate, figures=figures))
+    before, numbers = table.plate, table.figure_numbers
+    table = replace(table, plate=replace(before, figures=figures), numbers=numbers)
     moves = tuple(
         Moved(figure.id, figure.at, range_between(was.at, figure.at, table.preferences.distance).pips)
         for figure in figures
         if (was := before.figure(figure.id)) and math.dist(was.at, figure.at) >= JITTER_PIPS
     )
     events: tuple[Event, ...] = ()
-    if table.front == "range":
+    if table.in_free_play:
         placed = [figure.id for figure in figures if before.figure(figure.id) is None]
         if touched := placed + [move.figure for move in moves]:
-            table = replace(table, finder=RangeFinder(selected=touched[-1]))
+            table = replace(table, finder=RangeFinder(selected=touched[-1]), plate_in_view=True)
     elif game := table.game:
         state, events = game.rules.figures_changed(table.state(game), before, table.context(game))
         if state == table.state(game) and not events:

@@ -5,7 +5,7 @@ from typing import Any, Literal, Self
 
 from msgspec.structs import replace
 
-from brickref.game.games import GAMES
+from brickref.game.games import FREE_PLAY, GAMES
 from brickref.game.model.clock import Clock
 from brickref.game.model.commands import Correction, Open
 from brickref.game.model.plate import Figure, Plate
@@ -17,7 +17,7 @@ from brickref.game.model.signals import Knock, Learned
 from brickref.game.model.standings import Standing
 from brickref.game.model.status import SeenDie, Status
 from brickref.game.model.values import Frozen
-from brickref.game.table.range_finder import RangeFinder
+from brickref.game.table.range_finder import RangeFinder, numbered
 
 WelcomeStep = Literal["language", "tap", "hold", "buzzer", "aim"]  # a stored "tap", "hold" or "buzzer" is "aim" now
 
@@ -71,6 +71,8 @@ class Table(Frozen, frozen=True):
     misreads: tuple[MisreadStep, ...] = ()
     plate: Plate = Plate()
     finder: RangeFinder = RangeFinder()
+    plate_in_view: bool = False  # free play shows the map, and not the dice. It is not saved
+    numbers: dict[int, int] = {}  # that the range finder has given to figures, by their ids. They are not saved
     menus: tuple[Open, ...] = ()
     cursor: int | None = None  # None until someone taps
     question: PendingThrow | None = None
@@ -89,6 +91,19 @@ class Table(Frozen, frozen=True):
     def game(self) -> Game | None:
         """The game in front."""
         return GAMES.get(self.front)
+
+    @property
+    def in_free_play(self) -> bool:
+        return self.game is FREE_PLAY
+
+    @property
+    def measuring(self) -> bool:
+        """Whether the range finder is in front."""
+        return self.in_free_play and self.plate_in_view
+
+    @property
+    def figure_numbers(self) -> dict[int, int]:
+        return numbered(self.plate, self.numbers)
 
     def state(self, game: Game) -> Any:
         return self.states[game.name]
@@ -130,8 +145,8 @@ class Table(Frozen, frozen=True):
 
     @property
     def secret_just_left(self) -> bool:
-        """Whether a game with a secret in play is set aside, and no other game has been played since."""
-        last = GAMES.get(self.past[-1].game) if self.past else None
+        """Whether a game with a secret in play is set aside, and nothing but free play has been played since."""
+        last = next((GAMES.get(step.game) for step in reversed(self.past) if step.game != FREE_PLAY.name), None)
         return last is not None and last is not self.game and last.rules.secret_in_play(self.state(last))
 
     @property

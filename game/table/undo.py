@@ -27,5 +27,6 @@ def undo(table: Table) -> Outcome[Table]:
         plate_steps=tuple(step for step in table.plate_steps if step.revision != last),
         misreads=tuple(step for step in table.misreads if step.revision != last),
         early_throw=None,
+        plate_in_view=last in corrected,
     )
     return table, (Undone(), *(event for event in events if isinstance(event, Request)))

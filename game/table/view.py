@@ -22,6 +22,7 @@ def view(table: Table, viewer: Viewer = PUBLIC) -> Snapshot:
     game = table.game
     standing = _standing(table, viewer)
     shortcuts = game.rules.shortcuts(table.state(game), table.context(game)) if game else ()
+    shortcuts = (prompts.TO_THE_DICE,) if table.measuring else shortcuts
     # A phone can prepare one game while another is being played.
     games = [each for each in GAMES.values() if each is game or viewer.kind == "phone"]
     own_views: dict[str, Any] = {
@@ -58,7 +59,7 @@ def view(table: Table, viewer: Viewer = PUBLIC) -> Snapshot:
         ending=idle.with_spotlight(table, standing.ending),
         games=prompts.games(table),
         shortcuts=tuple(map(Shortcut.of, shortcuts)),
-        fixes=game.rules.fixes(table.state(game), table.context(game)) if game else (),
+        fixes=game.rules.fixes(table.state(game), table.context(game)) if game and not table.measuring else (),
         keep_recordings=table.preferences.keep_recordings,
         recordings_offered=table.menu == "recordings" and not table.secret_in_play,
         voice=table.preferences.voice,
@@ -81,7 +82,7 @@ def camera_orders(table: Table, public: Snapshot) -> CameraOrders:
     shows = None if public.asleep else public.prompt.shows
     game = None if table.teaching else table.game
     dice = game.rules.awaited(table.state(game)) if game else None
-    has_map = shows == "plate" or (public.game is not None and public.map is not None)
+    has_map = shows == "plate" or (public.game is not None and public.map is not None and not table.in_free_play)
     return CameraOrders(
         live=shows == "live",
         plate=has_map and not public.asleep and not table.secret_just_left,  # the card may be held over the plate
@@ -112,7 +113,7 @@ def _prompt(table: Table, viewer: Viewer) -> PromptView:
     prompt = prompts.prompt(table)
     if prompt.shows == "live" and table.secret_in_play:
         prompt = replace(prompt, scene="menu", shows=None, detail=text("no_picture_now"), lines=())
-    elif table.game is None and prompt.shows and table.secret_in_play:
+    elif (table.game is None or table.in_free_play) and prompt.shows and table.secret_in_play:
         prompt = replace(prompt, shows=None)  # the range finder is only a tap away from the turn that is set aside
     cursor = prompts.cursor(table, prompt)
     tap, hold = (choice.label if choice else None for choice in (prompt.tap, prompt.hold))
@@ -144,8 +145,8 @@ def _prompt(table: Table, viewer: Viewer) -> PromptView:
 
 def _map(table: Table, standing: Standing) -> Map | None:
     rule = table.preferences.distance
-    if table.game is None:
-        return range_finder.draw(table.finder, table.plate, rule)
+    if table.game is None or table.in_free_play:
+        return range_finder.draw(table.finder, table.plate, table.figure_numbers, rule)
     if standing.map is None:
         return None
     ranges, flags = range_finder.ruler_marks(table.finder, rule)

@@ -31,7 +31,7 @@ def draw_home(canvas: Canvas, snapshot: Snapshot, area: Area) -> None:
         code, caption = card.inset(3).cut_right(card.h - 6)
         _qr(canvas, snapshot.join_url, code)
         canvas.text(canvas.words.gettext("Scan to join in"), caption.inset(4).moved(3, 0), 20, theme.INK)
-    leads = large > len(snapshot.games) + 1  # with the last game again, before all the games and the range finder
+    leads = large > len(snapshot.games)  # with the last game again, before all the games
     if leads:
         lead, top = top.cut_left(top.w * LEAD_SHARE, choices.GAP)
         choices.lay(canvas, prompt, [lead])

@@ -13,7 +13,7 @@ from brickref.game.model.status import Check
 from brickref.game.model.text import text
 from brickref.game.model.text import verbatim as said
 from brickref.game.model.values import PLAYER_COLOURS
-from brickref.game.table.range_finder import RangeFinder, draw
+from brickref.game.table.range_finder import RangeFinder, draw, numbered
 
 URL = "http://192.168.178.123:8080/#K7M2QX9P"
 NAMES = (
@@ -56,7 +56,7 @@ def crowd(count, seed=1, selected=1):
     scatter = random.Random(seed)
     spots = scatter.sample([(x + 0.5, y + 0.5) for x in range(1, 31, 3) for y in range(1, 31, 3)], count)
     plate = Plate(figures=tuple(Figure(n + 1, spot, sure=n != 2) for n, spot in enumerate(spots)))
-    return draw(RangeFinder(selected=selected), plate, "straight")
+    return draw(RangeFinder(selected=selected), plate, numbered(plate, {}), "straight")
 
 
 FOREIGN = ("Ελένη Παππά", "王小明", "محمد علي", "שרה כהן", "Mia 🦩👨‍🚒", "지민 さくら")

@@ -76,11 +76,11 @@ def test_the_big_button_taps_and_holds_by_finger_and_by_keyboard(table, new_phon
     phone.button("Big button").press("Enter")
     phone.sees("HoldAdventures")
     phone.press("Big button")
-    phone.sees("HoldRange finder")
+    phone.sees("HoldFree play")
     revision = table.snapshot.revision
     phone.set_timing(hold=50)
     phone.put_finger_on("Big button")
-    expect(phone.page.locator(".map")).to_be_visible()
+    phone.sees("Throw the dice!")
     phone.lift_finger()
     phone.press("Hold More")
     phone.sees("Main menu")

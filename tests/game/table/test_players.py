@@ -162,7 +162,7 @@ def test_the_button_changes_a_player_and_takes_their_portrait():
     family.send("go", to="home")
     family.place(4, (8, 8))
     family.choose("Our players", "Ben", "Animal", "Owl", "Colour", "Pink")
-    (taken,) = (event for event in family.choose("Portrait", "Figure 4") if isinstance(event, TakePortrait))
+    (taken,) = (event for event in family.choose("Portrait", "Figure 1") if isinstance(event, TakePortrait))
     ben = family.snapshot.player_page.player
     assert (ben.animal, ben.colour, ben.portrait, taken.figure) == ("🦉", "pink", f"portrait-{taken.key}", 4)
     assert "Delete" not in family.choices, "the button deletes no player who has played"

@@ -45,7 +45,7 @@ def test_only_a_reading_near_a_limit_is_a_close_call():
 def family():
     family = Family()
     family.plug_in_camera()
-    family.choose("Range finder")
+    family.choose("Free play")
     for figure, at in enumerate([(2, 2), (5, 2), (2, 22)], 1):
         family.place(figure, at)
     return family
@@ -67,18 +67,49 @@ def test_the_camera_changing_its_mind_a_little_selects_nothing(family):
     assert family.title == "From figure 3"
 
 
-def test_a_tap_steps_through_the_figures_and_then_shows_every_pair(family):
-    family.tap()
+def next_figure(family):
+    family.hold()
+    family.choose("Next figure")
+
+
+def test_the_button_steps_through_the_figures_and_then_shows_every_pair(family):
+    next_figure(family)
     assert ranges(family) == [(3, "melee"), (20, "medium"), (20, "medium")]
-    family.tap()
+    next_figure(family)
     assert family.title == "From figure 1"
 
 
 def test_a_crowd_shows_each_figure_with_its_nearest(family):
     family.place(4, (30, 30))
     family.place(5, (30, 26))
-    family.tap()
+    next_figure(family)
     assert sorted(ranges(family)) == [(3, "melee"), (4, "short"), (20, "medium")]
+
+
+def test_figures_are_numbered_from_1_and_keep_their_numbers_whatever_the_camera_calls_them():
+    family = Family()
+    family.plug_in_camera()
+    family.place(41, (2, 2))
+    family.choose("Free play")
+    for id, at in [(57, (9, 2)), (58, (9, 9)), (41, None)]:
+        family.place(id, at)
+    assert {each.id: say(each.label) for each in family.snapshot.map.figures} == {57: "2", 58: "3"}
+    family.place(60, (20, 20))
+    assert family.title == "From figure 1"
+    family.hold()
+    events = family.choose("1 is not a figure")
+    assert [event.correction.figure for event in events if isinstance(event, CorrectCamera)] == [60]
+
+
+def test_the_screen_shows_the_map_or_the_dice_whichever_moved_last_and_the_button_times_both(family):
+    family.tap()
+    assert (family.snapshot.prompt.scene, family.snapshot.timer.running) == ("free", True)
+    family.place(1, (9, 9))
+    assert (family.snapshot.prompt.scene, say(family.snapshot.prompt.tap)) == ("range", "Stop the clock")
+    family.throw(4)
+    assert (family.title, len(family.snapshot.map.ranges)) == ("4", 3)
+    family.send("go", to="range")
+    assert (family.snapshot.prompt.scene, family.snapshot.timer.running) == ("range", True)
 
 
 def test_two_taps_measure_between_any_two_points(family):
@@ -102,7 +133,9 @@ def test_a_correction_goes_to_the_camera_so_that_it_sticks(family):
 
 def test_with_no_camera_figures_are_added_moved_and_removed_by_hand():
     family = Family()
-    family.choose("Range finder")
+    family.choose("Free play")
+    family.hold()
+    family.choose("Ranges")
     for tool, taps in [("Add", [(1, 1)]), ("Add", [(9, 1)]), ("Move", [(9, 2), (20, 1)])]:
         family.hold()
         family.choose(f"{tool} a figure")

@@ -25,11 +25,11 @@ def family():
 def test_in_a_menu_a_tap_means_next_and_a_hold_confirms():
     family = Family()
     assert (say(family.snapshot.prompt.tap), say(family.snapshot.prompt.hold)) == ("Next", "Creationary")
-    for _ in family.snapshot.games:
+    for _ in family.snapshot.games[1:]:
         family.tap()
-    assert say(family.snapshot.prompt.hold) == "Range finder"
+    assert say(family.snapshot.prompt.hold) == "Free play"
     family.hold()
-    assert family.snapshot.prompt.scene == "range"
+    assert family.snapshot.prompt.scene == "free"
 
 
 def test_the_button_alone_can_undo(family):

@@ -18,7 +18,6 @@ LARGEST_DIE = 96
 MOST_STEPPED = 2
 STEP_SHARE = 0.6  # of a die's width, for its minus and for its plus
 GAP = 4
-DOTS = {1: (4,), 2: (2, 6), 3: (2, 4, 6), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 6: (0, 2, 3, 5, 6, 8)}
 
 
 def pool(canvas: Canvas, throw: ThrowView, area: Area, *, labelled: bool = True, asked: bool = False) -> None:
@@ -95,9 +94,7 @@ def _die(canvas: Canvas, value: int, colour: Rgb, area: Area, *, lit: bool) -> N
     canvas.panel(area, theme.WHITE if lit else face, area.w / 5)
     if lit:
         canvas.panel(area.inset(area.w / 13), face, area.w / 7)
-    spots = area.inset(area.w * 0.14).grid(3, 3)
-    for dot in DOTS[value]:
-        canvas.disc(spots[dot].centre, area.w * 0.095, theme.ink_on(face) if lit else theme.mix(face, theme.WHITE, 0.6))
+    canvas.dots(value, area, theme.ink_on(face) if lit else theme.mix(face, theme.WHITE, 0.6))
 
 
 def legend(canvas: Canvas, area: Area) -> None:

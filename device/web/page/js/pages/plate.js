@@ -4,6 +4,7 @@ import { brick, hint, panel, tile, title } from "../bricks.js";
 import { send } from "../commands.js";
 import { h, redraw } from "../dom.js";
 import { changing } from "../forms.js";
+import { gameInFront } from "../games.js";
 import { plateMap, rangeList } from "../map.js";
 import { notify } from "../notice.js";
 import { table } from "../table.js";
@@ -13,7 +14,7 @@ let tool = null; // until one is taken
 let first = null; // the first of two taps: a figure to move, or one end of a distance
 
 function inGame() {
-  return table.snapshot.game !== null;
+  return table.snapshot.game !== null && !gameInFront().usesRangeFinder;
 }
 
 export function enter() {
@@ -30,7 +31,7 @@ function toolInHand() {
   return tool === null || tool === "play" ? usual : tool;
 }
 
-/** Figures are only kept up to date while the range finder or a game with a map is in front. */
+/** Figures are only kept up to date while free play or a game with a map is in front. */
 function sendToPlate(command) {
   if (table.snapshot.prompt.scene === "home") send({ type: "go", to: "range" }, { repeats: true });
   return send(command, { repeats: true });
@@ -98,7 +99,7 @@ export function draw() {
     return [
       title("📏", t("Plate")),
       hint(t("The plate is not in use just now. Your game will keep while you measure.")),
-      brick(t("Range finder"), { picture: "📏", colour: "green", onclick }),
+      brick(t("Ranges"), { picture: "📏", colour: "green", onclick }),
     ];
   }
   return [

@@ -64,11 +64,15 @@ class Scrolls extends Component {
 }
 
 /** The map comes before its notes, whose length would otherwise move it. */
-function mapWithNotes({ map, prompt, game }, notes) {
-  const ontap = (spot, figure) => send({ type: "point", at: figure?.at ?? spot }, { repeats: game === null });
+function mapWithNotes({ map, prompt }, notes) {
+  const ontap = (spot, figure) =>
+    send({ type: "point", at: figure?.at ?? spot }, { repeats: prompt.scene === "range" });
   return h(
     "div.with-notes",
-    { class: prompt.choices.length <= FEW_CHOICES && "roomy", "data-about": game && prompt.title.text },
+    {
+      class: prompt.choices.length <= FEW_CHOICES && "roomy",
+      "data-about": prompt.scene !== "range" && prompt.title.text,
+    },
     plateMap(map, { ontap }),
     h("div.notes", notes),
   );
@@ -101,6 +105,7 @@ export function draw() {
       liveView(prompt),
       !scene.drawsExhibit && framed(prompt.exhibit),
       mapPlace !== "first" && lines(prompt),
+      game.belowLines?.(snapshot),
       checks(snapshot),
       (prompt.scene === "winner" || scene.ending) && ending(snapshot),
       snapshot.player_page && album(snapshot.player_page),

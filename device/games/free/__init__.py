@@ -1,0 +1,1 @@
+"""Free play on the device."""

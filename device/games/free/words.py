@@ -1,0 +1,90 @@
+"""The words of free play."""
+
+from brickref.device.i18n.marks import Phrase, phrase, plural
+
+_PLAY: dict[str, Phrase] = {
+    "game_free": phrase("Free play"),
+    "free_throw": phrase("Throw the dice!"),
+    "free_hint": phrase("Any dice will do. Figures on a baseplate show their ranges."),
+    "free_hint_no_camera": phrase("With no camera, hold the button to enter a roll."),
+    "free_green": phrase("Green"),
+    "free_red": phrase("Red"),
+    "free_blue": phrase("Blue"),
+    "free_yellow": phrase("Yellow"),
+    "free_orange": phrase("Orange"),
+    "free_black": phrase("Black"),
+    "free_white": phrase("White"),
+    "free_total": phrase("{total} in all"),
+    "free_dice_and_total": phrase("{dice}: {total} in all"),
+    "free_thrown_by": phrase("Thrown by {player}"),
+    "free_your_turn": phrase("Your turn, {player}"),
+    "free_you_gains": plural("You get {count} point!", "You get {count} points!"),
+    "free_you_loses": plural("You lose {count} point!", "You lose {count} points!"),
+    "free_you_misses": phrase("Miss a turn!"),
+    "free_player_gains": plural("{count} point for {player}!", "{count} points for {player}!"),
+    "free_player_loses": plural("{player} loses {count} point!", "{player} loses {count} points!"),
+    "free_player_misses": phrase("{player} misses a turn!"),
+    "free_seconds": plural("{count} second", "{count} seconds"),
+    "free_minutes": plural("{count} minute", "{count} minutes"),
+    "free_start_round": phrase("Start: {time}"),
+    "free_end_round": phrase("Stop the clock"),
+    "free_which_face": plural("What does that die show?", "What do those dice show?"),
+    "free_others_show": phrase("The others show {dice}."),
+    "free_die_unclear": phrase("The camera is not sure."),
+    "free_die_cocked": phrase("The die is not lying flat."),
+    "free_die_cut_off": phrase("The camera cannot see all of the die."),
+    "free_die_not_thrown": phrase("The camera did not see the die roll."),
+}
+
+_MENUS: dict[str, Phrase] = {
+    "free_enter": phrase("Enter a roll"),
+    "free_several": phrase("Several dice"),
+    "free_one_by_one": phrase("Enter them one by one."),
+    "free_correct": phrase("Correct the roll"),
+    "free_which_die": phrase("Which die is wrong?"),
+    "free_no_die": phrase("That is no die"),
+    "free_ranges": phrase("Ranges"),
+    "free_set_up": phrase("Clock and rules"),
+    "free_round": phrase("Length of a round"),
+    "free_scores": phrase("Turns and scores"),
+    "free_new_scores": phrase("Start again from 0"),
+    "free_stop_scores": phrase("Stop keeping score"),
+    "free_next_player": phrase("Next player"),
+    "free_clear_tally": phrase("Clear the tally"),
+    "free_meanings": phrase("Our own games"),
+    "free_meanings_how": phrase("Your game, your rules! Say on a phone what each tile does."),
+    "free_no_meanings": phrase("Just the dice"),
+    "free_name": phrase("Name of the game"),
+    "free_line": phrase("What the table says"),
+    "free_picture": phrase("Picture"),
+    "free_points": phrase("Points"),
+    "free_timer": phrase("Seconds on the clock"),
+    "free_again": phrase("Throw again"),
+    "free_miss_turn": phrase("Miss a turn"),
+}
+
+_CALLS: dict[str, Phrase] = {
+    "free_call_again": phrase("Throw again!"),
+    "free_call_corrected": phrase("Corrected."),
+    "free_call_go": phrase("Off you go!"),
+    "free_call_stop": phrase("Stop!"),
+    "free_call_time_up": phrase("Time is up!"),
+    "free_call_score": plural("{side}: now {count} point.", "{side}: now {count} points."),
+}
+
+_REFUSALS: dict[str, Phrase] = {
+    "free_roll_what": phrase("That roll has no die in it; give a face or the numbers of the dice."),
+    "free_no_such_face": phrase("No die has a face called {name}; use one of these: {faces}."),
+    "free_no_such_die": phrase("The last throw has no such die; count them from 0, or use undo."),
+    "free_round_runs": phrase("The clock is running already; stop it first."),
+    "free_no_round": phrase("The clock is not running; start it first."),
+    "free_no_party": phrase("The table does not know who is playing; name the players."),
+    "free_no_scores": phrase("No score is being kept; choose “Turns and scores” first."),
+    "free_not_playing": phrase("{name} is not playing; the players are {players}."),
+    "free_no_such_meanings": phrase("You have no game called {name}; check the name."),
+    "free_name_taken": phrase("You already have a game called {name}; pick a different name."),
+    "free_tile_twice": phrase("{name} is the tile {tile}, which has a meaning already; give it only one."),
+    "free_too_many": phrase("The table keeps at most {most} games of your own; delete one first."),
+}
+
+PHRASES = _PLAY | _MENUS | _CALLS | _REFUSALS
