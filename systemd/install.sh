@@ -10,10 +10,11 @@ DATA=/var/lib/brickref
 NOTES=/etc/brickref # what an upgrade or --uninstall needs to know about the first install
 UNITS=/etc/systemd/system
 JOURNAL_SETTINGS=/etc/systemd/journald.conf.d/brickref.conf
+WIFI_RULES=/etc/polkit-1/rules.d/50-brickref-wifi.rules
 COMMAND=/usr/local/bin/brickref
-ALL_UNITS=(brickref.service brickref-mirror.service brickref-broker.service)
+ALL_UNITS=(brickref.service brickref-mirror.service brickref-broker.service brickref-wifi.service)
 
-role=table boot=ask uninstalling=no mirror=() step="starting" scratch="" unfinished_venv=""
+role=table unit=brickref.service boot=ask uninstalling=no voices=yes country="" mirror=() step="starting" scratch="" unfinished_venv=""
 
 usage() {
     cat <<EOF
@@ -25,6 +26,8 @@ Installs Brickref, or upgrades it. Games, photos and settings are always kept.
   --table NAME          with --mirror: the table's name, if it has been changed
   --boot-to-game        on a desktop system, start the game instead of the desktop
   --keep-desktop        on a desktop system, leave the way it boots alone
+  --country XX          switch the Wi-Fi on, for the country with these two letters
+  --no-voices           do not fetch the natural voices (260 MB)
   --uninstall           remove Brickref
 EOF
 }
@@ -48,6 +51,14 @@ tidy_up() {
     fi
 }
 
+check_country() {
+    country=${country^^}
+    [[ $country != UK ]] || country=GB
+    if ! [[ $country == [A-Z][A-Z] ]] || ! grep -q "^$country" /usr/share/zoneinfo/iso3166.tab; then
+        refuse "'$country' is no country's code; give two letters, such as DE, FR, GB or US."
+    fi
+}
+
 read_options() {
     while (($#)); do
         case $1 in
@@ -57,6 +68,12 @@ read_options() {
             mirror+=("$1=$2")
             shift
             ;;
+        --country)
+            country=${2-}
+            check_country
+            shift
+            ;;
+        --no-voices) voices=no ;;
         --boot-to-game) boot=game ;;
         --keep-desktop) boot=desktop ;;
         --uninstall) uninstalling=yes ;;
@@ -78,6 +95,11 @@ check_system() {
     [[ -f $HERE/../pyproject.toml ]] || refuse "The rest of Brickref is missing; run this from a whole checkout."
 }
 
+# Raspberry Pi OS keeps the Wi-Fi off until it knows whose radio rules apply.
+lacks_country() {
+    command -v raspi-config >/dev/null && [[ ! $(raspi-config nonint get_wifi_country 2>/dev/null) =~ ^[A-Z]{2}$ ]]
+}
+
 # All questions come first, so that nobody has to watch the install.
 ask_questions() {
     local answer=""
@@ -87,6 +109,11 @@ ask_questions() {
         echo "This Pi starts a desktop, and the game needs the screen to itself. --uninstall brings the desktop back."
         read -rp "Start the game instead of the desktop from now on? [y/N] " answer || echo
         if [[ ${answer,,} == y || ${answer,,} == yes ]]; then boot=game; else boot=desktop; fi
+    fi
+    if [[ $role == table && $boot != desktop && -z $country ]] && lacks_country; then
+        echo "The table can offer its own Wi-Fi to phones, once it knows which country it is in."
+        read -rp "Your country's two letters, such as DE, FR, GB or US (or Enter to leave the Wi-Fi as it is): " country || echo
+        [[ -z $country ]] || check_country
     fi
     password=""
     if ((${#mirror[@]})); then
@@ -110,6 +137,8 @@ install_packages() {
     if [[ $role == table ]]; then
         packages+=(mosquitto)
         pi_packages+=(python3-picamera2)
+        # NetworkManager itself is never installed here: on a system without it, it could take the network down.
+        if has_package network-manager; then packages+=(dnsmasq-base iw polkitd); fi
     fi
     if has_package mosquitto; then had_mosquitto=yes; fi
     apt-get update -qq
@@ -155,6 +184,16 @@ make_user() {
     done
     install -d -m 700 "$DATA"
     chown --recursive --no-dereference brickref:brickref "$DATA"
+}
+
+set_up_wifi() {
+    begin "setting up the Wi-Fi"
+    id brickref-wifi &>/dev/null ||
+        useradd --system --gid brickref --no-create-home --home-dir /nonexistent --shell /usr/sbin/nologin brickref-wifi
+    if [[ $role == table && -d ${WIFI_RULES%/*} ]]; then install -m 644 "$HERE/brickref-wifi.rules" "$WIFI_RULES"; fi
+    if [[ -n $country ]] && ! raspi-config nonint do_wifi_country "$country"; then
+        echo "The Wi-Fi's country could not be set, so the Wi-Fi may stay off."
+    fi
 }
 
 set_up() {
@@ -203,19 +242,30 @@ switch_over() {
     systemctl daemon-reload
 }
 
-start_game() {
-    local unit=brickref.service
+enable_game() {
     [[ $role == table ]] || unit=brickref-mirror.service
-    if [[ $boot == desktop ]]; then
-        echo "Brickref is installed, and the Pi still starts its desktop. Play in a window with: brickref play"
-        echo "To start the game at boot after all, run this again with --boot-to-game."
-        return
-    fi
+    [[ $boot != desktop ]] || return 0
     if [[ $boot == game ]]; then
         touch "$NOTES/had-desktop"
         systemctl set-default --quiet multi-user.target
     fi
     systemctl enable --quiet "$unit"
+}
+
+# After the rest is in place, so that a download that fails or is broken off leaves a table that plays.
+fetch_voices() {
+    [[ $voices == yes && $boot != desktop ]] || return 0
+    begin "fetching the natural voices"
+    runuser -u brickref -- "$COMMAND" voices --data "$DATA" ||
+        echo "The table speaks all the same. To try again: sudo brickref voices"
+}
+
+start_game() {
+    if [[ $boot == desktop ]]; then
+        echo "Brickref is installed, and the Pi still starts its desktop. Play in a window with: brickref play"
+        echo "To start the game at boot after all, run this again with --boot-to-game."
+        return
+    fi
     sync
     if [[ $boot == game ]] || systemctl is-active --quiet display-manager.service; then
         echo "Brickref is installed. Restart the Pi to play: sudo reboot"
@@ -230,7 +280,9 @@ start_game() {
 uninstall() {
     begin "removing Brickref"
     stop_units
-    rm -rf "${ALL_UNITS[@]/#/$UNITS/}" "$COMMAND" "$PROGRAM" "$JOURNAL_SETTINGS"
+    rm -rf "${ALL_UNITS[@]/#/$UNITS/}" "$COMMAND" "$PROGRAM" "$JOURNAL_SETTINGS" "$WIFI_RULES"
+    nmcli connection delete id brickref-own &>/dev/null || true # the networks that the table has joined are kept
+    if id brickref-wifi &>/dev/null; then userdel brickref-wifi; fi
     systemctl daemon-reload
     if [[ -e $NOTES/had-desktop ]]; then
         systemctl set-default --quiet graphical.target
@@ -261,6 +313,9 @@ install_packages
 build_program
 make_user
 write_settings
+set_up_wifi
 keep_journal
 switch_over
+enable_game
+fetch_voices
 start_game

@@ -1,4 +1,4 @@
-"""What Settings > Network shows: the table's address, and the login that a mirror or Home Assistant needs."""
+"""What Settings > Network shows: the Wi-Fi, the address, and the login that a mirror or Home Assistant needs."""
 
 from brickref.device.app.broker import Broker
 from brickref.device.parts import Inbox, Update
@@ -6,7 +6,13 @@ from brickref.device.service.own_login import is_ours
 from brickref.device.settings import model
 from brickref.device.web.address import reachable_host
 from brickref.game.model.signals import Report
+from brickref.game.model.status import Wifi
 from brickref.game.model.text import Text, text
+
+
+def wifi_lines(wifi: Wifi) -> tuple[Text, ...]:
+    password = wifi.own and text("wifi_password", password=wifi.own.password)
+    return tuple(line for line in (wifi.state, password) if line)
 
 
 def logins(mqtt: model.Mqtt, address: str | None) -> tuple[Text, ...]:
@@ -30,7 +36,7 @@ class Logins:
 
     def follow(self, update: Update) -> None:
         if update.menu == "network":
-            lines = logins(self._broker.settings, reachable_host(""))
+            lines = wifi_lines(update.status.wifi) + logins(self._broker.settings, reachable_host(""))
             if lines != update.status.logins:
                 self._inbox.put(Report(logins=lines))
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from brickref.device import games
-from brickref.device.app import upkeep_routes
+from brickref.device.app import upkeep_routes, wifi_routes
 from brickref.device.app.announcer import Announcer
 from brickref.device.app.broker import Broker
 from brickref.device.app.loop import FRAME_S, Loop
@@ -26,6 +26,7 @@ from brickref.device.settings import Settings, SettingsKeeper
 from brickref.device.storage import Saver
 from brickref.device.storage.database import Saved
 from brickref.device.web import Phones
+from brickref.device.wifi.link import WifiLink
 from brickref.game import new_table
 from brickref.game.model.signals import Press, Started, Tick, Trouble
 from brickref.game.model.status import Check
@@ -44,6 +45,7 @@ class RunOptions:
     clock: Callable[[], float] = time.monotonic
     camera: Callable[..., CameraHandle] = Camera
     pin_factory: Any = None
+    wifi_socket: str = ""  # of the Wi-Fi service; with none, the table leaves the network alone
 
 
 class Referee:
@@ -86,10 +88,17 @@ class Referee:
         self.camera = self.add(
             CameraLink(options.camera, settings.camera, saved.table.plate, data, inbox, self.pictures)
         )
-        routes = partial(upkeep_routes.routes, self.broker, lambda: self.check_up()), *games.routes()
+        self.wifi = self.add(WifiLink(options.wifi_socket, inbox)) if options.wifi_socket else None
+        routes = (
+            partial(upkeep_routes.routes, self.broker, lambda: self.check_up()),
+            partial(wifi_routes.routes, self.wifi),
+            *games.routes(),
+        )
         self.phones = self.add(
             Phones(inbox, self.pictures, data, settings.phones.address, routes=routes, pages=games.pages())
         )
+        if self.wifi:
+            self.wifi.start(self.phones.page_is_open)
 
     def add(self, part: AnyPart) -> AnyPart:
         self.loop.parts.append(part)

@@ -1,6 +1,7 @@
 """brickref play: the real table."""
 
 import argparse
+import os
 
 from brickref.device.app.appliance import add_appliance_parts
 from brickref.device.app.console import Console
@@ -12,6 +13,7 @@ from brickref.device.doctor.hardware import check_screen
 from brickref.device.files.camera_source import check_source
 from brickref.device.settings import read_settings, upgrade_settings, write_settings
 from brickref.device.settings.reader import FILE
+from brickref.device.wifi.link import SOCKET_VARIABLE
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,7 +29,13 @@ def run(options: argparse.Namespace) -> int:
         check_source(options.camera)
     upgrade_settings(options.data)
     settings, problems = read_settings(options.data)
-    run_options = RunOptions(options.data, with_flags(settings, options), problems, welcome=not options.headless)
+    run_options = RunOptions(
+        options.data,
+        with_flags(settings, options),
+        problems,
+        welcome=not options.headless,
+        wifi_socket=os.environ.get(SOCKET_VARIABLE, ""),
+    )
     with StopSignal() as stop, Referee(run_options) as referee:
         if not (run_options.data / FILE).exists():
             write_settings(run_options.data, {})  # a commented file to start from

@@ -5,6 +5,7 @@ import errno
 import logging
 import socket
 import threading
+import time
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -26,6 +27,7 @@ from brickref.game.model.text import Text, text
 
 REFRESH_S = 3.0  # how soon a new address, a freed port or a mended disk is noticed
 SHUTDOWN_S = 0.1
+PAGE_OPEN_S = 5.0  # an open page asks every second
 
 _log = logging.getLogger(__name__)
 # A phone that tries https, or walks out of range, is no fault of ours and earns no traceback.
@@ -77,6 +79,9 @@ class Phones:
     @property
     def join_code(self) -> str:
         return self._context.credentials.code
+
+    def page_is_open(self) -> bool:
+        return time.monotonic() - self._context.updates.watched_at < PAGE_OPEN_S
 
     def follow(self, update: Update) -> None:
         with suppress(RuntimeError):  # already closed

@@ -1,6 +1,7 @@
 """The latest update of the table, and a way to wait for the next."""
 
 import asyncio
+import math
 import secrets
 import time
 from collections import deque
@@ -20,6 +21,7 @@ class Updates:
     def __init__(self) -> None:
         self.latest: Update | None = None
         self.stamp = ""
+        self.watched_at = -math.inf  # when a phone's page last asked
         self._received_at = 0.0
         self._changed = asyncio.Event()
         # Each change, by the stamp before it.

@@ -33,6 +33,7 @@ def routes(context: WebContext) -> list[web.RouteDef]:
         Forms and lists to pick from are most of a snapshot, so they come only with the first and on request.
         """
         seen = request.query.get("after", "")
+        context.updates.watched_at = time.monotonic()
         await context.updates.wait_for_change(seen, HEARTBEAT_S)
         update = await context.update()
         context.check_code(request)

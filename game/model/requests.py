@@ -63,6 +63,10 @@ class RunChecks(Request, frozen=True):
     for_guests = True
 
 
+class SearchForWifi(Request, frozen=True):
+    """The table is to leave its own Wi-Fi, if one that it knows is there."""
+
+
 class ShutDown(Request, frozen=True):
     pass
 

@@ -5,7 +5,7 @@ from brickref.game.model.commands import Command
 from brickref.game.model.plate import Figure
 from brickref.game.model.preferences import Preferences
 from brickref.game.model.requests import KeepPhoto
-from brickref.game.model.status import CameraState, Check, SeenDie
+from brickref.game.model.status import CameraState, Check, SeenDie, Wifi
 from brickref.game.model.text import Text
 from brickref.game.model.values import Frozen, Spot
 
@@ -51,6 +51,7 @@ class Report(Signal, frozen=True):
     voice_percent: int | None = None
     join_url: str | None = None
     logins: tuple[Text, ...] | None = None
+    wifi: Wifi | None = None
 
 
 class Trouble(Signal, frozen=True):

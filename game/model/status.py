@@ -39,6 +39,19 @@ class Check(Frozen, frozen=True):
     finding: Text
 
 
+class OwnWifi(Frozen, frozen=True):
+    """The network that the table offers where it knows no other."""
+
+    name: str
+    password: str
+
+
+class Wifi(Frozen, frozen=True):
+    state: Text | None = None  # None on a computer that looks after its own network
+    own: OwnWifi | None = None  # only while it is on offer
+    can_search: bool = False  # it knows a network, for which it could leave its own
+
+
 class Status(Frozen, frozen=True):
     camera: CameraState = "none"
     advice: tuple[str, ...] | None = None  # on aiming; None until the camera has looked
@@ -51,6 +64,7 @@ class Status(Frozen, frozen=True):
     mishaps: dict[str, float] = {}  # the parts whose problem will go away by itself, and when it came
     join_url: str = ""  # holds the join code, so only the table's own screen sees it
     logins: tuple[Text, ...] = ()  # likewise
+    wifi: Wifi = Wifi()  # likewise
 
     @property
     def built(self) -> tuple[Spot, ...]:

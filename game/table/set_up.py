@@ -9,7 +9,15 @@ from brickref.game.model.commands import Back, Command, Open
 from brickref.game.model.events import Request
 from brickref.game.model.preferences import LANGUAGES
 from brickref.game.model.prompt import Choice, Prompt
-from brickref.game.model.requests import ForgetCorrections, ForgetTile, RenewJoinCode, RunChecks, ShutDown, TryBuzzer
+from brickref.game.model.requests import (
+    ForgetCorrections,
+    ForgetTile,
+    RenewJoinCode,
+    RunChecks,
+    SearchForWifi,
+    ShutDown,
+    TryBuzzer,
+)
 from brickref.game.model.status import taught_tile_name
 from brickref.game.model.text import Text, text
 from brickref.game.model.values import Colour, Language
@@ -55,8 +63,16 @@ def _aim(table: Table) -> Prompt:
 
 def _phones(table: Table) -> Prompt:
     detail = text("phones_scan" if table.status.join_url else "phones_no_network")
+    if table.status.join_url and table.status.wifi.own:
+        detail = text("wifi_scan_both")
     renew = Choice(text("renew_code"), Open("renew_code"))
     return Prompt(text("phones"), "join", detail, "📱", tap=DONE, hold=renew)
+
+
+def _network(table: Table) -> Prompt:
+    """Its lines hold passwords, so `view` puts them in for the table's own screen alone."""
+    search = Choice(text("wifi_search"), Ask(SearchForWifi()), stay=True)
+    return Prompt(text("network"), picture="🌐", tap=DONE, hold=search if table.status.wifi.can_search else DONE)
 
 
 def _sure(question: str, picture: str, request: Request) -> Prompt:
@@ -113,8 +129,7 @@ _MENUS: dict[str, Callable[[Table], Prompt]] = {
     "phones": _phones,
     "checks": _checks,
     "recordings": settings_menu.recordings,
-    # The logins are secret, so `view` puts them in for the table's own screen alone.
-    "network": lambda _: Prompt(text("network"), picture="🌐", tap=DONE, hold=DONE),
+    "network": _network,
     "forget_corrections": lambda _: _sure("forget_corrections", "🗑️", ForgetCorrections()),
     "renew_code": lambda _: _sure("renew_code", "🔑", RenewJoinCode()),
     "shut_down": lambda _: _sure("shut_down", "🔌", ShutDown()),

@@ -8,7 +8,8 @@ source "$(dirname "$0")/root.sh"
 folder=$(realpath -m "${1:?name a folder to work in}")
 root=$folder/root
 fresh_root "$folder" "${2:-bookworm}" "$root"
-add_sources "$root"
+add_checkout "$root"
+add_release "$root" "$FIRST_RELEASE"
 cp "$APPLIANCE/inside.sh" "$root"
 cp "$APPLIANCE/systemctl" "$root/usr/local/sbin"
 within "$root" /inside.sh

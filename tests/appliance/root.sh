@@ -1,7 +1,8 @@
 # shellcheck shell=bash
 # Makes and enters the Debian roots in which the rehearsals run. The other scripts here source it.
 
-FIRST_RELEASE=c1666b2 # the rehearsals also upgrade from this commit
+# shellcheck disable=SC2034 # rehearse.sh upgrades from the first, and boot/build.sh from the last
+FIRST_RELEASE=c1666b2 LAST_RELEASE=1d36120
 APPLIANCE=$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")
 PROJECT=$APPLIANCE/../..
 
@@ -24,11 +25,16 @@ copy_root() {
     cp -a "$1" "$2"
 }
 
-# add_sources ROOT: this checkout in /checkout, and the first release in /release.
-add_sources() {
-    mkdir "$1/checkout" "$1/release"
-    git -c safe.directory='*' -C "$PROJECT" archive "$FIRST_RELEASE" | tar -x -C "$1/release"
+# add_checkout ROOT: this checkout, in /checkout.
+add_checkout() {
+    mkdir "$1/checkout"
     cp -r "$PROJECT"/{pyproject.toml,README.md,LICENSE,device,game,vision,systemd} "$1/checkout"
+}
+
+# add_release ROOT COMMIT: that commit, in /release.
+add_release() {
+    mkdir "$1/release"
+    git -c safe.directory='*' -C "$PROJECT" archive "$2" | tar -x -C "$1/release"
 }
 
 # within ROOT COMMAND...: with namespaces of its own, so that every mount and process ends when it does.
@@ -39,5 +45,6 @@ within() {
     cp /etc/ssl/certs/ca-certificates.crt "$root/etc/host-certificates.crt"
     unshare --mount --pid --fork --kill-child --mount-proc="$root/proc" chroot "$root" \
         env -i PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin LANG=C.UTF-8 DEBIAN_FRONTEND=noninteractive \
-        PIP_CERT=/etc/host-certificates.crt "$@"
+        PIP_CERT=/etc/host-certificates.crt SSL_CERT_FILE=/etc/host-certificates.crt \
+        HF_HUB_DISABLE_XET="${HF_HUB_DISABLE_XET-}" "$@"
 }

@@ -1,75 +1,24 @@
 """Boots the disks that build.sh left in $MACHINE. `make rehearse-boot` runs it; each check goes on from the last."""
 
 import json
-import os
 import re
 import tomllib
-import uuid
-from pathlib import Path
 
 import numpy as np
 import pytest
 
-from tests.appliance.boot.machine import Machine, eventually
-
-TAP_S, HOLD_S = 0.2, 1.2
-SETTINGS = "/var/lib/brickref/settings.toml"
-
-
-class Table:
-    """The installed table, as it can be seen from inside its machine."""
-
-    def __init__(self, disk, **options):
-        self.disk, self.options = disk, options
-        self.boot()
-
-    def boot(self):
-        self.machine = Machine(Path(os.environ["MACHINE"]), self.disk, **self.options)
-        self.until()
-
-    def until(self, holds=bool):
-        return eventually(lambda: "prompt" in (state := self._ask("/api/state")) and holds(state) and state)
-
-    def _ask(self, *request):
-        """Empty while the table is not answering, which under emulation is now and then."""
-        answer = self.machine.ask(*request) or {}
-        return {} if answer.get("code") == "table_not_answering" else answer
-
-    def send(self, type, **fields):
-        command = {"type": type, "id": uuid.uuid4().hex, **fields}
-        reply = eventually(lambda: self._ask("/api/command", command))
-        assert reply["ok"] and reply["saved"], reply
-
-    def answer(self, action, *arguments):
-        """The state once the table has answered the action."""
-        before = self.until()
-        action(*arguments)
-        return self.until(lambda state: state["prompt"] != before["prompt"])
-
-    def unit(self, field):
-        return self.machine.run(f"systemctl show --value -p {field} brickref").strip()
-
-    def drawn(self, name):
-        """The console is grey on black, and a scene has hundreds of colours."""
-        return eventually(lambda: (picture := self.machine.screenshot(name)).getcolors(100) is None and picture)
-
-
-def running(disk, **options):
-    table = Table(disk, **options)
-    yield table
-    if table.machine.process.poll() is None:
-        (table.machine.folder / f"{disk}-journal.log").write_text(table.machine.run("journalctl -u brickref"))
-    table.machine.cut_power()
+from tests.appliance.boot.machine import eventually
+from tests.appliance.boot.table import HOLD_S, SETTINGS, TAP_S, running
 
 
 @pytest.fixture(scope="module")
 def table():
-    yield from running("fresh")
+    yield from running("play", "fresh")
 
 
 @pytest.fixture
 def upgraded():
-    yield from running("upgraded", screen=(3840, 2160))
+    yield from running("upgrade", "upgraded", screen=(3840, 2160))
 
 
 def test_the_table_comes_up_by_itself_and_shows_the_welcome(table):
@@ -77,7 +26,7 @@ def test_the_table_comes_up_by_itself_and_shows_the_welcome(table):
     assert state["prompt"]["title"]["code"].startswith("welcome")
     assert table.drawn("welcome").size == (800, 480)
     assert table.until()["problems"] == []
-    assert table.machine.run("ls /sys/class/net").split() == ["lo"]
+    assert table.machine.run("ls /sys/class/net").split() == ["hwsim0", "lo", "wlan0"], "no way out of the machine"
 
 
 def test_a_webcam_is_found_and_opened(table):
@@ -184,7 +133,7 @@ def test_a_frozen_table_is_restarted_by_the_watchdog(table):
 
 
 def test_switch_off_powers_the_machine_down(table):
-    (table.machine.folder / "fresh-journal.log").write_text(table.machine.run("journalctl -u brickref"))
+    table.keep_journal()
     choices = [choice["label"]["code"] for choice in table.until()["prompt"]["choices"]]
     table.send("pick", index=choices.index("shut_down"))
     table.machine.press(HOLD_S)

@@ -14,7 +14,7 @@ PATIENCE_S = 600
 class Machine:
     """Any call of guest/agent.py is a method here."""
 
-    def __init__(self, folder, disk, screen=(800, 480)):
+    def __init__(self, folder, screen=(800, 480)):
         self.folder, self.sound = folder, folder / "sound.wav"
         self._lines = {}
         options = {
@@ -26,10 +26,10 @@ class Machine:
             "nic": "none",
             "display": "none",
             "vga": "none",
-            "kernel": folder / "vmlinuz",
-            "initrd": folder / "initrd.img",
+            "kernel": folder.parent / "vmlinuz",
+            "initrd": folder.parent / "initrd.img",
             "append": "root=/dev/vda rw console=ttyS0 quiet mitigations=off",
-            "drive": f"file={folder / disk}.img,format=raw,if=virtio",
+            "drive": f"file={folder / 'disk.img'},format=raw,if=virtio,cache=unsafe",
             "serial": f"file:{folder / 'console.log'}",
             "audiodev": f"wav,id=speaker,path={self.sound}",
         }

@@ -16,6 +16,7 @@ import * as plate from "./pages/plate.js";
 import * as play from "./pages/play.js";
 import * as recordings from "./pages/recordings.js";
 import * as roster from "./pages/roster.js";
+import * as wifi from "./pages/wifi.js";
 import { seatChip } from "./seats.js";
 import { connect, followForms, join, table } from "./table.js";
 import { noteControls } from "./taps.js";
@@ -25,7 +26,7 @@ import { t } from "./words.js";
 const TICK_MS = 200;
 
 // A page has draw(), and may have enter() and dock(), which stays within reach of a thumb.
-const PAGES = { play, plate, new: newGame, more, roster, invite, recordings, "home-assistant": homeAssistant };
+const PAGES = { play, plate, new: newGame, more, roster, invite, recordings, wifi, "home-assistant": homeAssistant };
 for (const [name, page] of allGames().flatMap((game) => Object.entries(game.pages ?? {}))) {
   if (name in PAGES) throw new Error(`Two pages are called ${name}`);
   PAGES[name] = page;

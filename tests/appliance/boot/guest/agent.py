@@ -1,10 +1,11 @@
-"""Works the machine's button, keyboard and touch screen for checks.py. One JSON line on a serial port is one call."""
+"""Works the machine's button, keys, touch screen and radios for checks.py. A JSON line on a serial port is a call."""
 
 import json
 import subprocess
 import time
 from pathlib import Path
 
+import air
 from evdev import AbsInfo, UInput, ecodes
 from phone import ask
 
@@ -68,7 +69,7 @@ def touch(across, down):
         time.sleep(0.1)
 
 
-CALLS = {call.__name__: call for call in (ask, run, press, buzzer, buzzes_within, key, touch)}
+CALLS = {call.__name__: call for call in (ask, run, press, buzzer, buzzes_within, key, touch, *air.CALLS)}
 
 with Path("/dev/virtio-ports/agent").open("r+b", buffering=0) as port:
     port.write(b'"ready"\n')

@@ -1,4 +1,4 @@
-"""Leaves the data folder as a family would with the first release: in German, in a game, with a phone in a seat."""
+"""Leaves the data folder as a family would with the last release: in German, in a game, with a phone in a seat."""
 
 import json
 import subprocess

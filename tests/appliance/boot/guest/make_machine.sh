@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Turns a minimal Debian root into a machine that boots, with what Raspberry Pi OS has beyond Debian: lgpio and a GPIO chip.
+# Turns a minimal Debian root into a machine that boots, with what Raspberry Pi OS has beyond Debian: lgpio, a GPIO chip
+# and NetworkManager.
 set -euo pipefail
 
 get() { apt-get install -qq --no-install-recommends "$@" >/dev/null; }
@@ -10,6 +11,9 @@ printf 'MODULES=list\nRESUME=none\n' >/etc/initramfs-tools/conf.d/small
 get systemd-sysv udev dbus kmod iproute2 zstd initramfs-tools python3-evdev python3-pip python3-dev gcc make swig xz-utils
 printf '%s\n' virtio_pci virtio_blk ext4 crc32c >>/etc/initramfs-tools/modules
 get linux-image-amd64 linux-headers-amd64
+get network-manager wpasupplicant wireless-regdb iw rfkill
+get hostapd udhcpc # for the home's router and the phone, in air.py
+systemctl mask --quiet hostapd.service
 
 # Debian's kernel is built without gpio-sim.
 kernel=$(ls /lib/modules)
