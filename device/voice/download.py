@@ -61,7 +61,7 @@ def download(folder: Path, name: str) -> Generator[int, None, None]:
 def _fetch(name: str, scratch: Path, target: Path) -> None:
     """Saves the voice's licence terms, its settings and, last, its model. Prints how much of the model has come."""
     from huggingface_hub import hf_hub_download
-    from huggingface_hub.errors import RemoteEntryNotFoundError
+    from huggingface_hub.errors import EntryNotFoundError
     from tqdm import tqdm
 
     class Progress(tqdm):  # type: ignore[type-arg]
@@ -81,7 +81,7 @@ def _fetch(name: str, scratch: Path, target: Path) -> None:
         )
         write_safely(target / file, Path(fetched).read_bytes())
 
-    with suppress(RemoteEntryNotFoundError):  # a mirror of the hub may hold only the voice
+    with suppress(EntryNotFoundError):  # a mirror of the hub may hold only the voice
         save("MODEL_CARD")
     save(f"{name}.onnx.json")
     save(f"{name}.onnx")
