@@ -132,10 +132,14 @@ class Snapshot(Frozen, frozen=True):
 
     @property
     def photos(self) -> set[str]:
-        """The photos that are on show: with the prompt, in an ending, on a player's page or on an idle table."""
+        """The photos that are on show: with the prompt, on a player's page or on an idle table.
+
+        An ending, and a game's own part, add theirs by having `photos` too.
+        """
         models = self.player_page.models if self.player_page else ()
         shown = (self.prompt.exhibit, *self.prompt.choices, *self.slides, *models)
-        return {each.photo for each in shown if each and each.photo} | (self.ending or Ending()).photos
+        of_parts = (getattr(part, "photos", ()) for part in astuple(self))
+        return {each.photo for each in shown if each and each.photo}.union(*of_parts)
 
     def part(self, kind: type[OwnView]) -> OwnView | None:
         """A game's own part, by its type."""

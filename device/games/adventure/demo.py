@@ -3,20 +3,33 @@
 import math
 from collections.abc import Callable
 
-from brickref.device.camera.messages import BuildWall, ClearPlate, DragFigure, PlaceFigure, ThrowDice
+from brickref.device.camera.messages import BuildBricks, ClearPlate, DragFigure, PlaceFigure, ThrowDice
 from brickref.device.demo.player import Lost, ScriptedPlayer
 from brickref.game.games.adventure.views import AdventureView
 from brickref.game.games.battle.views import PieceView
 from brickref.game.model.values import Spot
 
 MOST_STEPS = 200
-HEDGE = (16.0, 15.0), (16.0, 31.0)
+# By the picture of what the map asks for.
+SCENERY = {
+    "🌊": BuildBricks(((16, 0), (18, 32)), "blue"),
+    "🏡": BuildBricks(((9, 29), (12, 31)), "yellow"),
+    "🍪": BuildBricks(((5, 12), (8, 14)), "tan"),
+    "🧰": BuildBricks(((27, 20), (30, 22)), "orange"),
+}
+# Two piers and a deck, a little further down the brook than the map suggests.
+BRIDGE = (
+    BuildBricks(((13, 14), (15, 18)), "grey"),
+    BuildBricks(((19, 14), (21, 18)), "grey"),
+    BuildBricks(((14, 14), (20, 18)), "red"),
+)
 # Where the knight goes for each goal, a turn's walk at a time. The others stay behind, and shoot from there.
 WALKS: dict[str, list[Spot]] = {
     "follow": [(7.0, 15.5)],
-    "open": [(26.0, 18.5)],
-    "home": [(13.0, 13.5), (10.0, 27.5)],
+    "open": [(25.0, 18.5)],
+    "home": [(11.0, 17.5), (9.0, 26.5)],
 }
+OFF_THE_PLATE = -8.0, 4.0
 LUCKY_DICE = (6, 5, 6, 4, 6, 5, 4, 6)
 THROW_HINTS = ("battle_throw_to_hit", "battle_throw_to_cast", "adventure_throw_to_try")
 WAYS_ON = (
@@ -70,11 +83,15 @@ class _Family:
         prompt, plan = player.snapshot.prompt, player.snapshot.map
         assert plan and view.quest
         pieces = {piece.key: piece for piece in view.pieces}
+        if leftover := next((each for each in plan.figures if each.picture is None and each.id > 0), None):
+            player.watch(DragFigure(leftover.at, OFF_THE_PLATE))  # of someone who has left the story
         if prompt.scene == "adventure_story":
-            self._once("story")
+            self._once("bridge" if prompt.exhibit else "story")
+        elif prompt.scene == "adventure_build":
+            self._build_the_bridge()
         elif prompt.title.code == "adventure_build":
-            if self._once("build"):
-                player.watch(BuildWall(*HEDGE))
+            self._once("build")
+            player.watch(SCENERY[str(prompt.picture)])
         elif prompt.scene == "adventure" and plan.flags:
             self._once("surprise" if prompt.lines else "flags")
             player.watch(PlaceFigure(plan.flags[0].at))
@@ -89,6 +106,12 @@ class _Family:
         elif view.phase == "acting" and "battle_take" not in player.offered:
             self._once("goal")
             self._act(pieces, view.selected, view.quest.step)
+
+    def _build_the_bridge(self) -> None:
+        self._once("no-bridge")
+        self._player.watch(*BRIDGE[:-1])
+        self._once("half-a-bridge")
+        self._player.watch(BRIDGE[-1])
 
     def _act(self, pieces: dict[str, PieceView], called: str | None, step: str | None) -> None:
         """Plays a hero's go with lucky dice. The knight carries the cake rather than stop to fight a mouse."""

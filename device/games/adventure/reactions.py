@@ -4,14 +4,23 @@ from collections.abc import Iterator
 
 from brickref.device.games.battle.reactions import REACTIONS as BATTLE
 from brickref.device.parts.announcements import Call, Change, Effect, Moment, Reaction, Reactions
-from brickref.game.games.adventure.events import Gained, StepTaken, Tested
+from brickref.game.games.adventure.events import BuildStands, Gained, StepTaken, Tested
 from brickref.game.games.adventure.state import HEROES
 from brickref.game.games.adventure.views import AdventureView, QuestView
 from brickref.game.games.battle.events import Logged, SideUp
+from brickref.game.model.events import TimeUp
 from brickref.game.model.snapshot import Snapshot
 from brickref.game.model.text import text
 
-TOLD = {"adventure_gets", "adventure_for_later", "adventure_learnt", "adventure_leaves", "adventure_helps_up"}
+TOLD = {
+    "adventure_gets",
+    "adventure_for_later",
+    "adventure_learnt",
+    "adventure_leaves",
+    "adventure_helps_up",
+    "adventure_gate",
+    "adventure_counts_here",
+}
 
 
 def _quest(snapshot: Snapshot) -> QuestView | None:
@@ -32,6 +41,14 @@ def _tested(event: Tested, change: Change) -> Iterator[Reaction]:
     yield Effect("point" if event.passed else "miss")
     if event.passed and event.left:
         yield Call(text("adventure_call_more", count=event.left))
+
+
+def _build_stands(event: BuildStands, change: Change) -> Iterator[Reaction]:
+    yield Effect("point")
+
+
+def _time_up(event: TimeUp, change: Change) -> Iterator[Reaction]:
+    yield from (Moment("time_up", change.colour(HEROES), picture="⏰"), Effect("gong"))
 
 
 def _logged(event: Logged, change: Change) -> Iterator[Reaction]:
@@ -57,15 +74,29 @@ def _now(snapshot: Snapshot) -> Iterator[Call]:
         yield from [Call(prompt.title)] if ending or not view.turn else []
         yield from map(Call, (quest.story, *(prompt.lines[1:] if quest.won else ())))
         yield from BATTLE.now(snapshot) if snapshot.ending else ()
-    elif prompt.scene != "adventure":
+    elif prompt.scene not in ("adventure", "adventure_build"):
         if quest.goal and quest.fresh and snapshot.player == HEROES and prompt.spoken:
             yield Call(quest.goal)
             yield from [Call(quest.tip, "instruction")] if quest.tip else []
         yield from BATTLE.now(snapshot)
 
 
+def _waits(snapshot: Snapshot) -> bool:
+    quest = _quest(snapshot)
+    return bool(quest and quest.building) or BATTLE.waits(snapshot)
+
+
 REACTIONS = Reactions(
-    on={**BATTLE.on, StepTaken: _step, Gained: _gained, Tested: _tested, Logged: _logged, SideUp: _side_up},
+    on={
+        **BATTLE.on,
+        StepTaken: _step,
+        Gained: _gained,
+        Tested: _tested,
+        Logged: _logged,
+        SideUp: _side_up,
+        BuildStands: _build_stands,
+        TimeUp: _time_up,
+    },
     now=_now,
-    waits=BATTLE.waits,
+    waits=_waits,
 )

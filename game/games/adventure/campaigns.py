@@ -4,8 +4,8 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from brickref.game.games.adventure import building, dealing, line_up, own_guys, party, spoils
 from brickref.game.games.adventure import commands as do
-from brickref.game.games.adventure import dealing, line_up, own_guys, party, spoils
 from brickref.game.games.adventure.quest_play import QuestPlay, empty_battle
 from brickref.game.games.adventure.script import AdventureBox
 from brickref.game.games.adventure.state import Adventures, Campaign, Difficulty, Party, Paused, Quest, QuestBattle
@@ -46,6 +46,7 @@ def _under_way(state: Adventures, campaign: Campaign) -> bool:
 
 def paused(state: Adventures) -> Adventures:
     """The state with no adventure in play. One that was under way in a campaign is kept in that campaign."""
+    state = building.with_clock_stopped(state)
     campaign, fight = next((each for each in state.campaigns if _under_way(state, each)), None), state.battle.fight
     if campaign and fight and state.quest:
         pieces = tuple(replace(piece, portrait=False) for piece in fight.pieces)  # the next adventure takes new ones
@@ -208,4 +209,13 @@ def rewarded(state: Adventures, play: QuestPlay) -> Adventures:
     heroes, rewards = spoils.home_again(play, campaign.party, first_win=first)
     play.quest = replace(play.quest, rewards=rewards)
     won = (*campaign.won, play.quest.name) if first else campaign.won
-    return in_front(state, replace(campaign, party=heroes, won=won))
+    taken = list(play.progress.photos.values())
+    photos = campaign.photos | {play.quest.name: taken[-1]} if taken else campaign.photos
+    return in_front(state, replace(campaign, party=heroes, won=won, photos=photos))
+
+
+def photos_in_use(state: Adventures) -> frozenset[str]:
+    """The names of the photos that a campaign's map, or an adventure under way, shows."""
+    battles = (state.battle, *(each.paused.battle for each in state.campaigns if each.paused))
+    albums = [each.photos for each in state.campaigns] + [each.fight.progress.photos for each in battles if each.fight]
+    return frozenset(name for album in albums for name in album.values())

@@ -84,6 +84,12 @@ class ReadOn(Command, frozen=True, tag="read_on"):
     pass
 
 
+class Built(Command, frozen=True, tag="built"):
+    """Says that the build is finished: where the camera sees it or, with `as_outlined`, where the map shows it."""
+
+    as_outlined: bool = False
+
+
 class LeaveAdventure(Command, frozen=True, tag="leave_adventure"):
     pass
 
@@ -92,6 +98,14 @@ class LeaveAdventure(Command, frozen=True, tag="leave_adventure"):
 
 
 class SceneryStands(Command, frozen=True):
+    pass
+
+
+class NotBuilt(Command, frozen=True):
+    pass
+
+
+class StartBuildClock(Command, frozen=True):
     pass
 
 
@@ -105,4 +119,4 @@ class TryAgain(Command, frozen=True):
 
 
 STARTERS = (NewAdventure, NewCampaign, OpenCampaign)
-OWN_COMMANDS = (*STARTERS, DeleteCampaign, Train, Equip, Attempt, HelpUp, ReadOn, LeaveAdventure)
+OWN_COMMANDS = (*STARTERS, DeleteCampaign, Train, Equip, Attempt, HelpUp, ReadOn, Built, LeaveAdventure)

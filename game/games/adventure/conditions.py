@@ -2,7 +2,7 @@
 
 from brickref.game.games.adventure.quest_play import QuestPlay
 from brickref.game.games.adventure.script import Step
-from brickref.game.games.battle import gear, movement, offers
+from brickref.game.games.battle import gear, movement, offers, paths
 from brickref.game.games.battle.state import Piece
 from brickref.game.games.battle.terrain import Body, within_reach
 from brickref.game.model.text import Text, text
@@ -12,9 +12,8 @@ def whereabouts(play: QuestPlay, key: str | None) -> Body | None:
     """Where a figure or a place is, if it is on the plate."""
     if piece := play.find(key):
         return play.body(piece)
-    if any(each.key == key for each in play.fight.scenery):
-        return Body(play.spot(play.script.sites[str(key)].middle), floats=True)
-    return None
+    places = (each for each in play.fight.scenery if each.key == key)
+    return next((Body(paths.middle(place.corners), floats=True) for place in places), None)
 
 
 def is_at(play: QuestPlay, guy: Piece, key: str) -> bool:

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from brickref.game.games.adventure import scenery
 from brickref.game.games.adventure.party import USUAL
 from brickref.game.games.adventure.quest_play import QuestPlay
 from brickref.game.games.adventure.state import HEROES, MONSTERS, OPENING, Difficulty, Progress, QuestFight
 from brickref.game.games.battle import gear, muster, tactics
-from brickref.game.games.battle.state import Piece, Scenery, Side
+from brickref.game.games.battle.state import Piece, Side
 from brickref.game.games.battle.tables import (
     ACTIONS,
     FIGHT,
@@ -101,10 +102,8 @@ def _strengthened(piece: Piece, factor: float, fists: Dice) -> Piece:
 
 
 def show(play: QuestPlay, key: str) -> None:
-    if site := play.script.sites.get(key):
-        corners = play.spot(site.corners[0]), play.spot(site.corners[1])
-        others = (each for each in play.fight.scenery if each.key != key)
-        play.change(scenery=(*others, Scenery(key, corners, site.colour, site.picture, site.blocks)))
+    if key in play.script.sites:
+        scenery.put(play, key, [scenery.as_written(play, key)])
     elif play.find(key) is None:
         fight, takes_part = play.fight, play.script.roles[key].heroes <= len(play.quest.party.along)
         if takes_part and (piece := as_it_enters(play, key)):

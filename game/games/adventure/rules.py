@@ -5,6 +5,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from brickref.game.games.adventure import (
+    building,
     campaigns,
     conditions,
     deeds,
@@ -16,18 +17,31 @@ from brickref.game.games.adventure import (
     view_builder,
 )
 from brickref.game.games.adventure import commands as do
+from brickref.game.games.adventure.events import TakePhotoOfScenery
 from brickref.game.games.adventure.migrations import from_version_1
 from brickref.game.games.adventure.quest_play import QuestPlay
 from brickref.game.games.adventure.script import AdventureBox
 from brickref.game.games.adventure.state import HEROES, Adventures
 from brickref.game.games.adventure.views import AdventureView
 from brickref.game.games.battle import BattleRules, awards, dispatch, lead, movement, owners, players, throws, turns
-from brickref.game.games.battle.commands import Action, EndBattle, EndTurn, HandOver, Rematch, RemovePiece, SkillCheck
+from brickref.game.games.battle.commands import (
+    Action,
+    BeginBattle,
+    EndBattle,
+    EndTurn,
+    HandOver,
+    Rematch,
+    RemovePiece,
+    Result,
+    RollForMe,
+    SkillCheck,
+)
 from brickref.game.games.battle.fight_rules import FightRules
 from brickref.game.games.battle.sheets import look_up
 from brickref.game.games.battle.state import Battle
 from brickref.game.model.album import Album
-from brickref.game.model.commands import Command, Go, Open
+from brickref.game.model.camera import AwaitedDice
+from brickref.game.model.commands import Command, Go, Open, Point, Roll
 from brickref.game.model.form import Form
 from brickref.game.model.migration import Migrations
 from brickref.game.model.plate import Plate
@@ -37,14 +51,20 @@ from brickref.game.model.rules import Context, Outcome, Viewer
 from brickref.game.model.standings import Standing
 from brickref.game.model.status import SeenDie
 from brickref.game.model.text import Refused, text
+from brickref.game.model.values import Spot
 
 Setting = Context[AdventureBox]
 
 _OF_BATTLES_ALONE = (*BattleRules.starters, *BattleRules.anytime, Rematch)
+_PLAYING_ON = (Action, EndTurn, BeginBattle, Roll, Result, RollForMe, do.Attempt)
 
 
 def _saved(state: Adventures, play: QuestPlay) -> Outcome[Adventures]:
-    return play.saved_in(campaigns.rewarded(state, play)), tuple(play.events)
+    state = play.saved_in(campaigns.rewarded(state, play))
+    return state, tuple(
+        replace(event, in_use=campaigns.photos_in_use(state)) if isinstance(event, TakePhotoOfScenery) else event
+        for event in play.events
+    )
 
 
 def _begin(state: Adventures, command: do.NewAdventure, context: Setting) -> Outcome[Adventures]:
@@ -76,8 +96,37 @@ def _skill_check(play: QuestPlay, attempt: do.Attempt) -> tuple[str, SkillCheck]
     return key, SkillCheck(conditions.best_skill(play, guy, step), step.difficulty, guy=guy.key)
 
 
+def _for_the_build(play: QuestPlay, command: Command) -> bool:
+    """Carries out the command and returns True, if it is about the build. Whoever plays on has built enough."""
+    build, unread = play.progress.build, play.progress.passages
+    match command:
+        case do.Built():
+            play.note(passages=())
+            building.stand(play, as_outlined=command.as_outlined)
+        case do.NotBuilt():
+            building.overrule(play)
+        case do.StartBuildClock():
+            building.start_clock(play)
+        case Point(at) if build and not build.stands:
+            building.point(play, at)
+        case do.ReadOn() if build and unread:
+            play.note(passages=unread[1:])
+            if not unread[1:]:
+                building.start_clock(play)
+        case do.ReadOn() if build:
+            story.finish_build(play)
+        case _:
+            while play.progress.build and isinstance(command, _PLAYING_ON):
+                story.finish_build(play)
+                story.carry_on(play)
+            return build is not None and play.fight.over
+    return True
+
+
 def _carry_out(play: QuestPlay, command: Command) -> None:
     """One command in an adventure that is under way."""
+    if _for_the_build(play, command):
+        return
     if isinstance(command, do.ReadOn | do.SceneryStands):
         built = play.progress.built or isinstance(command, do.SceneryStands)
         play.note(passages=play.progress.passages[1:], built=built)
@@ -116,6 +165,10 @@ class AdventureRules(FightRules[Adventures, AdventureBox, QuestPlay]):
             raise Refused("adventure_none")
         return QuestPlay(state.quest, state.battle, context)
 
+    def now(self, state: Adventures, context: Setting) -> QuestPlay:
+        """While the family builds, figures get lifted and pushed aside, so the pieces stay where they were."""
+        return self.play(state, context) if building.of(state.battle) else super().now(state, context)
+
     def apply(self, state: Adventures, command: Command, context: Setting) -> Outcome[Adventures]:
         state = campaigns.up_to_date(state, context)
         match command:
@@ -149,7 +202,7 @@ class AdventureRules(FightRules[Adventures, AdventureBox, QuestPlay]):
         return play.saved_in(state), ()
 
     def figures_changed(self, state: Adventures, before: Plate, context: Setting) -> Outcome[Adventures]:
-        if not self.under_way(state):
+        if not self.under_way(state) or building.of(state.battle):
             return state, ()
         earlier, (play, announced) = self.play(state, context), self.after_figures(state, before, context)
         if play.fight == earlier.fight:
@@ -160,6 +213,25 @@ class AdventureRules(FightRules[Adventures, AdventureBox, QuestPlay]):
         story.carry_on(play, None if earlier.progress.passages else announced)
         lead.after_a_move(play, deeds.has_deed)
         return _saved(state, play)
+
+    def bricks_changed(
+        self, state: Adventures, added: tuple[Spot, ...], cleared: tuple[Spot, ...], context: Setting
+    ) -> Outcome[Adventures]:
+        if not building.of(state.battle):
+            return state, ()
+        play = self.play(state, context)
+        building.look(play, added, cleared)
+        story.carry_on(play)
+        return _saved(state, play)
+
+    def elapse(self, state: Adventures, seconds: float) -> Outcome[Adventures]:
+        return building.elapse(super().elapse(state, seconds)[0], seconds)
+
+    def awaits_roll(self, state: Adventures) -> bool:
+        return not building.of(state.battle) and super().awaits_roll(state)
+
+    def awaited(self, state: Adventures) -> AwaitedDice | None:
+        return None if building.of(state.battle) else super().awaited(state)
 
     def prompt(self, state: Adventures, context: Setting) -> Prompt:
         if state.quest:
@@ -191,6 +263,8 @@ class AdventureRules(FightRules[Adventures, AdventureBox, QuestPlay]):
         self, state: Adventures, offered: tuple[Command, ...], dice: tuple[SeenDie, ...], context: Setting
     ) -> Command | None:
         """A throw also takes the test that is on offer, if it has that test's dice or is the LEGO die."""
+        if building.of(state.battle):
+            return None
         if not (offered and isinstance(attempt := offered[0], do.Attempt)):
             return super().accepted(state, offered, dice, context)
         play = self.now(state, context)
@@ -222,4 +296,6 @@ class AdventureRules(FightRules[Adventures, AdventureBox, QuestPlay]):
         return len(after.campaigns) < len(before.campaigns)
 
     def set_aside(self, state: Adventures) -> Adventures:
-        return super().set_aside(state) if self.under_way(state) else campaigns.without_quest(state)
+        if not self.under_way(state):
+            return campaigns.without_quest(state)
+        return super().set_aside(building.with_clock_stopped(state))

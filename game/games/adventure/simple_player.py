@@ -5,7 +5,7 @@ import random
 from dataclasses import dataclass
 
 from brickref.game.games.adventure import conditions, deeds, helping
-from brickref.game.games.adventure.commands import NewAdventure, ReadOn
+from brickref.game.games.adventure.commands import Built, NewAdventure, ReadOn
 from brickref.game.games.adventure.quest_play import QuestPlay
 from brickref.game.games.adventure.rules import AdventureRules
 from brickref.game.games.adventure.script import AdventureBox
@@ -49,6 +49,8 @@ def play_through(box: AdventureBox, start: NewAdventure, seed: str) -> Tally:
 def next_command(play: QuestPlay) -> Command:
     if play.progress.passages:
         return ReadOn()
+    if build := play.progress.build:
+        return ReadOn() if build.stands else Built()  # where the script has it
     wishes = (wish(play, guy) for guy in play.fight.pieces if play.can_act(guy))
     return autoplay.next_command(play) or next(filter(None, wishes), EndTurn())
 

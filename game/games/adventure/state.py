@@ -3,10 +3,12 @@
 from typing import Literal
 
 from brickref.game.games.adventure.script import Prop, Script
+from brickref.game.games.battle.paths import Corners
 from brickref.game.games.battle.state import Battle, Fight, Piece
 from brickref.game.games.battle.tables import Sheet, Stored, Tables
+from brickref.game.model.clock import Clock
 from brickref.game.model.text import Text
-from brickref.game.model.values import Frozen, Language
+from brickref.game.model.values import Frozen, Language, Spot
 
 Difficulty = Literal["easy", "normal", "hard"]
 
@@ -39,6 +41,19 @@ class Party(Stored, frozen=True):
         return [hero for hero in self.heroes if hero.along]
 
 
+class Build(Stored, frozen=True):
+    """A place or scenery that the family is building, while the game waits. The map shows its `outline`."""
+
+    site: str
+    outline: Corners
+    step: str | None = None  # that waits for it
+    clock: Clock = Clock()
+    bricks: tuple[Spot, ...] = ()  # the studs that the camera has seen built on since it was asked for
+    stands: bool = False  # enough is built, and the story tells of it
+    overruled: bool = False  # the camera called it finished too soon
+    as_outlined: bool = False  # the family has said that it is on its outline, whatever the camera sees
+
+
 class Progress(Stored, frozen=True):
     """How far the story has come."""
 
@@ -52,6 +67,9 @@ class Progress(Stored, frozen=True):
     spare: tuple[str, ...] = ()  # finds that nobody had room for
     heeded: str | None = None  # the goal that was shown when a hero last acted
     built: bool = False  # the players say that the scenery stands
+    build: Build | None = None
+    unmarked: tuple[str, ...] = ()  # places that the story has shown, and that are still to be made of bricks
+    photos: dict[str, str] = {}  # the name of each build's photo, by its place or scenery
 
 
 class QuestFight(Fight, frozen=True):
@@ -94,6 +112,7 @@ class Campaign(Stored, frozen=True):
     name: str | None = None
     won: tuple[str, ...] = ()
     paused: Paused | None = None
+    photos: dict[str, str] = {}  # for each adventure that is won, the name of the photo of its last build
 
 
 class Adventures(Frozen, frozen=True):

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from brickref.game.games.adventure import conditions, line_up, retry
+from brickref.game.games.adventure import building, conditions, line_up, retry, scenery
 from brickref.game.games.adventure.events import AdventureEnded, Gained, StepTaken, Tested
 from brickref.game.games.adventure.party import has_room
 from brickref.game.games.adventure.quest_play import QuestPlay
@@ -27,13 +27,15 @@ def carry_on(play: QuestPlay, announced: Intent | None = None, *, by_judge: bool
     `by_judge` says that the judge has just ended the battle, and so has named its winners.
     """
     for _ in range(table_go.MOST_STEPS):
+        if (build := play.progress.build) and build.stands and not build.step:
+            finish_build(play)  # a place that was only marked has no page in the story
         if play.fight.turn and not play.fight.regrouping:
             _take_steps(play)
         if play.quest.won is None and play.fight.over:
             end(play, won=HEROES in play.fight.winners if by_judge else play.script.hold_out)
         elif play.quest.won is None and all(hero.down for hero in play.heroes):
             end(play, won=False)
-        if play.quest.won is not None or play.progress.passages:
+        if play.quest.won is not None or play.progress.passages or play.progress.build:
             return
         _leave(play)
         if not table_go.step(play, dispatch.carry_out):
@@ -44,14 +46,44 @@ def carry_on(play: QuestPlay, announced: Intent | None = None, *, by_judge: bool
 def _take_steps(play: QuestPlay) -> None:
     _mark_test(play)
     passages = play.progress.passages
-    while play.quest.won is None:
-        due = next((each for each in play.waiting().items() if conditions.holds(play, *each)), None)
-        if due is None:
-            break
-        _take(play, *due)
+    while play.quest.won is None and not (play.progress.build and not play.fight.over) and _take_next(play):
+        pass
     _weigh(play)
     if play.progress.passages != passages and not play.fight.over:
         retry.keep_checkpoint(play)
+
+
+def _take_next(play: QuestPlay) -> bool:
+    """Takes the first step that is due, or asks for its build. Returns whether there was one.
+
+    A build waits until new figures are on the plate, since the camera could take them for bricks.
+    """
+    if play.progress.unmarked and not (play.fight.to_place or play.fight.over):
+        place, *others = play.progress.unmarked
+        play.note(unmarked=tuple(others))
+        if conditions.whereabouts(play, place):
+            building.begin(play, place)
+        return True
+    for key, step in play.waiting().items():
+        to_build = None if play.fight.over else step.built  # after the last turn, a win waits for no bricks
+        if conditions.holds(play, key, step) and not (to_build and play.fight.to_place):
+            if step.reach and not play.fight.over and not movement.overstepper(play):
+                movement.confirm_all(play)
+            if to_build:
+                building.begin(play, to_build, key)
+            else:
+                _take(play, key, step)
+            return True
+    return False
+
+
+def finish_build(play: QuestPlay) -> None:
+    """The build becomes part of the terrain, and its step happens. Its words have been read beside its photo."""
+    if key := building.finish(play):
+        _take(play, key, play.script.steps[key])
+        play.note(passages=tuple(each for each in play.progress.passages if each != key))
+        if not play.fight.over:
+            retry.keep_checkpoint(play)
 
 
 def _last_deed(play: QuestPlay) -> Task | None:
@@ -85,8 +117,6 @@ def _doer(play: QuestPlay, step: Step) -> Piece | None:
 
 def _take(play: QuestPlay, key: str, step: Step) -> None:
     doer = _doer(play, step)
-    if step.reach and not play.fight.over and not movement.overstepper(play):
-        movement.confirm_all(play)
     play.note(done=play.progress.done | {key: play.fight.turn})
     play.events.append(StepTaken(key))
     if step.say:
@@ -112,6 +142,11 @@ def _rearrange(play: QuestPlay, step: Step) -> None:
     play.note(leaving=(*play.progress.leaving, *(key for key in step.remove if play.find(key))))
     for key in step.show:
         line_up.show(play, key)
+    destinations = {each.reach for each in play.script.steps.values()}
+    places = (key for key in step.show if key in play.script.sites and key in destinations)
+    play.note(unmarked=(*play.progress.unmarked, *(key for key in places if not play.script.sites[key].across)))
+    if step.show:
+        scenery.keep_ways_open(play)
     for piece in filter(None, map(play.find, step.befriend)):
         if piece.down:
             harm.stand_up(play, piece)
@@ -203,6 +238,7 @@ def end(play: QuestPlay, *, won: bool) -> None:
     play.told = [line for line in play.told if line.code not in VERDICTS]
     play.battle = replace(play.battle, rewinds=())
     play.change(over=True, winners=(HEROES,) if won else (), task=None, order=(), to_place=(), selected=None)
+    play.note(build=None)
     play.quest = replace(play.quest, won=won)
     play.events += (*([Won((HEROES,))] if won else []), AdventureEnded(play.quest.name, won))
     play.tell("adventure_won" if won else "adventure_lost")

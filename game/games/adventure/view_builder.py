@@ -2,14 +2,16 @@
 
 from msgspec.structs import asdict, replace
 
-from brickref.game.games.adventure import campaigns, deeds, hints, party, scenery_check
+from brickref.game.games.adventure import campaigns, deeds, hints, party, scenery_check, siting
 from brickref.game.games.adventure.quest_play import QuestPlay
 from brickref.game.games.adventure.script import LONGEST_STORY, AdventureBox, worded
-from brickref.game.games.adventure.state import HEROES, OPENING, Adventures, Campaign
+from brickref.game.games.adventure.state import HEROES, OPENING, Adventures, Build, Campaign
 from brickref.game.games.adventure.views import AdventureView, CampaignView, ChapterView, HeroView, QuestView
-from brickref.game.games.battle import awards, movement, positions
+from brickref.game.games.battle import awards, movement, paths, positions
 from brickref.game.games.battle import view_builder as of_battle
 from brickref.game.games.battle.views import BattleView, EntryView
+from brickref.game.model.clock import Clock
+from brickref.game.model.ending import Exhibit
 from brickref.game.model.plate import Flag, Map, Marker, Patch
 from brickref.game.model.rules import Context
 from brickref.game.model.standings import Standing, Up
@@ -20,11 +22,51 @@ from brickref.game.model.values import Language
 def standing(play: QuestPlay) -> Standing:
     plain = of_battle.standing(play)
     title = Up(HEROES, play.words(play.script.title), "orange", play.script.picture)
-    telling = passage(play) or play.fight.to_place or not play.fight.turn
+    build = play.progress.build
+    telling = passage(play) or build or play.fight.to_place or not play.fight.turn
     up = title if telling else plain.up
     won = play.quest.won and on_last_page(play)
-    ending = replace(awards.ending(play, play.heroes), shows_scores=False) if won else None
-    return replace(plain, up=up, ending=ending, map=plain.map and _with_story(play, plain.map))
+    built = tuple(filter(None, (exhibit(play, key) for key in play.progress.photos)))
+    ending = replace(awards.ending(play, play.heroes), shows_scores=False, exhibits=built) if won else None
+    plan = plain.map and _without_bricks_as_figures(play, _with_story(play, plain.map))
+    if plan and build:
+        plan = _with_build(play, plan, build)
+    clock = build.clock if build and not (build.stands or play.progress.passages) else Clock()
+    return replace(plain, up=up, ending=ending, map=plan, clock=clock)
+
+
+def exhibit(play: QuestPlay, key: str) -> Exhibit | None:
+    """The photo of a place or scenery that the family has built, if there is one."""
+    site, photo = play.script.sites[key], play.progress.photos.get(key)
+    return Exhibit(play.words(site.name), picture=site.picture, photo=photo) if photo else None
+
+
+def what_to_build(play: QuestPlay, build: Build) -> Text:
+    """The step's goal, if building is all that it asks for. Otherwise the name of what is to be built."""
+    step = play.script.steps.get(build.step or "")
+    if step and step.goal and not (step.reach or step.test or step.beaten or step.hurt or step.carrying or step.riding):
+        return play.words(step.goal)
+    return text("adventure_build", what=play.words(play.script.sites[build.site].name))
+
+
+def _with_build(play: QuestPlay, plan: Map, build: Build) -> Map:
+    """The map with nothing to distract from the outline, and from the bricks that the camera has seen."""
+    site = play.script.sites[build.site]
+    seen = (Patch(part, "white") for part in siting.as_rectangles(build.bricks))
+    others = (replace(each, label=None, wanted=False) for each in plan.patches if each.corners != build.outline)
+    outline = Patch(build.outline, site.colour, site.picture, play.words(site.name), wanted=True)
+    strangers = {figure.id for figure in positions.strangers(play)}
+    figures = tuple(replace(each, selected=False, named=False) for each in plan.figures if each.id not in strangers)
+    return Map(plan.studs, figures, distance=plan.distance, patches=(*others, *seen, outline))
+
+
+def _without_bricks_as_figures(play: QuestPlay, plan: Map) -> Map:
+    """Leaves out what the camera takes for a figure on scenery or a place, unless a figure is being looked for."""
+    if play.fight.turn and positions.sought(play):
+        return plan
+    built = [paths.grown(each.corners, 1) for each in play.fight.scenery]
+    bricks = {each.id for each in positions.strangers(play) if any(paths.holds(area, each.at) for area in built)}
+    return replace(plan, figures=tuple(each for each in plan.figures if each.id not in bricks))
 
 
 def _with_story(play: QuestPlay, plan: Map) -> Map:
@@ -35,7 +77,10 @@ def _with_story(play: QuestPlay, plan: Map) -> Map:
         wanted = each in unbuilt or (aim is not None and aim.key == each.key)
         named = wanted or not (fight.turn or unbuilt)
         label = play.words(play.script.sites[each.key].name) if named else None
-        patches.append(Patch(each.corners, each.colour, each.picture, label, wanted))
+        is_first = each == next(part for part in fight.scenery if (part.key, part.blocks) == (each.key, each.blocks))
+        patches.append(
+            Patch(each.corners, each.colour, each.picture if is_first or not each.blocks else None, label, wanted)
+        )
     goal = play.find(aim.key) if aim else None
     marked = (replace(m, named=True) if goal and m.id in (goal.figure, -goal.number) else m for m in plan.figures)
     plan = replace(plan, patches=tuple(patches), figures=tuple(_with_load(play, each) for each in marked))
@@ -79,7 +124,11 @@ def passage(play: QuestPlay) -> Text | None:
         words = _last_words(play)
         return verbatim(words) if words else text("adventure_well_done" if play.quest.won else "adventure_never_mind")
     if not play.progress.passages:
-        return None
+        build = play.progress.build
+        if not (build and build.stands and build.step):
+            return None
+        told = play.script.steps[build.step].say
+        return play.words(told) if told else text("adventure_it_will_do")
     key = play.progress.passages[0]
     return play.words(play.script.story if key == OPENING else play.script.steps[key].say)
 
@@ -100,6 +149,7 @@ def _quest(play: QuestPlay) -> QuestView:
         won=quest.won,
         campaign=quest.campaign,
         hint=hints.when_stuck(play) if step else None,
+        building=play.progress.build.site if play.progress.build else None,
     )
 
 
@@ -130,8 +180,11 @@ def view(
         context.preferences.language,
         campaigns.standing_of(next(iter(state.campaigns), None), context.box),
     )
+    photos = state.campaigns[0].photos if state.campaigns else {}
     chapters = tuple(
-        ChapterView(name, worded(script.title, language), script.picture, script.chapter, states[name])
+        ChapterView(
+            name, worded(script.title, language), script.picture, script.chapter, states[name], photos.get(name)
+        )
         for name, script in context.box.scripts.items()
     )
     return replace(own, adventures=chapters, campaigns=tuple(_campaign(each, language) for each in state.campaigns))

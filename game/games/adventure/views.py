@@ -26,6 +26,7 @@ class QuestView(Frozen, frozen=True):
     won: bool | None = None
     campaign: int | None = None
     hint: Text | None = None  # on some turns, for a party that has got no further for a while
+    building: str | None = None  # the place or scenery that the game waits for
 
 
 class ChapterView(Frozen, frozen=True):
@@ -36,6 +37,7 @@ class ChapterView(Frozen, frozen=True):
     picture: str
     chapter: int | None
     state: Literal["won", "open", "locked"] = "open"
+    photo: str | None = None  # of what the open campaign built in it
 
 
 class HeroView(Frozen, frozen=True):
@@ -61,3 +63,8 @@ class AdventureView(BattleView, frozen=True):
     quest: QuestView | None = None
     adventures: tuple[ChapterView, ...] = ()
     campaigns: tuple[CampaignView, ...] = ()
+
+    @property
+    def photos(self) -> set[str]:
+        """Those on the campaign's map."""
+        return {each.photo for each in self.adventures if each.photo}

@@ -23,7 +23,15 @@ def holds(corners: Corners, spot: Spot) -> bool:
 
 def crosses(walls: Sequence[Corners], start: Spot, end: Spot) -> bool:
     """Whether the straight line between two spots touches any of the walls."""
-    return any(_crosses(wall, start, end) for wall in walls)
+    (left, right), (top, bottom) = sorted((start[0], end[0])), sorted((start[1], end[1]))
+    return any(
+        far[0] >= left
+        and near[0] <= right
+        and far[1] >= top
+        and near[1] <= bottom
+        and _crosses((near, far), start, end)
+        for near, far in walls
+    )
 
 
 def _crosses(corners: Corners, start: Spot, end: Spot) -> bool:
@@ -95,14 +103,17 @@ def outside(spot: Spot, walls: tuple[Corners, ...], studs: tuple[int, int], size
     return min(free, key=lambda side: math.dist(side, spot), default=spot)
 
 
-def turning_points(walls: tuple[Corners, ...], studs: tuple[int, int], size: float) -> Iterator[Spot]:
+@lru_cache(maxsize=64)
+def turning_points(walls: tuple[Corners, ...], studs: tuple[int, int], size: float) -> frozenset[Spot]:
     """One beside each corner of a wall: at a comfortable distance, or as close as can be where another wall is near."""
     zones, roomy = too_near(walls, studs, size), [grown(wall, max(size, CLEARANCE)) for wall in walls]
+    turns = set()
     for (wall, box), x, y in product(zip(walls, roomy, strict=True), (0, 1), (0, 1)):
         in_the_way = (*zones, *(other for other in roomy if other != box))
         close = box if is_free((box[x][0], box[y][1]), in_the_way, studs) else grown(wall, max(size, LEAST_SIZE))
         if is_free(turn := (close[x][0], close[y][1]), zones, studs):
-            yield turn
+            turns.add(turn)
+    return frozenset(turns)
 
 
 @lru_cache(maxsize=4096)
@@ -116,15 +127,15 @@ def shortest(
     while queue:
         _, length, route = heapq.heappop(queue)
         here = route[-1]
+        # A leg is tested only when it is taken, since most never are.
+        if len(route) > 1 and (here not in unseen or crosses(zones, route[-2], here)):
+            continue
         if here == last:
             return (start, *route[1:-1], end)
-        if len(route) > 1 and here not in unseen:
-            continue
         unseen.discard(here)
         for there in unseen:
-            if not crosses(zones, here, there):
-                further = length + math.dist(here, there)
-                heapq.heappush(queue, (further + math.dist(there, last), further, (*route, there)))
+            further = length + math.dist(here, there)
+            heapq.heappush(queue, (further + math.dist(there, last), further, (*route, there)))
     return None
 
 

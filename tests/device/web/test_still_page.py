@@ -148,8 +148,8 @@ def test_an_adventure_s_next_step_is_in_view_and_stray_taps_move_nobody(table, p
     phone.sees("Go to the crumbs")
     assert let_the_result_end(table, phone)
     assert out_of_sight(table, phone, ".answers button, .map") == []
-    hedge = next(patch for patch in table.snapshot.map.patches if patch.picture == "🌳")
-    phone.tap_map(*(sum(ends) / 2 for ends in zip(*hedge.corners, strict=True)))
+    brook = next(patch for patch in table.snapshot.map.patches if patch.picture == "🌊")
+    phone.tap_map(*(sum(ends) / 2 for ends in zip(*brook.corners, strict=True)))
     phone.settle()
     assert places() == before
 

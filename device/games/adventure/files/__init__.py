@@ -10,11 +10,15 @@ from brickref.device.files.keeper import FileKeeper, GameFiles
 from brickref.device.files.store import FileStore
 from brickref.device.files.text import Unreadable
 from brickref.device.files.toml_document import key_of
+from brickref.device.games.adventure.files.photos import SceneryPhotos
 from brickref.device.games.adventure.files.reader import read_script
 from brickref.device.games.battle.files import BattleFiles
 from brickref.device.games.battle.files.loader import bundled as bundled_tables
 from brickref.device.parts import Inbox
+from brickref.game.games.adventure.events import TakePhotoOfScenery
 from brickref.game.games.adventure.script import AdventureBox, Script
+from brickref.game.model.events import Event
+from brickref.game.model.requests import KeepPhoto
 from brickref.game.model.text import Text, text
 
 EXAMPLE = "example.toml"
@@ -70,10 +74,21 @@ class AdventureStore(FileStore[Script]):
 
 class AdventureFiles(GameFiles):
     game = "adventure"
+    requests = (KeepPhoto,)
 
     def __init__(self, data: Path) -> None:
         self.adventures, self._battle = AdventureStore(data), BattleFiles(data)
         self.stores = {"adventures": self.adventures, **self._battle.stores}
+        self._photos = SceneryPhotos(data)
+
+    def carry_out(self, request: Event) -> None:
+        """Keeps a build's photo. Without one the story shows its emoji, so a camera that had none is no trouble."""
+        match request:
+            case KeepPhoto(TakePhotoOfScenery() as asked, bytes(jpeg)):
+                try:
+                    self._photos.add(asked.name, jpeg, asked.in_use)
+                except OSError as error:
+                    raise Unreadable(text("adventure_photo_failed")) from error
 
     def load(self) -> tuple[AdventureBox, tuple[Text, ...]]:
         """Loads the adventures. Mistakes in the battle's tables are left for the battle to report."""

@@ -3,6 +3,7 @@
 import { emoji } from "/private/page/js/bricks.js";
 import { send } from "/private/page/js/commands.js";
 import { h } from "/private/page/js/dom.js";
+import { cameraPicture } from "/private/page/js/pictures.js";
 import { t } from "/private/page/js/words.js";
 
 /** A paused adventure goes on, and the table asks before another takes its place. */
@@ -13,7 +14,8 @@ function toPlay(adventure, { number, paused }) {
 }
 
 export function road({ adventures, campaigns: [campaign] }) {
-  const stop = ({ name, title, picture, state }) => {
+  const stop = ({ name, title, picture, state, photo }) => {
+    const src = photo && cameraPicture(photo);
     const locked = state === "locked";
     const onclick = () => send(toPlay(name, campaign));
     return h(
@@ -22,7 +24,7 @@ export function road({ adventures, campaigns: [campaign] }) {
       h(
         "button",
         { type: "button", disabled: locked, onclick },
-        h("span.disc", emoji(locked ? "❓" : picture)),
+        h("span.disc", src ? h("img.built", { src, alt: "" }) : emoji(locked ? "❓" : picture)),
         h("span.label", locked ? t("Still to come") : title.text, state === "won" && h("small", t("Won"))),
         state === "won" && emoji("⭐"),
         state === "open" && campaign.heroes.map((hero) => emoji(hero.picture)),

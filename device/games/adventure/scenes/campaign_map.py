@@ -52,12 +52,17 @@ def _road(canvas: Canvas, chapters: list[ChapterView], campaign: CampaignView, l
 
 
 def _chapter(canvas: Canvas, chapter: ChapterView, campaign: CampaignView, disc: Area, width: float) -> None:
-    """Draws one chapter. A locked one does not show what it is about."""
+    """Draws one chapter. A won one shows what was built in it, and a locked one does not show what it is about."""
     canvas.disc(disc.centre, disc.w / 2 + 5, theme.YELLOW if chapter.state == "open" else ROAD)
     if chapter.state == "locked":
         canvas.badge("❓", disc, ROAD)
         return
-    canvas.badge(chapter.picture, disc)
+    if chapter.photo and canvas.has_photo(chapter.photo):
+        frame = disc.inset(-width * 0.11, -4)
+        canvas.panel(frame.inset(-4), theme.WHITE, 6)
+        canvas.photo(chapter.photo, frame)
+    else:
+        canvas.badge(chapter.picture, disc)
     canvas.clickable(disc, _to_play(chapter.name, campaign))
     canvas.text(chapter.title, Area.around((disc.centre[0], disc.bottom + 5 + NAME / 2), width, NAME), 16, theme.INK)
     side = disc.w * 0.44

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from brickref.device.parts.area import Area
-from brickref.device.screen import choices, prompt_parts, theme
+from brickref.device.screen import choices, exhibits, prompt_parts, theme
 from brickref.device.screen.canvas import SMALLEST_TEXT, Canvas
 from brickref.game.model.ending import Award
 from brickref.game.model.snapshot import Snapshot
@@ -22,8 +22,12 @@ def draw(canvas: Canvas, snapshot: Snapshot, area: Area) -> None:
     canvas.panel(page, theme.PAPER, 18)
     long = sum(len(canvas.say(line)) for line in prompt.lines) > LONG_STORY
     awards = snapshot.ending.awards if snapshot.ending else ()
-    picture, words = page.inset(18, 12).cut_left(page.w * (0.14 if long and not awards else 0.28), 18)
-    if awards:
+    photo = prompt.exhibit if prompt.exhibit and canvas.has_photo(prompt.exhibit.photo) else None
+    share = (0.3 if long else 0.42) if photo else 0.14 if long and not awards else 0.28
+    picture, words = page.inset(18, 12).cut_left(page.w * share, 18)
+    if photo:
+        exhibits.picture(canvas, photo, picture)
+    elif awards:
         for award, row in zip(awards, picture.middle(picture.w, AWARD * len(awards)).rows(len(awards), 4), strict=True):
             _award(canvas, award, row)
     else:

@@ -17,12 +17,13 @@ GAP = 8
 LEAST_BESIDE_MAP = 400  # for a menu
 CAPTION = 19
 TITLE, DETAIL = 36, 36  # heights
-DETAIL_SIZE = 18
+DETAIL_SIZE = 21
+FEW_CHOICES, ROOMIER = 3, 1.4  # so few fit in one row, which leaves the title and the detail that much more height
 LEAST_FOR_CHOICES, TWO_ROWS, TALL_ROWS = 76, 130, 220
 LONG_NOTE, LONG_LABEL = 14, 22  # letters
 CHOICES_AT_ONCE = 4
 WIDE_COLUMNS = 370  # in less width, two columns of choices have no room for pictures
-SIZES = (19, 17, 15, 13)
+SIZES = (21, 19, 17, 15, 13)
 NEWS = theme.lighter(theme.YELLOW, 0.5)
 
 
@@ -58,7 +59,7 @@ def draw(canvas: Canvas, snapshot: Snapshot, area: Area) -> None:
         roster.draw(canvas, battle, cards, rows)
     area = area.cut_left(GAP)[1]
     if prompt.choices:
-        area = _lines(canvas, prompt.lines, _heading(canvas, prompt, battle, area))
+        area = _lines(canvas, prompt, _heading(canvas, prompt, battle, area))
         _choices(canvas, prompt, area.cut_top(GAP)[1])
     else:
         prompt_parts.poster(canvas, prompt, prompt_parts.below(canvas, prompt, area))
@@ -80,9 +81,10 @@ def _height(canvas: Canvas, words: Text, size: float, most: float, area: Area, w
 def _heading_areas(canvas: Canvas, prompt: PromptView, battle: BattleView, area: Area) -> tuple[Area, Area, Area]:
     """The areas for the title and the detail, and what is left below."""
     words = area.cut_right(roster.score_width(battle), GAP / 2)[1]
-    title, rest = words.cut_top(max(26, _height(canvas, prompt.title, 30, TITLE, words, "Black")))
+    share = ROOMIER if len(prompt.choices) <= FEW_CHOICES else 1
+    title, rest = words.cut_top(max(26, _height(canvas, prompt.title, 30, TITLE * share, words, "Black")))
     detail, rest = rest.cut_top(
-        _height(canvas, prompt.detail, DETAIL_SIZE, DETAIL, rest, "Bold") if prompt.detail else 0
+        _height(canvas, prompt.detail, DETAIL_SIZE, DETAIL * share, rest, "Bold") if prompt.detail else 0
     )
     return title, detail, area.cut_top(max(rest.y - area.y, roster.SCORE_HEIGHT))[1]
 
@@ -126,9 +128,10 @@ def _heights(canvas: Canvas, lines: Sequence[Text], size: float, area: Area) -> 
     return [canvas.measure(line, size, area, "Bold")[1] for line in lines]
 
 
-def _lines(canvas: Canvas, lines: Sequence[Text], area: Area) -> Area:
+def _lines(canvas: Canvas, prompt: PromptView, area: Area) -> Area:
     """Draws the prompt's lines, smaller if that saves a second row of choices. Returns what is left below."""
-    tries = (*((size, TWO_ROWS + GAP) for size in SIZES), (SIZES[-2], LEAST_FOR_CHOICES + GAP))
+    lines, wanted = prompt.lines, LEAST_FOR_CHOICES if len(prompt.choices) <= FEW_CHOICES else TWO_ROWS
+    tries = (*((size, wanted + GAP) for size in SIZES), (SIZES[-2], LEAST_FOR_CHOICES + GAP))
     fitting = (size for size, room in tries if sum(_heights(canvas, lines, size, area)) <= area.h - room)
     size = next(fitting, SIZES[-1])
     for line, height in zip(lines, _heights(canvas, lines, size, area), strict=True):

@@ -3,7 +3,9 @@
 from msgspec.structs import replace
 
 from brickref.game.games.adventure import deeds, retry, scenery_check, view_builder
-from brickref.game.games.adventure.commands import LeaveAdventure, ReadOn, SceneryStands, TryAgain
+from brickref.game.games.adventure.commands import LeaveAdventure, SceneryStands, TryAgain
+from brickref.game.games.adventure.menus import build
+from brickref.game.games.adventure.menus.build import GO_ON
 from brickref.game.games.adventure.menus.goal import with_goal
 from brickref.game.games.adventure.quest_play import QuestPlay
 from brickref.game.games.adventure.state import OPENING, Difficulty
@@ -16,7 +18,6 @@ from brickref.game.model.commands import Back, Open
 from brickref.game.model.prompt import Choice, Prompt
 from brickref.game.model.text import Text, text
 
-GO_ON = Choice(text("go_on"), ReadOn(), "▶️", "green")
 EASIER: dict[Difficulty, Difficulty] = {"hard": "normal", "normal": "easy"}
 
 
@@ -24,7 +25,9 @@ def in_quest(play: QuestPlay) -> Prompt:
     fight = play.fight
     if view_builder.on_last_page(play):
         return _ending(play)
-    if fight.regrouping and play.quest.won is None:
+    if play.progress.build and not play.progress.passages:
+        return build.prompt(play, play.progress.build)
+    if fight.regrouping and not play.progress.build and play.quest.won is None:
         return of_battle.prompt(play)
     if play.progress.passages:
         asked = _passage(play)
@@ -59,7 +62,8 @@ def _set_up(play: QuestPlay) -> Prompt:
         site = play.script.sites[unbuilt[0].key]
         title, done = text("adventure_build", what=play.words(site.name)), text("adventure_built")
         choices = (Choice(done, SceneryStands(), "🧱", "green"),)
-        asked = Prompt(title, detail=text("adventure_build_how"), picture=site.picture, choices=choices)
+        how = text("adventure_build_how" if site.blocks else "adventure_mark_how")
+        asked = Prompt(title, detail=how, picture=site.picture, choices=choices)
         return _on_the_map(play, replace(asked, awaits_press=False, spoken=(title,)))
     waiting, watched = [play.piece(key) for key in play.fight.to_place], play.context.plate.seen
     title, detail, picture = text("adventure_set_up"), text("adventure_set_up_how"), "🧱"
@@ -71,6 +75,9 @@ def _set_up(play: QuestPlay) -> Prompt:
     if watched and _lacks_figures(play):
         ready = Choice(text("battle_not_seen"), Open("no_figures"), "👀")
     said: tuple[Text, ...] = (title, text("adventure_hold_when_ready"))
+    if not play.fight.turn and not all(each.blocks for each in play.fight.scenery) and not watched:
+        detail = text("adventure_set_up_places")
+        said = (title, detail, *said[1:])
     if watched:
         said = (spoken.for_its_player(play, waiting[0], title) if waiting else title,)
     asked = Prompt(title, detail=detail, picture=picture, choices=(ready,), awaits_press=not watched, spoken=said)

@@ -141,7 +141,7 @@ def test_no_press_starts_an_adventure_while_a_hero_is_missing(placed):
     heroes.send("new_adventure", adventure="own", party=["knight", "wizard"])
     if placed:
         heroes.place(1, heroes["knight"].at)
-    for _ in range(6):
+    for _ in range(7):
         heroes.hold()
     assert heroes.battle.turn == 0
     heroes.choose("Use the map")

@@ -37,6 +37,7 @@ def test_the_camera_notices_a_figure_at_a_place():
 
 def test_figures_are_known_by_their_flags_in_any_order_and_roughly():
     heroes = watched(CHEST + GUARD)
+    heroes.choose("It is all built")
     heroes.place(1, (28, 3))
     assert [flag.at for flag in heroes.snapshot.map.flags] == [(4, 16)]
     heroes.place(2, (16, 21))
@@ -51,6 +52,8 @@ def test_the_camera_ticks_off_the_scenery():
     heroes.see_scenery((11, 3))
     assert heroes.title == "Build this: River"
     heroes.see_scenery(*((11, y) for y in range(3, 20, 2)))
+    assert heroes.title == "Build this: Chest"
+    heroes.see_scenery(*((11, y) for y in range(3, 20, 2)), (15.5, 17.5))
     assert heroes.title == "Put Knight Kim on the flag"
 
 
@@ -155,7 +158,7 @@ def test_a_figure_left_from_the_last_adventure_is_nobody_until_it_is_moved():
     heroes = watched(CHEST + GUARD)
     heroes.place(1, (15, 19))
     heroes.send("new_adventure", adventure="own", party=["knight"])
-    heroes.hold()
+    heroes.choose("Go on", "It is all built")
     heroes.place(1, (4, 16))
     assert heroes.title == "Put Bones on the flag"
 
@@ -164,7 +167,7 @@ def test_figures_that_stand_ready_count_when_the_players_say_so():
     heroes = watched(CHEST)
     heroes.place(1, (5, 16))
     heroes.send("new_adventure", adventure="own", party=["knight"])
-    heroes.choose("Go on", "Ready!")
+    heroes.choose("Go on", "It is all built", "Ready!")
     heroes.place(1, (13, 16))
     assert heroes.quest.won
 
