@@ -6,13 +6,7 @@ from brickref.device.service.own_login import is_ours
 from brickref.device.settings import model
 from brickref.device.web.address import reachable_host
 from brickref.game.model.signals import Report
-from brickref.game.model.status import Wifi
 from brickref.game.model.text import Text, text
-
-
-def wifi_lines(wifi: Wifi) -> tuple[Text, ...]:
-    password = wifi.own and text("wifi_password", password=wifi.own.password)
-    return tuple(line for line in (wifi.state, password) if line)
 
 
 def logins(mqtt: model.Mqtt, address: str | None) -> tuple[Text, ...]:
@@ -36,7 +30,8 @@ class Logins:
 
     def follow(self, update: Update) -> None:
         if update.menu == "network":
-            lines = wifi_lines(update.status.wifi) + logins(self._broker.settings, reachable_host(""))
+            wifi = update.status.wifi.state
+            lines = (*([wifi] if wifi else []), *logins(self._broker.settings, reachable_host("")))
             if lines != update.status.logins:
                 self._inbox.put(Report(logins=lines))
 

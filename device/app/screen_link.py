@@ -51,6 +51,7 @@ class ScreenLink:
 
     def follow(self, update: Update) -> None:
         self.screen.show(update.snapshot(TABLE))
+        self.screen.own_wifi = update.status.wifi.own
         if update.announcement:
             self.screen.hear(update.announcement)
 

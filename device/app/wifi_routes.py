@@ -25,6 +25,7 @@ def routes(link: WifiLink | None, context: WebContext) -> list[web.RouteDef]:
         return as_json(
             {
                 "mode": state.mode,
+                "busy": state.busy,
                 "name": state.name,
                 "said": say(describe(state)),
                 "failed": state.failed and say(describe_failure(state.failed)),

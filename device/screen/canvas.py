@@ -17,6 +17,7 @@ from brickref.device.screen import cache, emoji, sprites, theme, typography
 from brickref.device.screen.theme import Rgb
 from brickref.device.screen.typography import Weight
 from brickref.game.model.commands import Command
+from brickref.game.model.status import OwnWifi
 from brickref.game.model.text import Text
 
 LEAST_UNITS = (800, 480)
@@ -61,6 +62,7 @@ class Canvas:
         self.scale = scale or min(width / LEAST_UNITS[0], height / LEAST_UNITS[1])
         self.area = Area(0, 0, width / self.scale, height / self.scale)
         self.ink = theme.WHITE  # can be read on the backdrop
+        self.own_wifi: OwnWifi | None = None
         self.targets: list[Target] = []
         self.marks: dict[MarkKey, Mark] = {}
         self.written: list[Written] = []

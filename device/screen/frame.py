@@ -10,6 +10,7 @@ from brickref.device.screen.scene import Scenes
 from brickref.device.screen.theme import Rgb
 from brickref.game.model.commands import Button
 from brickref.game.model.snapshot import Snapshot
+from brickref.game.model.status import OwnWifi
 
 MARGIN, NARROW_MARGIN = (16, 12), (6, 4)
 PROBLEMS_AT_ONCE = 2
@@ -23,6 +24,7 @@ class Extras(NamedTuple):
     toast: str | None = None
     offline: bool = False
     problem_page: int = 0
+    own_wifi: OwnWifi | None = None  # its password is in no snapshot
 
 
 def problem_pages(snapshot: Snapshot | None) -> int:
@@ -31,7 +33,7 @@ def problem_pages(snapshot: Snapshot | None) -> int:
 
 
 def draw_frame(canvas: Canvas, snapshot: Snapshot | None, extras: Extras, scenes: Scenes) -> None:
-    words = canvas.words
+    words, canvas.own_wifi = canvas.words, extras.own_wifi
     if snapshot is None:
         canvas.backdrop(canvas.area, theme.BASEPLATE)
         bars.draw_logo(canvas, canvas.area.middle(640, 110))

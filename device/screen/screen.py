@@ -20,6 +20,7 @@ from brickref.device.screen.scene import Scenes
 from brickref.device.screen.scenes import SCENES
 from brickref.game.model.commands import Command
 from brickref.game.model.snapshot import Snapshot
+from brickref.game.model.status import OwnWifi
 from brickref.game.model.text import Text
 
 WINDOW = (1280, 720)
@@ -57,6 +58,7 @@ class Screen:
         self.problem: Text | None = None
         self.canvas: Canvas | None = None  # as last drawn
         self.panel_canvas: Canvas | None = None
+        self.own_wifi: OwnWifi | None = None  # while the table offers it
         self.moments = Timeline()
         self._overlay: Overlay | None = None  # what they last drew
         self._put = put
@@ -123,7 +125,7 @@ class Screen:
         if self.canvas:
             unseen = self.canvas.surface.subsurface(self.canvas.surface.get_rect())
             unseen.set_clip((0, 0, 0, 0))
-            draw_frame(self._new_canvas(unseen), snapshot, Extras(), self.scenes)
+            draw_frame(self._new_canvas(unseen), snapshot, Extras(own_wifi=self.own_wifi), self.scenes)
 
     def save(self, path: Path | str) -> None:
         """Saves what is shown now, or what would be if there were a display, without any moment."""
@@ -218,7 +220,7 @@ class Screen:
         if self._toast_until is not None and self._now >= self._toast_until:
             self._toast = self._toast_until = None
         page = int(self._now / PROBLEM_PAGE_S) % problem_pages(self._snapshot)
-        return Extras(self._toast, self._offline, page)
+        return Extras(self._toast, self._offline, page, self.own_wifi)
 
     def _hold_progress(self) -> float:
         if not self._pressed:

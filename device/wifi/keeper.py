@@ -86,13 +86,13 @@ class Keeper:
         self._phones_played = False
 
     def answer(self, request: Request) -> Answer:
+        refusal = None
         if isinstance(request, Use):
             self._note(request)
-            return Answer(self.state)
-        refusal = self._refusal(request)
-        if not refusal:
+        elif not (refusal := self._refusal(request)):
             self._asked = request
-        return Answer(self.state, refusal)
+        busy = self._asked is not None  # read first, so that a state that is not busy has the outcome
+        return Answer(replace(self.state, busy=busy), refusal)
 
     def turn(self) -> None:
         links = self._look()

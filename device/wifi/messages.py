@@ -40,6 +40,7 @@ class State(Struct, frozen=True):
     knows_a_network: bool = False
     nearby: tuple[Network, ...] = ()  # as of the last scan; the radio cannot scan while it offers a network
     failed: Failed | None = None
+    busy: bool = False  # with a `Join` or a `Search`
 
 
 class Use(Struct, frozen=True, tag=True):

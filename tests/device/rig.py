@@ -78,9 +78,11 @@ class Rig(ScriptedPlayer):
 
 
 @contextmanager
-def rig(data, camera="none", *, welcome=False, **settings):
+def rig(data, camera="none", *, welcome=False, wifi_socket="", **settings):
     clock, pins = FakeClock(), MockFactory(pin_class=MockPWMPin)
-    options = RunOptions(data, settings_for(camera, **settings), (), welcome, 1, clock, SteppedCamera, pins)
+    options = RunOptions(
+        data, settings_for(camera, **settings), (), welcome, 1, clock, SteppedCamera, pins, wifi_socket=wifi_socket
+    )
     with Referee(options) as referee:
         yield Rig(referee, clock)
 

@@ -8,6 +8,7 @@ SCENES: Scenes = {
     "who": ScreenScene(menus.draw_menu, with_scores=False),
     "player": ScreenScene(player.draw, with_scores=False),
     "join": ScreenScene(join_code.draw_join, with_scores=False),
+    "network": ScreenScene(join_code.draw_network, with_scores=False),
     "menu": ScreenScene(menus.draw_menu),
     "camera": ScreenScene(menus.draw_menu),
     "checks": ScreenScene(menus.draw_checks, with_scores=False),

@@ -7,21 +7,21 @@ import { dismiss } from "../notice.js";
 import { ask, request } from "../server.js";
 import { t } from "../words.js";
 
-const POLL_MS = 2000;
-const LEAVING_MS = 6000; // by then the table has begun what it was asked
+const POLL_MS = 1000;
 const CAN_JOIN = ["own", "home", "cable", "searching", "joining"];
 
 let wifi = null; // as the table last told it
 let draft = null; // the network that is being picked
-let asked = null; // {name, at}, while the table is away for this phone's sake. A search has no name
+let asked = null; // {name}, while the table is away for this phone's sake. A search has no name
 let timer = null;
 
 export async function enter() {
   clearInterval(timer);
   wifi = draft = asked = null;
-  wifi = await ask("/private/wifi");
-  // Elsewhere a scan disturbs nobody, and the table has had no reason to make one.
-  if (wifi?.mode === "home" && !wifi.nearby.length) request("/private/wifi/search", { json: {} }).catch(() => {});
+  const now = await ask("/private/wifi");
+  // A connected table can scan without disturbing anyone, and has had no reason to.
+  if (["home", "cable"].includes(now?.mode) && !now.busy) await send("/private/wifi/search", {});
+  wifi = now;
   if (wifi) timer = setInterval(refresh, POLL_MS);
   redraw();
 }
@@ -33,8 +33,7 @@ async function refresh() {
   if (response?.ok === false) return clearInterval(timer);
   const now = await response?.json().catch(() => null);
   if (!now || draft) return;
-  const busy = ["joining", "searching"].includes(now.mode);
-  if (asked && !busy && performance.now() - asked.at > LEAVING_MS) asked = null;
+  if (!now.busy) asked = null;
   wifi = now;
   redraw();
 }
@@ -42,7 +41,7 @@ async function refresh() {
 async function send(path, json) {
   dismiss();
   if (!(await ask(path, { json }))) return;
-  asked = { name: json.name, at: performance.now() };
+  asked = { name: json.name };
   show(null);
 }
 
