@@ -14,7 +14,7 @@ PHRASES: dict[str, Phrase] = {
     "camera_hung": phrase("The camera got stuck and is being restarted. Rolls can be entered by hand."),
     "camera_unplugged": phrase("The camera has come unplugged; check its cable. Rolls can be entered by hand."),
     "camera_crashed": phrase("The camera stopped and is being restarted. Rolls can be entered by hand."),
-    "photo_failed": phrase("The photo could not be kept; check the camera, and make room in the gallery."),
+    "photo_failed": phrase("The photo could not be taken. Check the camera, and try again."),
     "taught_damaged": phrase("The taught tiles could not be read; teach them again. The file is kept as {file}."),
     "taught_newer": phrase("The taught tiles are from a newer Brickref and will not be changed; upgrade this one."),
     "taught_unsaved": phrase("The taught tiles cannot be saved ({cause}); they last until you switch off."),

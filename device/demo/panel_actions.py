@@ -35,5 +35,9 @@ class PanelActions:
     def add_figure(self) -> None:
         self._ask(messages.PlaceFigure())
 
+    def build(self) -> None:
+        self._ask(messages.TakeModels())
+        self._ask(messages.PutModel())
+
     def drag(self, start: tuple[float, float], end: tuple[float, float]) -> None:
         self._ask(messages.DragFigure(messages.InPreview(*start), messages.InPreview(*end)))

@@ -1,6 +1,7 @@
 """Plays a table as people do, through its button's pin and the pretend table, on a fake clock that it advances."""
 
 import json
+import time
 from collections.abc import Callable
 from typing import Any
 
@@ -15,6 +16,7 @@ from brickref.game.model.snapshot import Snapshot
 STEP_S = 1 / FPS
 SETTLE_FRAMES = 10
 LONGEST_FRAMES = 400
+DISK_PATIENCE_S = 20
 
 
 class FakeClock:
@@ -46,6 +48,15 @@ class ScriptedPlayer:
             self._clock.now += STEP_S
             self.referee.loop.turn()
             self.after_step()
+
+    def wait_for(self, holds: Callable[[], bool], otherwise: str) -> None:
+        """Waits for the parts that have threads of their own, such as those that save and load photos."""
+        deadline = time.monotonic() + DISK_PATIENCE_S
+        while not holds():
+            if time.monotonic() > deadline:
+                raise Lost(otherwise)
+            time.sleep(0.01)
+            self.referee.loop.turn()
 
     def skip(self, seconds: float) -> None:
         self._clock.now += seconds - STEP_S

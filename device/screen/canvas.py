@@ -166,11 +166,18 @@ class Canvas:
         self.photos[name] = self._pictures.get(name)
         return self.photos[name] is not None
 
+    def _fitted_photo(self, name: str, area: Area, *, stretch: bool = False) -> pygame.Surface | None:
+        jpeg = self.photos[name] = self._pictures.get(name)
+        return _photo(jpeg, self.rect(area).size, stretch) if jpeg else None
+
+    def photo_area(self, name: str | None, area: Area) -> Area | None:
+        """Where `photo` would draw, or None if there is no such picture."""
+        picture = self._fitted_photo(name, area) if name else None
+        return area.fitted(*picture.get_size()) if picture else None
+
     def photo(self, name: str, area: Area, *, stretch: bool = False) -> Area | None:
         """Draws one of the camera's pictures and returns where, or None if there is no such picture."""
-        jpeg = self.photos[name] = self._pictures.get(name)
-        picture = _photo(jpeg, self.rect(area).size, stretch) if jpeg else None
-        if picture is None:
+        if (picture := self._fitted_photo(name, area, stretch=stretch)) is None:
             return None
         self.sprite(picture, area.centre)
         return area.fitted(*picture.get_size())

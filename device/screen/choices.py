@@ -56,8 +56,8 @@ def draw(canvas: Canvas, prompt: PromptView, area: Area, *, at_once: int = 1) ->
     per_page = columns * rows
     page = prompt.cursor // per_page
     if count > per_page:
-        pager, area = area.cut_right(PAGER, PAGER_GAP)
-        _pager(canvas, pager, page, per_page, count)
+        column, area = area.cut_right(PAGER, PAGER_GAP)
+        pager(canvas, column, page, per_page, count)
     lay(canvas, prompt, _cells(area, columns, rows), first=page * per_page)
 
 
@@ -186,7 +186,7 @@ def _pointer(canvas: Canvas, cell: Area) -> None:
     canvas.polygon(((x + 3, y - size + 6), (x + size - 2, y), (x + 3, y + size - 6)), theme.WHITE)
 
 
-def _pager(canvas: Canvas, area: Area, page: int, per_page: int, count: int) -> None:
+def pager(canvas: Canvas, area: Area, page: int, per_page: int, count: int) -> None:
     pages = math.ceil(count / per_page)
     canvas.panel(area, theme.NIGHT, PAGER / 2)
     canvas.text(f"{page + 1}/{pages}", area.middle(PAGER - 2, 20), 15, theme.WHITE)

@@ -20,6 +20,8 @@ class Demo(Protocol):
 
     def add_figure(self) -> None: ...
 
+    def build(self) -> None: ...
+
     def drag(self, start: Xy, end: Xy) -> None: ...
 
 
@@ -38,8 +40,9 @@ class DemoPanel:
         canvas.panel(canvas.area, theme.INK, 0)
         heading, rest = canvas.area.inset(14, 8).cut_top(34, 4)
         canvas.text(words.gettext("Pretend table"), heading, 24, theme.YELLOW)
-        controls, rest = rest.cut_bottom(104, 6)
+        controls, rest = rest.cut_bottom(116, 6)
         button, actions = controls.cut_right(104, 10)
+        button = button.middle(104, 104)
         advice, picture = rest.cut_bottom(48, 4)
         self._picture = canvas.photo("live", picture)
         canvas.text(
@@ -60,12 +63,13 @@ class DemoPanel:
             (canvas.words.gettext("Throw the die"), "🧱", theme.YELLOW, self._demo.throw_die),
             (canvas.words.gettext("Throw dice"), "🎲", theme.BLUE, self._demo.throw_dice),
             (canvas.words.gettext("Add a figure"), "🧍", theme.GREEN, self._demo.add_figure),
+            (canvas.words.gettext("Build a model"), "🏗️", theme.ORANGE, self._demo.build),
         )
         self._actions = []
-        for cell, (label, picture, colour, action) in zip(area.columns(len(actions), 8), actions, strict=True):
-            top, bottom = canvas.brick(cell, colour).inset(5).cut_top(40)
-            canvas.badge(picture, top)
-            canvas.text(label, bottom, 17, theme.ink_on(colour))
+        for cell, (label, picture, colour, action) in zip(area.grid(2, 2, 6), actions, strict=True):
+            icon, words = canvas.brick(cell, colour).inset(5, 2).cut_left(36, 4)
+            canvas.badge(picture, icon)
+            canvas.text(label, words, 17, theme.ink_on(colour))
             self._actions.append((cell, action))
 
     def _draw_button(self, canvas: Canvas, area: Area, *, pressed: bool, lit: bool) -> None:

@@ -6,8 +6,9 @@ from brickref.device.screen.canvas import Canvas
 from brickref.game.model.commands import Wake
 from brickref.game.model.ending import Exhibit
 
-WIDEST = 1.25  # a frame's width, for its height
+BORDER = 7
 TALLEST_LABEL = 58
+LEAST_WIDTH = 260  # for the label under a tall photo
 
 
 def picture(canvas: Canvas, exhibit: Exhibit, area: Area) -> None:
@@ -19,10 +20,14 @@ def picture(canvas: Canvas, exhibit: Exhibit, area: Area) -> None:
 
 def framed(canvas: Canvas, exhibit: Exhibit, area: Area) -> None:
     """As large as it fits: the picture, and under it what it is and who built it."""
-    frame = area.middle(area.h * WIDEST, area.h)
+    label_height = min(TALLEST_LABEL, area.h * 0.18)
+    room = area.inset(BORDER).cut_bottom(label_height, 5)[1]
+    photo = canvas.photo_area(exhibit.photo, room) or room.middle(room.h * 4 / 3, room.h)
+    above = room.middle(max(photo.w, LEAST_WIDTH), photo.h)
+    label = Area(above.x, above.bottom + 5, above.w, label_height)
     colour = theme.BRICKS[exhibit.colour or "yellow"]
+    frame = above._replace(h=label.bottom - above.y).inset(-BORDER)
     canvas.panel(frame, theme.YELLOW if exhibit.prize else theme.PAPER, 12)
-    label, above = frame.inset(7).cut_bottom(min(TALLEST_LABEL, frame.h * 0.18), 5)
     picture(canvas, exhibit, above)
     if exhibit.note:
         width = canvas.measure(exhibit.note, 30, label._replace(w=label.w * 0.42 - 20, h=label.h - 10))[0] + 20
@@ -34,7 +39,7 @@ def framed(canvas: Canvas, exhibit: Exhibit, area: Area) -> None:
 
 
 def _ribbon(canvas: Canvas, exhibit: Exhibit, area: Area) -> None:
-    room = Area(area.x, area.y + 6, area.w - 60, 30)
+    room = Area(area.x, area.y + 2, area.w - 44, 30)
     ribbon = room._replace(w=canvas.measure(exhibit.prize or "", 20, room)[0] + 54)
     canvas.panel(ribbon.moved(-10, 0), theme.BRICKS["purple"], 8)
     star, words = ribbon.moved(-10, 0).inset(8, 2).cut_left(28, 6)

@@ -14,16 +14,16 @@ LONGEST_SENTENCE = 400  # letters
 _COUNTED: dict[Language, dict[str, str]] = {
     "de": {
         "ein": "Abenteuer Auge Modell Spiel Team Wort",
-        "eine": "Aktion Karte Minute Noppe Runde Sekunde",
+        "eine": "Aktion Karte Minute Noppe Runde Sekunde Stimme",
         "einen": "Angriff Energiepunkt Erfolg Gegner Punkt Rateversuch Schlag Treffer weiteren Würfel Zauber",
     },
     "fr": {
-        "un": "adversaire coup dé essai modèle mot point sort tenon tour",
+        "un": "adversaire coup dé essai modèle mot point sort tenon tour vote",
         "une": "action attaque autre aventure bonne carte équipe manche minute partie réussite seconde",
     },
     "it": {
         "un": "attacco avversario bottoncino colpo dado errore giro minuto pallino punto secondo successo tentativo "
-        "turno",
+        "turno voto",
         "una": "carta magia parola risposta squadra partita",
         "un'": "avventura azione opera",
     },

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from brickref.game.model.album import Album
-from brickref.game.model.bricks import SeenModel
 from brickref.game.model.camera import AwaitedDice, AwaitedFigures
 from brickref.game.model.commands import Command, Correction, Open
 from brickref.game.model.ending import Exhibit
@@ -210,8 +209,14 @@ class Rules(ABC, Generic[State, Box]):
         """Whether the camera should look out for models now."""
         return False
 
-    def model_seen(self, state: State, model: SeenModel, context: Context[Box]) -> Outcome[State]:
-        return state, ()
+    def photos_wanted(
+        self, state: State, models: tuple[str, ...], context: Context[Box], *, built_in_view: bool
+    ) -> tuple[Request, ...]:
+        """The photos to take of these models, by their ids, the newest last.
+
+        It is never asked while a secret is in play. What was `built_in_view` meanwhile is offered once that is out.
+        """
+        return ()
 
     def awaits_structures(self, state: State, context: Context[Box]) -> bool:
         """Whether the camera should follow what stands on the plate although no map is shown."""

@@ -18,6 +18,7 @@ from brickref.game.table import (
     guests,
     home,
     idle,
+    photos,
     players,
     prompts,
     range_finder,
@@ -59,7 +60,8 @@ def apply(table: Table, command: Command, now: float, *, guest: bool = False) ->
             raise Refused("needs_approval")
         table = _revised(_without_old_mishaps(casts.followed(table, after)), True)
     table, turned_away = _knock_waits(_guarded(before, table, now + DOUBLE_PRESS_S), now)
-    return _without_dead_menus(table), (*earlier, *events, *turned_away)
+    table, photos_wanted = photos.after_secret(table, events)
+    return _without_dead_menus(table), (*earlier, *events, *turned_away, *photos_wanted)
 
 
 def _pass_time(table: Table, now: float) -> Outcome[Table]:
@@ -250,11 +252,11 @@ def _signal(table: Table, signal: told.Signal) -> Outcome[Table]:
         case told.SawFigures(figures):
             return sightings.saw_figures(table, figures)
         case told.SawModel(model):
-            return sightings.saw_model(table, model)
+            return photos.saw_model(table, model.id)
         case told.SawStructures():
             return sightings.saw_structures(table, signal)
         case told.Photographed(photo):
-            return table, (photo,)
+            return photos.taken(table, photo)
         case told.Started():
             return _new_evening(_started(table, signal)), ()
     return _noted(table, signal), ()

@@ -45,8 +45,8 @@ def slides(table: Table) -> tuple[Exhibit, ...]:
 
 
 def with_spotlight(table: Table, ending: Ending | None) -> Ending | None:
-    """The ending with the next of its photos and prize winners in the spotlight, as time goes by."""
+    """The ending with its first exhibit in the spotlight, and as time goes by, each other photo and prize winner."""
     if ending is None or not ending.exhibition or asleep(table):
         return ending
-    places = [place for place, each in enumerate(ending.exhibits) if each.photo or each.prize] or [0]
+    places = [place for place, each in enumerate(ending.exhibits) if place == 0 or each.photo or each.prize]
     return replace(ending, spotlight=places[slide_number(table) % len(places)])

@@ -5,7 +5,6 @@ import math
 from msgspec.structs import replace
 
 from brickref.game.games import FREE_PLAY
-from brickref.game.model.bricks import SeenModel
 from brickref.game.model.commands import Command
 from brickref.game.model.events import Event, Moved
 from brickref.game.model.plate import Figure, range_between
@@ -89,12 +88,6 @@ def saw_figures(table: Table, figures: tuple[Figure, ...]) -> Outcome[Table]:
     else:
         return table, ()
     return table, (*moves, *events)
-
-
-def saw_model(table: Table, model: SeenModel) -> Outcome[Table]:
-    if (game := table.game) is None:
-        return table, ()
-    return _followed(table, game, game.rules.model_seen(table.state(game), model, table.context(game)))
 
 
 def saw_structures(table: Table, seen: SawStructures) -> Outcome[Table]:

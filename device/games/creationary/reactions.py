@@ -3,7 +3,14 @@
 from collections.abc import Iterator
 
 from brickref.device.parts.announcements import Call, Change, Effect, Hush, Moment, Reaction, Reactions
-from brickref.game.games.creationary.events import Chosen, Corrected, NobodyGuessed, RecordBroken, TieBreak
+from brickref.game.games.creationary.events import (
+    Chosen,
+    Corrected,
+    FavouritesChosen,
+    NobodyGuessed,
+    RecordBroken,
+    TieBreak,
+)
 from brickref.game.games.creationary.house import face_name
 from brickref.game.games.creationary.state import AGAINST_CLOCK, TEAMS
 from brickref.game.games.creationary.views import CreationaryView
@@ -14,6 +21,7 @@ from brickref.game.model.text import text
 MINUTE_S = range(53, 60)  # whole seconds left while "one minute left" is near enough true
 READ_OUT = {"pick_category", "pick_handicap", "who_guessed", "whose_was_guessed"}  # titles, as EXPLAINED are lines
 EXPLAINED = {"take_easy_card", "take_medium_card", "take_hard_card", "think_of_a_word", "challenge_is", "turn_the_die"}
+ABOUT_MODELS = {"show_your_model", "full_so_no_photo"}
 MOST_AWARDS_READ = 8
 
 
@@ -102,8 +110,26 @@ def _record(event: RecordBroken, change: Change) -> Iterator[Reaction]:
     yield from (Effect("record"), Call(text("new_record")))
 
 
+def _favourites(event: FavouritesChosen, change: Change) -> Iterator[Reaction]:
+    colour = _view(change.after).colours.get(event.builders[0])
+    yield from (Hush(), Moment("win", colour, picture="🌟", label=text("award_favourite")), Effect("win"))
+    yield Call(text("call_favourite", count=len(event.builders), builders=event.builders))
+
+
+def _about_models(snapshot: Snapshot) -> Iterator[Call]:
+    """Asks whose the last photo is, or calls up the next model. Against the clock there is no time for either."""
+    prompt = snapshot.prompt
+    if snapshot.timer.running:
+        return
+    if prompt.title.code == "whose_photo":
+        yield Call(prompt.title)
+    yield from (Call(line, "instruction") for line in prompt.lines if line.code in ABOUT_MODELS)
+
+
 def _now(snapshot: Snapshot) -> Iterator[Call]:
     game, clock, prompt = _view(snapshot), snapshot.timer, snapshot.prompt
+    if game.phase == "roll":
+        yield from _about_models(snapshot)
     if game.phase == "roll" and snapshot.player and not game.paused:
         team = next((team for team, members in game.teams.items() if snapshot.player in members), snapshot.player)
         code = "call_up" if team == snapshot.player else "call_team_up"
@@ -119,8 +145,12 @@ def _now(snapshot: Snapshot) -> Iterator[Call]:
         yield from (Call(line, "instruction") for line in prompt.lines if line.code in EXPLAINED)
         if game.countdown_s is None:
             yield Call(text("call_start_when_ready"), "instruction")
-    elif snapshot.ending and prompt.scene == "winner" and len(snapshot.ending.awards) <= MOST_AWARDS_READ:
-        yield from (Call(text("call_award", player=award.to, award=award.title)) for award in snapshot.ending.awards)
+    elif (ending := snapshot.ending) and prompt.scene == "winner" and len(ending.awards) <= MOST_AWARDS_READ:
+        # After the vote, the other awards have been read out already.
+        awards = [award for award in ending.awards if award.title.code == "award_favourite"] or ending.awards
+        yield from (Call(text("call_award", player=award.to, award=award.title)) for award in awards)
+    if game.phase == "over":
+        yield from _about_models(snapshot)
 
 
 REACTIONS = Reactions(
@@ -135,6 +165,7 @@ REACTIONS = Reactions(
         TieBreak: _tie_break,
         Won: _won,
         RecordBroken: _record,
+        FavouritesChosen: _favourites,
     },
     now=_now,
     waits=lambda snapshot: _view(snapshot).phase != "building" or bool(snapshot.prompt.choices),

@@ -13,13 +13,15 @@ from brickref.device.web.context import HttpRefusal, WebContext, as_json, delete
 from brickref.device.web.uploads import Uploads
 from brickref.game.games.creationary import forms
 from brickref.game.games.creationary.house import HouseRules
+from brickref.game.games.creationary.views import CreationaryView
+from brickref.game.model.rules import Viewer
 from brickref.game.model.text import Text, text
 
 
 def routes(context: WebContext) -> list[web.RouteDef]:
     files = CreationaryFiles(context.data)
     decks = Uploads(context, "decks", files.decks)
-    return [*decks.routes(), *_house_rules(context, files), *_gallery(files.gallery)]
+    return [*decks.routes(), *_house_rules(context, files), *_gallery(context, files.gallery)]
 
 
 def _for_a_form(problem: Text) -> Text:
@@ -56,13 +58,21 @@ def _house_rules(context: WebContext, files: CreationaryFiles) -> list[web.Route
     return [*uploads.routes(), *for_guests(web.get(path, blank_form), web.post(path, filled_form))]
 
 
-def _gallery(gallery: Gallery) -> list[web.RouteDef]:
+def _gallery(context: WebContext, gallery: Gallery) -> list[web.RouteDef]:
+    async def withheld() -> set[str]:
+        """The keys of the photos that would give away a word which undo has made secret again."""
+        game = (await context.update()).snapshot(Viewer("phone")).part(CreationaryView)
+        return {name.removeprefix("photo-") for name in game.withheld} if game else set()
+
     async def photos(request: web.Request) -> web.Response:
-        return as_json(await asyncio.to_thread(lambda: {"photos": gallery.photos(), "full": gallery.full}))
+        stored, full = await asyncio.to_thread(lambda: (gallery.photos(), gallery.full))
+        hidden = await withheld()
+        return as_json({"photos": [photo for photo in stored if photo.key not in hidden], "full": full})
 
     async def photo(request: web.Request) -> web.Response:
-        jpeg = await asyncio.to_thread(gallery.read, request.match_info["id"])
-        if jpeg is None:
+        id = request.match_info["id"]
+        jpeg = await asyncio.to_thread(gallery.read, id)
+        if jpeg is None or id.endswith(tuple(await withheld())):
             raise HttpRefusal(HTTPStatus.NOT_FOUND, "no_such_file")
         return web.Response(body=jpeg, content_type="image/jpeg")
 

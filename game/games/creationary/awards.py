@@ -5,36 +5,44 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from brickref.game.games.creationary import house
+from brickref.game.games.creationary import exhibition, house, vote
 from brickref.game.games.creationary.labels import colour_of
-from brickref.game.games.creationary.state import EVERYONE, Match, Model
+from brickref.game.games.creationary.state import EVERYONE, CreationaryContext, Match
 from brickref.game.model.ending import Award, Ending, Exhibit, one_each
-from brickref.game.model.text import Text, text, verbatim
-from brickref.game.model.values import Language
-
-MOST_EXHIBITS = 24
+from brickref.game.model.text import Text, text
 
 
-def ending(game: Match, language: Language) -> Ending:
-    awards = one_each(game.setup.players, _earned(game))
-    # Photos first, since a screen has room for only a few.
-    models = sorted(game.log, key=lambda model: (model.photo is None, not model.guessed))[:MOST_EXHIBITS]
-    return Ending(
-        tuple(replace(award, colour=colour_of(award.to, game.setup)) for award in awards),
-        tuple(exhibit(game, model, language) for model in models),
-        tuple(_records(game)),
+def ending(game: Match, context: CreationaryContext) -> Ending:
+    shown = tuple(_exhibits(game, context))
+    # A favourite's award takes the place of the one that was shown before the vote.
+    awards = {award.to: award for award in (*for_play(game), *for_favourites(game, context))}
+    on_show = any(each.photo or each.prize for each in shown) or exhibition.empty_frame(game, context) is not None
+    return Ending(tuple(awards.values()), shown, tuple(_records(game)), exhibition=on_show)
+
+
+def for_play(game: Match) -> tuple[Award, ...]:
+    return _in_colour(game, one_each(game.setup.players, _earned(game)))
+
+
+def for_favourites(game: Match, context: CreationaryContext) -> tuple[Award, ...]:
+    earned = (
+        Award(model.builder, text("award_favourite"), "🌟", model.exhibit.label)
+        for model, _ in vote.favourites(game, context)
     )
+    return _in_colour(game, one_each(game.setup.players, earned))
 
 
-def exhibit(game: Match, model: Model, language: Language) -> Exhibit:
-    card = model.card
-    return Exhibit(
-        verbatim(card.word_in(language)) if card else house.face_name(model.category),
-        verbatim(model.builder),
-        (card and card.picture) or game.rules.look(model.category).picture,
-        model.photo and f"photo-{model.photo}",
-        colour_of(model.builder, game.setup),
-    )
+def _in_colour(game: Match, awards: tuple[Award, ...]) -> tuple[Award, ...]:
+    return tuple(replace(award, colour=colour_of(award.to, game.setup)) for award in awards)
+
+
+def _exhibits(game: Match, context: CreationaryContext) -> list[Exhibit]:
+    """The favourites or the last turn's model, then the other photos, and then the models that have none."""
+    prizes = {model.id: text("votes", count=votes) for model, votes in vote.favourites(game, context)}
+    frame, latest = exhibition.empty_frame(game, context), exhibition.after_turn(game, context)
+    entries = (frame if frame and frame.id == each.id else each for each in exhibition.entries(game, context))
+    shown = (replace(entry.exhibit, prize=prizes.get(entry.id)) for entry in entries)
+    return sorted(shown, key=lambda each: (each.prize is None, each != latest, each.photo is None))
 
 
 def _records(game: Match) -> Iterator[Text]:

@@ -77,7 +77,6 @@ def rename(game: Match, name: str, new: str) -> Match:
         turn=replace(game.turn, builds=rebuilt(game.turn.builds), peekers=anew(game.turn.peekers)),
         last_builds=rebuilt(game.last_builds),
         passed=None,
-        photographed=anew(game.photographed),
         had_turn=anew(tuple(name for name in game.had_turn if name == old or name != new)),
         without_phone=anew(game.without_phone),
         log=log.renamed(game.log, old, new, sides),

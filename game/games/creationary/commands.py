@@ -125,9 +125,35 @@ class EndGame(Command, frozen=True, tag="end_game"):
     """Stop here: whoever leads has won. In a tie-break, that shares the win."""
 
 
+class RemovePhoto(Command, frozen=True, tag="remove_photo"):
+    """Takes a photo out of the gallery. Here and below, no `photo` means the latest of the turn that has just ended."""
+
+    photo: Name | None = None
+
+
+class ClaimPhoto(Command, frozen=True, tag="claim_photo"):
+    player: Name
+    photo: Name | None = None
+
+
+class CaptionPhoto(Command, frozen=True, tag="caption_photo"):
+    word: Name
+    photo: Name | None = None
+
+
+class CastVote(Command, frozen=True, tag="vote"):
+    player: Name
+    model: Name | None = None
+
+
+class CountVotes(Command, frozen=True, tag="count_votes"):
+    pass
+
+
 PUBLIC: tuple[type[Command], ...] = (
     *(NewGame, Rematch, CorrectFace, Choose, Handicap, SetLevel, OwnWord, SwapWord, Peek, Guessed, Nobody),
     *(Pause, Resume, AddTime, Skip, Join, Leave, Rename, Adjust, EndGame),
+    *(RemovePhoto, ClaimPhoto, CaptionPhoto, CastVote, CountVotes),
 )
 
 # The rest are reached only through the choices of a prompt.
@@ -180,6 +206,10 @@ class ShowWord(Command, frozen=True):
 
 
 class HideWord(Command, frozen=True):
+    pass
+
+
+class BeginVote(Command, frozen=True):
     pass
 
 

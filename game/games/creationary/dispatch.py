@@ -1,6 +1,5 @@
 """Hands each command to its rule, and then tidies up: deals cards, sets the clock and remembers."""
 
-import hashlib
 from collections.abc import Callable
 
 from msgspec.structs import replace
@@ -10,16 +9,17 @@ from brickref.game.games.creationary import (
     countdown,
     endings,
     history,
-    log,
     new_game,
     party,
+    photos,
     players,
     secrets,
     timer,
     turns,
+    vote,
 )
 from brickref.game.games.creationary import commands as do
-from brickref.game.games.creationary.events import MakeRoom, RecordBroken, TakePhotoOfBuild
+from brickref.game.games.creationary.events import MakeRoom, RecordBroken
 from brickref.game.games.creationary.state import EVERYONE, Creationary, CreationaryContext, History, Match, Setup
 from brickref.game.model.commands import Command, Roll
 from brickref.game.model.events import ClockStarted, ClockStopped, Event
@@ -88,7 +88,7 @@ def show(state: Creationary, plan: Setup | None, context: CreationaryContext) ->
 def _begin(state: Creationary, setup: Setup, context: CreationaryContext, seed: int) -> Outcome[Creationary]:
     setup = party.badged(new_game.up_to_date(setup, context.box), context.roster)
     state = replace(state, memory=_noted(state.memory, setup))
-    return new_game.begin(state, setup, context.box, seed, key=str(context.luck)), ()
+    return new_game.begin(state, setup, context, seed), ()
 
 
 def _noted(memory: History, setup: Setup) -> History:
@@ -97,6 +97,7 @@ def _noted(memory: History, setup: Setup) -> History:
 
 def _settled(before: Match, game: Match, memory: History, events: tuple[Event, ...]) -> Outcome[Creationary]:
     just_ended = bool(game.winners) and not before.winners
+    game = game if game.winners else replace(game, vote=None)  # a changed score can open the game again
     game, memory = history.note_record(timer.in_step(game), memory, just_ended=just_ended)
     if game.broke_record and not before.broke_record:
         events += (RecordBroken(game.scores[EVERYONE], game.clock.total_s),)
@@ -132,13 +133,32 @@ def _play(game: Match, command: Command, context: CreationaryContext) -> Outcome
             return changes.adjust(game, player, points)
         case do.Rename(player, name):
             return changes.rename(game, player, name.strip()), ()
-        case do.PhotographBuild(builder):
-            return _photograph(game, builder, context)
-        case do.DropOldestPhoto():
-            return game, (MakeRoom(),)
+    if outcome := _about_models(game, command, context):
+        return outcome
     if game.winners:
         raise Refused("creationary_over")
     return _turn(game, command) or (_quietly(game, command, context.roster), ())
+
+
+def _about_models(game: Match, command: Command, context: CreationaryContext) -> Outcome[Match] | None:
+    match command:
+        case do.PhotographBuild(builder):
+            return game, (photos.asked(game, builder, context),)
+        case do.DropOldestPhoto():
+            return game, (MakeRoom(),)
+        case do.RemovePhoto(photo):
+            return photos.remove(game, photo, context)
+        case do.ClaimPhoto(player, photo):
+            return photos.give_to(game, photo, player, context)
+        case do.CaptionPhoto(word, photo):
+            return photos.give_word(game, photo, word, context)
+        case do.BeginVote():
+            return vote.begin(game, context), ()
+        case do.CastVote(player, model):
+            return vote.cast(game, player, model, context)
+        case do.CountVotes():
+            return vote.count(game, context)
+    return None
 
 
 def _turn(game: Match, command: Command) -> Outcome[Match] | None:
@@ -197,13 +217,3 @@ _PLAIN: dict[type[Command], Callable[[Match], Match]] = {
     do.ShowWord: secrets.show,
     do.HideWord: secrets.end_peek,
 }
-
-
-def _photograph(game: Match, builder: str, context: CreationaryContext) -> Outcome[Match]:
-    card = next((build.card for build in game.last_builds if build.builder == builder), None)
-    key = hashlib.sha256(str(context.luck).encode()).hexdigest()[:8]  # it is public, and the luck is not
-    player = context.roster.called(builder)
-    photo = TakePhotoOfBuild(
-        builder, card.word_in(context.preferences.language) if card else None, key, player.id if player else None
-    )
-    return replace(log.note_photo(game, builder, key), photographed=(*game.photographed, builder)), (photo,)

@@ -1,6 +1,7 @@
 """What can happen in Creationary, beside the events that every game has."""
 
 from brickref.game.games.creationary.house import HouseRules
+from brickref.game.games.creationary.state import GalleryPhoto
 from brickref.game.model.events import Event, Request
 from brickref.game.model.requests import TakePhoto
 
@@ -29,6 +30,11 @@ class RecordBroken(Event, frozen=True, tag="record"):
     seconds: float
 
 
+class FavouritesChosen(Event, frozen=True, tag="favourite"):
+    cue = "fanfare"
+    builders: tuple[str, ...]
+
+
 class MakeRoom(Request, frozen=True):
     """Delete the oldest photo of a full gallery."""
 
@@ -45,9 +51,24 @@ class CountedDown(Request, frozen=True):
 
 
 class TakePhotoOfBuild(TakePhoto, frozen=True):
-    """Asks for a photo for the gallery. The game's ending will ask for this photo by its `key`."""
+    """Asks for a photo for the gallery, which gives the `label` its key.
 
-    builder: str
-    word: str | None
+    Two models may be sighted before the first photo is in the gallery. The second then gets the `spare` label, or if
+    there is none, is not kept.
+    """
+
+    label: GalleryPhoto
+    spare: GalleryPhoto | None = None
+
+
+class LabelPhoto(Request, frozen=True):
+    """Give a photo this label. One that was set aside comes back."""
+
+    for_guests = True
+    photo: GalleryPhoto
+
+
+class SetPhotoAside(Request, frozen=True):
+    """Delete a photo, but keep it at hand for an undo."""
+
     key: str
-    player: str | None = None  # the builder's id

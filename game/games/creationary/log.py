@@ -2,14 +2,19 @@
 
 from msgspec.structs import replace
 
-from brickref.game.games.creationary.state import ONE_BUILDER, Build, Match, Model
+from brickref.game.games.creationary.state import ONE_BUILDER, Build, Match, Model, Origin, public_id
 
 QUICKEST_BELIEVED_S = 5  # any quicker, and the clock was started late
 
 
 def _model(game: Match, build: Build) -> Model:
     turn = game.passed or game.turn
-    return Model(build.builder, turn.category or "", build.level, build.card, game.roller, turn.face, turn.handicap)
+    category, word = turn.category or "", build.card and build.card.key
+    # A builder who has just left has no badge.
+    seat = badge.seat if (badge := game.setup.badges.get(build.builder)) else build.builder
+    id = public_id(game.key, game.turns_played, seat, category, word)
+    origin = Origin(game.evening, game.public_id, game.turns_played, category, id)
+    return Model(build.builder, category, build.level, build.card, game.roller, origin, turn.face, turn.handicap)
 
 
 def note_guess(game: Match, build: Build, guesser: str | None, points: dict[str, int]) -> Match:
@@ -25,12 +30,6 @@ def note_unguessed(game: Match) -> Match:
 
 def _with_model(game: Match, place: int, model: Model) -> Match:
     return replace(game, log=(*game.log[:place], model, *game.log[place + 1 :]))
-
-
-def note_photo(game: Match, builder: str, key: str) -> Match:
-    """It is of that builder's latest model."""
-    places = [place for place, model in enumerate(game.log) if model.builder == builder]
-    return _with_model(game, places[-1], replace(game.log[places[-1]], photo=key)) if places else game
 
 
 def take_points(game: Match, side: str, score: int) -> Match:

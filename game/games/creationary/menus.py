@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from brickref.game.games.creationary import commands as do
-from brickref.game.games.creationary import house, party, prompts, turns
+from brickref.game.games.creationary import house, party, photo_prompts, prompts, turns
 from brickref.game.games.creationary.die import face_choices
 from brickref.game.games.creationary.labels import level_menu, name_choice, newcomer_choice, opener, side_label
 from brickref.game.games.creationary.state import ONE_GUESSER, CreationaryContext, Match, Setup
@@ -13,7 +13,6 @@ from brickref.game.model.prompt import Choice, Prompt
 from brickref.game.model.text import text, verbatim
 
 MOST_NAMES_OFFERED = 8
-NO_PHOTO = Choice(text("no_photo"), Back(), "🚫")
 FIX_SCORE = opener("fix_score", "🧮", "scores")
 
 
@@ -24,7 +23,7 @@ def _peekable(game: Match) -> list[str]:
 def options(game: Match, context: CreationaryContext) -> tuple[Choice, ...]:
     """Creationary's part of the options menu, with the likeliest choices first."""
     if game.winners:
-        return (FIX_SCORE,)
+        return (FIX_SCORE, *photo_prompts.options(game, context))
     turn = game.turn
     offers = (
         (turn.phase == "building", Choice(text("go_on"), Back(), "▶️", "green")),
@@ -40,7 +39,7 @@ def options(game: Match, context: CreationaryContext) -> tuple[Choice, ...]:
         (bool(_peekable(game)) and not turn.peekers, opener("see_word_again", "🙈", "peek")),
         (turn.phase in ("roll", "ready"), opener("card_levels", "🃏", "levels")),
         (turn.phase != "building", Choice(text("skip_turn"), do.Skip(), "⏭️")),
-        (game.started and prompts.photo_offered(game, context), prompts.TAKE_PHOTO),
+        *((True, choice) for choice in photo_prompts.options(game, context)),
         (bool(game.tied), Choice(text("share_the_win"), do.EndGame(), "🤝")),
         (True, opener("players_and_scores", "👪", "party")),
     )
@@ -48,9 +47,9 @@ def options(game: Match, context: CreationaryContext) -> tuple[Choice, ...]:
 
 
 def menu(game: Match, opened: Open, context: CreationaryContext) -> Prompt | None:
+    if about_photos := photo_prompts.menu(game, opened, context):
+        return about_photos
     match opened.menu, opened.about:
-        case "photo", () if prompts.photo_offered(game, context):
-            return _photo(game, context)
         case "scores", ():
             sides = (
                 name_choice(side, game.setup, Open("score", (side,)), verbatim(n)) for side, n in game.scores.items()
@@ -127,15 +126,3 @@ def _score(game: Match, side: str) -> Prompt:
     less = Choice(text("one_point_less"), do.Adjust(side, -1), "➖", stay=True)
     title = side_label(side, game.setup)
     return Prompt(title, detail=text("has_points", count=game.scores[side]), choices=(more, less))
-
-
-def _photo(game: Match, context: CreationaryContext) -> Prompt:
-    if context.box.gallery_full:
-        drop = Choice(text("drop_oldest_photo"), do.DropOldestPhoto(), "🗑️", stay=True)
-        return Prompt(text("gallery_is_full"), detail=text("gallery_make_room"), picture="📷", choices=(NO_PHOTO, drop))
-    title, builders = text("build_under_camera"), [build.builder for build in game.last_builds]
-    if len(builders) == 1:
-        snap = Choice(text("snap_photo"), do.PhotographBuild(builders[0]))
-        return Prompt(title, "camera", text("or_just_roll"), tap=snap, hold=NO_PHOTO, shows="live")
-    choices = tuple(name_choice(builder, game.setup, do.PhotographBuild(builder)) for builder in builders)
-    return Prompt(title, "camera", text("whose_photo"), choices=choices, shows="live")

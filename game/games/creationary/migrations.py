@@ -6,13 +6,14 @@ import msgspec
 from msgspec.structs import replace
 
 from brickref.game.games.creationary.players import best_against_clock
+from brickref.game.games.creationary.state import Origin, public_id
 from brickref.game.model.album import Album
 from brickref.game.model.migration import Json
 from brickref.game.model.players import Roster
 
 
 def from_version_1(state: Json) -> Json:
-    """House rules are now shaped like their file, and a set-up has a badge for each of its players."""
+    """House rules are now shaped like their file, a set-up has a badge for each player, and a model has an origin."""
     game, roster = state.get("game") or {}, roster_of_version_1(state)
     for setup in (state.get("plan"), game.get("setup"), state["memory"].get("last_setup")):
         if setup:
@@ -25,6 +26,11 @@ def from_version_1(state: Json) -> Json:
         setup["badges"] = {badge.name: msgspec.to_builtins(badge) for badge in badges}
     if game:
         game["key"] = f"seed {game['seed']}"
+        game["evening"] = public_id("evening", game["key"])
+        for place, model in enumerate(game.get("log", ())):
+            # Its turn was not stored. One below zero cannot be taken for a turn that is yet to come.
+            ids = game["evening"], public_id(game["key"]), -1 - place, model["category"], public_id(game["key"], place)
+            model["origin"] = msgspec.to_builtins(Origin(*ids))
     return state
 
 

@@ -13,8 +13,10 @@ from brickref.game.games.creationary.state import (
     TEAMS,
     Creationary,
     CreationaryBox,
+    CreationaryContext,
     Match,
     Setup,
+    public_id,
 )
 from brickref.game.model.clock import Clock
 from brickref.game.model.players import Roster
@@ -78,14 +80,23 @@ def setup_from(command: NewGame, roster: Roster, box: CreationaryBox) -> Setup:
     )
 
 
-def begin(state: Creationary, setup: Setup, box: CreationaryBox, seed: int, key: str) -> Creationary:
+def begin(state: Creationary, setup: Setup, context: CreationaryContext, seed: int) -> Creationary:
     clock = full_clock(setup)
     if setup.mode == AGAINST_CLOCK and clock.total_s == 0:
         raise Refused("needs_time_limit")
-    if setup.deals_words and not box.cards(setup.cards, setup.deck):
+    if setup.deals_words and not context.box.cards(setup.cards, setup.deck):
         raise Refused("no_such_cards")
-    game = Match(setup, seed, rollers=setup.players, scores=dict.fromkeys(setup.sides, 0), clock=clock, key=key)
-    return Creationary(replace(game, quickest_before_s=state.memory.quickest_s), memory=state.memory)
+    game = Match(
+        setup,
+        seed,
+        rollers=setup.players,
+        scores=dict.fromkeys(setup.sides, 0),
+        clock=clock,
+        quickest_before_s=state.memory.quickest_s,
+        key=str(context.luck),
+        evening=public_id("evening", context.evening),
+    )
+    return Creationary(game, memory=state.memory)
 
 
 def save_rules(state: Creationary, plan: Setup, box: CreationaryBox) -> Outcome[Creationary]:

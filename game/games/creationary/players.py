@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from brickref.game.games.creationary import awards, changes, house, party
+from brickref.game.games.creationary import awards, changes, exhibition, house, party, photos
 from brickref.game.games.creationary.state import (
     AGAINST_CLOCK,
     EVERYONE,
@@ -20,8 +20,7 @@ from brickref.game.games.creationary.state import (
 from brickref.game.model.album import Album, Best
 from brickref.game.model.ending import Exhibit
 from brickref.game.model.players import Badge, Cast, Member, Player
-from brickref.game.model.text import Refused, text, verbatim
-from brickref.game.model.values import Language
+from brickref.game.model.text import Refused, text
 
 
 def cast(state: Creationary) -> Cast:
@@ -31,26 +30,28 @@ def cast(state: Creationary) -> Cast:
     return Cast(members, state.game.key if state.game else None)
 
 
-def results(game: Match, language: Language) -> dict[str, Album]:
+def results(game: Match, context: CreationaryContext) -> dict[str, Album]:
+    latest = {photo.origin: photo for photo in reversed(list(photos.visible(game, context)))}
+    won = (*awards.for_favourites(game, context), *awards.for_play(game))
     return {
-        award.to: Album(
-            records=tuple(_records(game, award.to)),
-            awards=(award,),
+        name: Album(
+            records=tuple(_records(game, name)),
+            awards=tuple(award for award in won if award.to == name),
             models=tuple(
-                replace(awards.exhibit(game, model, language), note=None)
+                replace(exhibition.of_model(game, model, latest.get(model.origin), context), note=None)
                 for model in reversed(game.log)
-                if model.builder == award.to
+                if model.builder == name
             ),
         )
-        for award in awards.ending(game, language).awards
+        for name in game.setup.players
     }
 
 
-def photos_of(player: Player, context: CreationaryContext) -> tuple[Exhibit, ...]:
+def photos_of(game: Match | None, player: Player, context: CreationaryContext) -> tuple[Exhibit, ...]:
     names = context.roster.names_of(player)
     return tuple(
-        Exhibit(verbatim(photo.word or ""), picture="📷", photo=f"photo-{photo.key}")
-        for photo in context.box.photos
+        replace(exhibition.of_photo(photo, None, context), note=None)
+        for photo in photos.visible(game, context)
         if (photo.player == player.id if photo.player else photo.builder in names)
     )
 

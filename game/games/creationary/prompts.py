@@ -1,7 +1,9 @@
 """What the table asks at each moment of a game."""
 
+from msgspec.structs import replace
+
 from brickref.game.games.creationary import commands as do
-from brickref.game.games.creationary import countdown, house, turns
+from brickref.game.games.creationary import countdown, exhibition, house, photo_prompts, turns, vote
 from brickref.game.games.creationary.die import face_choices
 from brickref.game.games.creationary.labels import colour_of, name_choice, opener, with_team
 from brickref.game.games.creationary.state import (
@@ -21,14 +23,13 @@ RESUME = Choice(text("clock_carry_on"), do.Resume(), "▶️")
 PAUSE = Choice(text("pause_clock"), do.Pause(), "⏸️")
 GIVE_UP = Choice(text("give_up"), do.Nobody(), "🤷")
 ADD_MINUTE = Choice(text("add_a_minute"), do.AddTime(), "⏳")
-TAKE_PHOTO = opener("offer_photo", "📷", "photo")
 ENTER_ROLL = opener("enter_face", "🎲", "roll")
 
 
 def prompt(game: Match, memory: History, context: CreationaryContext) -> Prompt:
     turn = game.turn
     if game.winners:
-        return _over(game, context)
+        return vote.prompt(game, context) if vote.yet_to_vote(game) else _over(game, context)
     if turn.peekers:
         return _peek(game)
     if turn.phase == "choose":
@@ -40,25 +41,21 @@ def prompt(game: Match, memory: History, context: CreationaryContext) -> Prompt:
     return _category(game, turn.category, context)
 
 
-def photo_offered(game: Match, context: CreationaryContext) -> bool:
-    """Whether a photo may be taken: only between turns, when nobody holds a card that the camera could show."""
-    return bool(game.last_builds) and context.status.camera not in ("none", "starting")
-
-
 def _revealed(builds: tuple[Build, ...], context: CreationaryContext) -> tuple[Text, ...]:
     words = tuple(build.card.word_in(context.preferences.language) for build in builds if build.card)
     return (text("it_was", count=len(words), words=words),) if words else ()
 
 
 def _after_turn(game: Match, context: CreationaryContext) -> tuple[Text, ...]:
-    lines = _revealed(game.last_builds, context)
-    if any(build.needs_word for build in game.last_builds):
+    shown = exhibition.after_turn(game, context)
+    # The only word of the turn is on the frame's label, and after the vote it is old news.
+    told = (shown is not None and len(game.last_builds) == 1) or game.vote is not None
+    lines = () if told else _revealed(game.last_builds, context)
+    if not game.vote and any(build.needs_word for build in game.last_builds):
         lines += (text("show_what_you_wrote"),)
     if game.passed:
         lines += (text("passed_word_can_be_taken_back" if game.passed_a_word else "pass_can_be_taken_back"),)
-    if game.photographed and not game.winners:
-        lines += (text("photo_taken"),)
-    return lines
+    return (*lines, *photo_prompts.invitation(game, context))
 
 
 def _progress(game: Match, memory: History) -> Text:
@@ -75,9 +72,12 @@ def _progress(game: Match, memory: History) -> Text:
 
 
 def _roll(game: Match, memory: History, context: CreationaryContext) -> Prompt:
+    if not game.live and (whose := photo_prompts.whose(game, context)):
+        return whose
     lines = _after_turn(game, context)
     if game.turns_played == 0:
         lines = house.differences(game.rules, against_clock=game.mode == AGAINST_CLOCK)
+    by_hand = game.live or context.status.camera == "none"  # a tap must then lead straight to the roll
     team = (verbatim(game.setup.side_of(game.roller)),) if game.setup.teams else ()
     return Prompt(
         text("roll_the_die", player=game.roller),
@@ -86,8 +86,9 @@ def _roll(game: Match, memory: History, context: CreationaryContext) -> Prompt:
         "🎲",
         colour_of(game.roller, game.setup),
         lines,
-        tap=TAKE_PHOTO if photo_offered(game, context) and not game.live else ENTER_ROLL,
+        tap=(None if by_hand else photo_prompts.likeliest(game, context)) or ENTER_ROLL,
         awaits_press=context.status.camera == "none",
+        exhibit=exhibition.after_turn(game, context),
     )
 
 
@@ -209,18 +210,28 @@ def who_guessed(game: Match) -> Prompt:
 
 
 def _over(game: Match, context: CreationaryContext) -> Prompt:
-    photo = (TAKE_PHOTO,) if photo_offered(game, context) else ()
-    choices = (
+    may_vote = vote.is_offered(game, context)
+    offers = (
         Choice(text("rematch"), do.Rematch(), "🔁"),
-        *photo,
+        Choice(text("begin_vote"), do.BeginVote(), "🌟") if may_vote else None,
+        None if game.vote else photo_prompts.likeliest(game, context),
         Choice(text("set_up_anew"), do.ShowSetup(None), "🧱"),
     )
-    lines = _after_turn(game, context)
+    with_photos = any(entry.exhibit.photo for entry in exhibition.entries(game, context))
+    return replace(
+        _result(game),
+        lines=_after_turn(game, context),
+        choices=tuple(filter(None, offers)),
+        first=1 if may_vote and with_photos else 0,
+    )
+
+
+def _result(game: Match) -> Prompt:
     if game.mode != AGAINST_CLOCK:
         title = text("game_won", count=len(game.winners), winners=game.winners)
-        return Prompt(title, "winner", None, "🏆", colour_of(game.winners[0], game.setup), lines, choices)
+        return Prompt(title, "winner", None, "🏆", colour_of(game.winners[0], game.setup))
     result = text("cards_guessed", count=game.scores[EVERYONE])
     if game.broke_record:
-        return Prompt(text("new_record"), "winner", result, "🏆", "yellow", lines, choices)
+        return Prompt(text("new_record"), "winner", result, "🏆", "yellow")
     record = text("record_stands", count=game.record_before.cards) if game.record_before else None
-    return Prompt(result, "winner", record, "⏰", "yellow", lines, choices)
+    return Prompt(result, "winner", record, "⏰", "yellow")

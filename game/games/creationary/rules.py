@@ -6,9 +6,11 @@ from brickref.game.games.creationary import (
     commands,
     die,
     dispatch,
+    exhibition,
     forms,
     menus,
     migrations,
+    photos,
     players,
     prompts,
     secrets,
@@ -22,6 +24,7 @@ from brickref.game.model.album import Album
 from brickref.game.model.camera import AwaitedDice
 from brickref.game.model.commands import Command, Open, Roll
 from brickref.game.model.ending import Exhibit
+from brickref.game.model.events import Request
 from brickref.game.model.form import Form
 from brickref.game.model.migration import Json
 from brickref.game.model.players import Badge, Cast, Player, Roster
@@ -34,6 +37,7 @@ from brickref.game.model.text import text
 
 class CreationaryRules(Rules[Creationary, CreationaryBox]):
     starters = (commands.NewGame, commands.Rematch)
+    anytime = (commands.CastVote,)  # a vote on a phone must not move the cursor of someone who votes by button
     commands = commands.PUBLIC
     fewest_players = 2
     migrations = {1: migrations.from_version_1}
@@ -60,10 +64,10 @@ class CreationaryRules(Rules[Creationary, CreationaryBox]):
         return setup_menus.menu(state.plan, state.memory, opened, context)
 
     def standing(self, state: Creationary, viewer: Viewer, context: CreationaryContext) -> Standing:
-        return standings.standing(state, viewer, context.preferences.language)
+        return standings.standing(state, viewer, context)
 
     def shortcuts(self, state: Creationary, context: CreationaryContext) -> tuple[Choice, ...]:
-        return standings.shortcuts(state.game) if state.game else ()
+        return standings.shortcuts(state.game, context) if state.game else ()
 
     def forms(self, state: Creationary, context: CreationaryContext) -> dict[str, Form]:
         return forms.forms(state, context.box, context.roster)
@@ -78,7 +82,7 @@ class CreationaryRules(Rules[Creationary, CreationaryBox]):
         return players.cast(state)
 
     def results(self, state: Creationary, context: CreationaryContext) -> dict[str, Album]:
-        return players.results(state.game, context.preferences.language) if state.game and state.game.winners else {}
+        return players.results(state.game, context) if state.game and state.game.winners else {}
 
     def with_player(self, state: Creationary, name: str, badge: Badge) -> Creationary:
         return players.with_player(state, name, badge)
@@ -87,7 +91,21 @@ class CreationaryRules(Rules[Creationary, CreationaryBox]):
         return players.without_player(state, player)
 
     def photos_of(self, state: Creationary, player: Player, context: CreationaryContext) -> tuple[Exhibit, ...]:
-        return players.photos_of(player, context)
+        return players.photos_of(state.game, player, context)
+
+    def gallery(self, state: Creationary, context: CreationaryContext) -> tuple[Exhibit, ...]:
+        return tuple(exhibition.of_photo(photo, None, context) for photo in photos.visible(state.game, context))
+
+    def awaits_models(self, state: Creationary, context: CreationaryContext) -> bool:
+        game = state.game
+        if game is None or not context.preferences.keep_models:
+            return False
+        return not game.winners or bool(photos.awaited(game, context))
+
+    def photos_wanted(
+        self, state: Creationary, models: tuple[str, ...], context: CreationaryContext, *, built_in_view: bool
+    ) -> tuple[Request, ...]:
+        return photos.unasked(state.game, models, context, built_in_view=built_in_view) if state.game else ()
 
     def roster_of_version_1(self, state: Json) -> Roster:
         return migrations.roster_of_version_1(state)
@@ -148,3 +166,6 @@ class CreationaryRules(Rules[Creationary, CreationaryBox]):
 
     def undone(self, earlier: Creationary, current: Creationary) -> Creationary:
         return dispatch.undone(earlier, current)
+
+    def undo_requests(self, earlier: Creationary, current: Creationary) -> tuple[Request, ...]:
+        return photos.undo_requests(earlier.game, current.game)

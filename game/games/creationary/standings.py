@@ -1,19 +1,18 @@
 """What every display needs of Creationary: the sides, who is up, the shortcuts and the die's fixes."""
 
-from brickref.game.games.creationary import awards, prompts, secrets, turns
+from brickref.game.games.creationary import awards, photo_prompts, photos, prompts, secrets, turns
 from brickref.game.games.creationary import commands as do
 from brickref.game.games.creationary.die import face_choices
 from brickref.game.games.creationary.labels import colour_of, look_of, side_label, with_team
-from brickref.game.games.creationary.state import AGAINST_CLOCK, Creationary, Match
+from brickref.game.games.creationary.state import AGAINST_CLOCK, Creationary, CreationaryContext, Match
 from brickref.game.model.commands import Roll
 from brickref.game.model.prompt import Choice
 from brickref.game.model.rules import Viewer
 from brickref.game.model.standings import Fix, Shortcut, SideView, Standing, Up
 from brickref.game.model.text import text
-from brickref.game.model.values import Language
 
 
-def standing(state: Creationary, viewer: Viewer, language: Language) -> Standing:
+def standing(state: Creationary, viewer: Viewer, context: CreationaryContext) -> Standing:
     game, players = state.game, state.setup.players if state.setup else ()
     if game is None:
         return Standing(players=players)
@@ -24,10 +23,10 @@ def standing(state: Creationary, viewer: Viewer, language: Language) -> Standing
         scores=game.scores,
         winners=game.winners,
         clock=game.clock,
-        secrets=secrets.visible(game, viewer, language),
+        secrets=secrets.visible(game, viewer, context.preferences.language),
         sides=tuple(_side(game, side) for side in game.scores),
         up=None if game.winners else _up(game),
-        ending=awards.ending(game, language) if game.winners else None,
+        ending=awards.ending(game, context) if game.winners else None,
     )
 
 
@@ -45,14 +44,17 @@ def _up(game: Match) -> Up:
     return Up(setup.side_of(roller), label, colour_of(roller, setup) or "grey", setup.badges[roller].animal)
 
 
-def shortcuts(game: Match) -> tuple[Choice, ...]:
+def shortcuts(game: Match, context: CreationaryContext) -> tuple[Choice, ...]:
     building = game.turn.phase == "building"
     offers = (
         (game.clock.running, prompts.PAUSE),
         (building and game.clock.total_s > 0, prompts.ADD_MINUTE),
         (building, prompts.GIVE_UP),
     )
-    return tuple(choice for offered, choice in offers if offered)
+    # After the game, and while the table asks whose model it is, these are among the prompt's own choices.
+    asked = game.winners or (photos.unclaimed(game, context) and not game.live)
+    corrections = () if asked else photo_prompts.corrections(game, context)
+    return (*(choice for offered, choice in offers if offered), *corrections)
 
 
 def fixes(game: Match) -> tuple[Fix, ...]:

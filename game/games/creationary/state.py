@@ -1,5 +1,6 @@
 """All that Creationary stores: the game on the table, and what it remembers from earlier evenings."""
 
+import hashlib
 from typing import Literal
 
 from brickref.game.games.creationary.cards import DEALT, USUAL_LEVEL, Card, Cards, Deck
@@ -22,6 +23,21 @@ Phase = Literal["roll", "choose", "ready", "building", "stopped"]
 EndedBy = Literal["rounds", "target", "players"]
 
 
+def public_id(*secrets: object) -> str:
+    """An id that is always the same for the same `secrets`, and does not give them away."""
+    return hashlib.sha256("/".join(map(str, secrets)).encode()).hexdigest()[:12]
+
+
+class Origin(Frozen, frozen=True):
+    """When a model was built. `build` is its own id, or None on a photo that may be of any of that turn's models."""
+
+    evening: str
+    game: str
+    turn: int  # how many had been played before it
+    category: str
+    build: str | None
+
+
 class GalleryPhoto(Frozen, frozen=True):
     """`player` is the builder's id. A photo from before players had one goes by the `builder`'s name."""
 
@@ -29,6 +45,19 @@ class GalleryPhoto(Frozen, frozen=True):
     builder: str
     word: str | None = None
     player: str | None = None
+    origin: Origin | None = None
+
+    @property
+    def name(self) -> str:
+        """What snapshots call it."""
+        return f"photo-{self.key}"
+
+
+class PhotoEdit(Frozen, frozen=True):
+    """A photo has been given another label, or with None, removed."""
+
+    before: GalleryPhoto
+    after: GalleryPhoto | None
 
 
 class CreationaryBox(Frozen, frozen=True):
@@ -129,20 +158,28 @@ class Turn(Frozen, frozen=True):
 
 
 class Model(Frozen, frozen=True):
-    """A build that is over. `points` are what each side got for it, and `photo` is a key in the gallery."""
+    """A build that is over. `points` are what each side got for it."""
 
     builder: str
     category: str
     level: Level
     card: Card | None
     roller: str
+    origin: Origin
     face: str | None = None
     handicap: str | None = None
     guessed: bool = False
     guesser: str | None = None  # if one player is known to have said it
     seconds: int | None = None
     points: dict[str, int] = {}
-    photo: str | None = None
+    photo: str | None = None  # the key of a photo that was taken before labels had an origin
+
+
+class Vote(Frozen, frozen=True):
+    """The vote for a favourite. `cast` has a model's id for each seat that has voted, or None for no vote."""
+
+    cast: dict[str, str | None] = {}
+    counted: bool = False
 
 
 class Record(Frozen, frozen=True):
@@ -167,7 +204,6 @@ class Match(Frozen, frozen=True):
     paused: bool = False
     last_builds: tuple[Build, ...] = ()  # revealed, until the next roll
     passed: Turn | None = None  # against the clock, a pass can be taken back until the next roll
-    photographed: tuple[str, ...] = ()
     tied: tuple[str, ...] = ()  # the sides in a tie-break
     away: dict[str, int] = {}  # the scores of players who left, in case they come back
     winners: tuple[str, ...] = ()
@@ -179,6 +215,13 @@ class Match(Frozen, frozen=True):
     log: tuple[Model, ...] = ()
     quickest_before_s: int | None = None  # the house record when this game began
     key: str = ""  # tells it from other games, which may have the same seed
+    evening: str = ""  # the games of one evening share their exhibition
+    photo_edits: tuple[PhotoEdit, ...] = ()  # so that undo can take them back
+    vote: Vote | None = None
+
+    @property
+    def public_id(self) -> str:
+        return public_id(self.key)
 
     @property
     def mode(self) -> Mode:

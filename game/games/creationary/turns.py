@@ -65,7 +65,7 @@ def _with_face(game: Match, name: str) -> Match:
     face = party.lookup(name, BOX_FACES | game.rules.new_categories)
     if face is None:
         raise Refused("unknown_face", name=name, faces=game.rules.faces)
-    game = replace(game, turn=Turn("choose", face), last_builds=(), passed=None, photographed=())
+    game = replace(game, turn=Turn("choose", face), last_builds=(), passed=None)
     return game if face in SPECIAL_FACES else _with_category(game, face)
 
 

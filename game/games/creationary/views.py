@@ -4,8 +4,9 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from brickref.game.games.creationary import countdown, house, party, turns
+from brickref.game.games.creationary import countdown, house, party, photos, turns, vote
 from brickref.game.games.creationary.cards import Cards
+from brickref.game.games.creationary.exhibition import Entry
 from brickref.game.games.creationary.labels import colour_of
 from brickref.game.games.creationary.state import (
     AGAINST_CLOCK,
@@ -80,6 +81,10 @@ class CreationaryView(Frozen, frozen=True):
     countdown_s: int | None = None
     last_guess: GuessView | None = None
     quickest_s: int | None = None
+    ballot: tuple[Entry, ...] = ()
+    yet_to_vote: tuple[str, ...] = ()
+    uncaptioned: str | None = None
+    withheld: tuple[str, ...] = ()
 
 
 def view(state: Creationary, context: CreationaryContext) -> CreationaryView:
@@ -103,7 +108,16 @@ def view(state: Creationary, context: CreationaryContext) -> CreationaryView:
             colours={player: colour_of(player, setup) for player in setup.players},
             differences=house.differences(setup.rules, against_clock=setup.mode == AGAINST_CLOCK),
         )
-    return _with_game(shown, state.game, context.preferences.language) if state.game else shown
+    if (game := state.game) is None:
+        return shown
+    latest = next(iter(photos.of_last_turn(game, context)), None)
+    return replace(
+        _with_game(shown, game, context.preferences.language),
+        ballot=vote.ballot(game, context) if game.winners else (),
+        yet_to_vote=vote.yet_to_vote(game),
+        uncaptioned=latest.name if latest and latest.builder and not latest.word else None,
+        withheld=tuple(photo.name for photo in box.photos if photos.withheld(game, photo)),
+    )
 
 
 def _faces(game: Match) -> tuple[FaceView, ...]:

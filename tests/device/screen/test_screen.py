@@ -66,6 +66,9 @@ class Rig:
     def add_figure(self):
         self.table.append("figure")
 
+    def build(self):
+        self.table.append("model")
+
     def drag(self, start, end):
         self.table.append((start, end))
 
@@ -265,9 +268,9 @@ def test_the_demo_panel_works_the_simulated_table():
     rig.pictures.put("live", jpeg((0, 200, 0)))
     rig.screen.pump(1)
     panel = rig.screen.panel_canvas
-    for label in ("Throw the die", "Throw dice", "Add a figure"):
+    for label in ("Throw the die", "Throw dice", "Add a figure", "Build a model"):
         rig.click(label, canvas=panel)
-    assert rig.table == ["die", "dice", "figure"]
+    assert rig.table == ["die", "dice", "figure", "model"]
 
     (green,) = pygame.mask.from_threshold(panel.surface, (0, 200, 0), (9, 9, 9)).get_bounding_rects()
     green = green.move(panel.surface.get_abs_offset())

@@ -3,58 +3,44 @@
 from pathlib import Path
 
 from brickref.device.files.keeper import FileKeeper, GameFiles
-from brickref.device.files.text import Unreadable
 from brickref.device.games.creationary.files.decks import bundled
-from brickref.device.games.creationary.files.gallery import Gallery, GalleryFull
+from brickref.device.games.creationary.files.gallery import Gallery
 from brickref.device.games.creationary.files.house_rules import write_house_rules
+from brickref.device.games.creationary.files.photo_requests import PhotoRequests
 from brickref.device.games.creationary.files.stores import DeckStore, HouseRuleStore
 from brickref.device.parts import Inbox
 from brickref.game.games.creationary import CreationaryBox
 from brickref.game.games.creationary.cards import Deck
-from brickref.game.games.creationary.events import KeepHouseRules, MakeRoom, TakePhotoOfBuild
-from brickref.game.games.creationary.state import GalleryPhoto
+from brickref.game.games.creationary.events import KeepHouseRules
 from brickref.game.model.events import Event
-from brickref.game.model.requests import ForgetPlayer, KeepPhoto
-from brickref.game.model.text import Text, text
+from brickref.game.model.text import Text
 
 
 class CreationaryFiles(GameFiles):
     game = "creationary"
-    requests = (KeepHouseRules, KeepPhoto, MakeRoom, ForgetPlayer)
+    requests = (KeepHouseRules, *PhotoRequests.KINDS)
 
     def __init__(self, data: Path) -> None:
         self.decks, self.house_rules, self.gallery = DeckStore(data), HouseRuleStore(data), Gallery(data)
         self.stores = {"decks": self.decks, "rules": self.house_rules}
+        self._photos = PhotoRequests(self.gallery)
 
     def load(self) -> tuple[CreationaryBox, tuple[Text, ...]]:
         house_rules, bad_rules = self.house_rules.load()
         cards, bad_decks = self.decks.load()
         decks = tuple(Deck(name, each) for name, each in cards.items())
-        photos = tuple(GalleryPhoto(each.key, each.builder, each.word, each.player) for each in self.gallery.photos())
+        photos = tuple(each.for_the_game for each in self.gallery.photos())
         box = CreationaryBox(bundled(), decks, tuple(house_rules.values()), self.gallery.full, photos)
         return box, bad_rules + bad_decks
 
     def carry_out(self, request: Event) -> None:
         if isinstance(request, KeepHouseRules):
             self.house_rules.add("", write_house_rules(request.rules))
-            return
-        try:
-            match request:
-                case MakeRoom():
-                    self.gallery.make_room()
-                case ForgetPlayer(player, names):
-                    self.gallery.delete_all_of(player, names)
-                case KeepPhoto(TakePhotoOfBuild(), None):
-                    raise Unreadable(text("photo_failed"))
-                case KeepPhoto(TakePhotoOfBuild(builder, word, key, player), bytes(jpeg)):
-                    self.gallery.add(jpeg, builder, word, key, player)
-        except (GalleryFull, OSError) as error:
-            raise Unreadable(
-                text("photos_not_deleted" if isinstance(request, ForgetPlayer) else "photo_failed")
-            ) from error
+        else:
+            self._photos.carry_out(request)
 
-    def stamp(self) -> list[str]:
-        return self.gallery.ids()
+    def stamp(self) -> object:
+        return self.gallery.ids(), self._photos.changes
 
 
 def keeper(data: Path, inbox: Inbox) -> FileKeeper:

@@ -9,6 +9,7 @@ from pathlib import Path
 import msgspec
 
 from brickref.device.files.disk import write_safely
+from brickref.game.games.creationary.state import GalleryPhoto, Origin
 from brickref.game.model.values import Frozen
 
 VERSION = 2  # of the label beside each photo
@@ -26,10 +27,15 @@ class Photo(Frozen, frozen=True):
     word: str | None
     taken: str  # ISO 8601
     player: str | None = None  # the builder's id
+    origin: Origin | None = None
 
     @property
     def key(self) -> str:
         return self.id.partition("-")[2]
+
+    @property
+    def for_the_game(self) -> GalleryPhoto:
+        return GalleryPhoto(self.key, self.builder, self.word, self.player, self.origin)
 
 
 class _Label(Frozen, frozen=True):
@@ -38,6 +44,7 @@ class _Label(Frozen, frozen=True):
     word: str | None
     taken: str
     player: str | None = None  # since version 2
+    origin: Origin | None = None  # likewise
 
 
 class Gallery:
@@ -55,21 +62,34 @@ class Gallery:
         return len(self.ids()) >= self._most
 
     def add(
-        self, jpeg: bytes, builder: str, word: str | None, key: str | None = None, player: str | None = None
+        self, jpeg: bytes, builder: str, word: str | None, player: str | None = None, origin: Origin | None = None
     ) -> Photo:
-        """Stores a photo.
-
-        `key` is eight hex digits to find it by, and is never reused. Raises `GalleryFull` or OSError.
-        """
+        """Stores a photo. Raises `GalleryFull` or OSError."""
         ids = self.ids()
-        if len(ids) >= self._most:
-            raise GalleryFull
         number = int(ids[0].partition("-")[0]) + 1 if ids else 1
-        id = f"{number:06}-{key or secrets.token_hex(4)}"  # so a stale page cannot delete a newer photo
-        label = _Label(VERSION, builder, word, datetime.now(UTC).astimezone().isoformat(timespec="seconds"), player)
-        write_safely(self._folder / f"{id}.json", msgspec.json.encode(label))
-        write_safely(self._folder / f"{id}.jpg", jpeg)
-        return Photo(id, builder, word, label.taken, player)
+        id = f"{number:06}-{secrets.token_hex(4)}"  # so a stale page cannot delete a newer photo
+        photo = Photo(id, builder, word, datetime.now(UTC).astimezone().isoformat(timespec="seconds"), player, origin)
+        self.put(photo, jpeg)
+        return photo
+
+    def put(self, photo: Photo, jpeg: bytes) -> None:
+        """Stores a photo under its id. If that fails, nothing of it is left."""
+        if self.full:
+            raise GalleryFull
+        self.label(photo)
+        try:
+            write_safely(self._folder / f"{photo.id}.jpg", jpeg)
+        except OSError:
+            (self._folder / f"{photo.id}.json").unlink(missing_ok=True)
+            raise
+
+    def label(self, photo: Photo) -> None:
+        label = _Label(VERSION, photo.builder, photo.word, photo.taken, photo.player, photo.origin)
+        write_safely(self._folder / f"{photo.id}.json", msgspec.json.encode(label))
+
+    def with_key(self, key: str) -> Photo | None:
+        id = self.ids_by_key().get(key)
+        return self._photo(id) if id else None
 
     def ids_by_key(self) -> dict[str, str]:
         return {id.partition("-")[2]: id for id in reversed(self.ids())}
@@ -81,7 +101,7 @@ class Gallery:
     def _photo(self, id: str) -> Photo | None:
         try:
             label = msgspec.json.decode((self._folder / f"{id}.json").read_bytes(), type=_Label)
-            return Photo(id, label.builder, label.word, label.taken, label.player)
+            return Photo(id, label.builder, label.word, label.taken, label.player, label.origin)
         except (OSError, ValueError, msgspec.DecodeError):
             pass
         try:  # a picture that has lost its label is still worth having

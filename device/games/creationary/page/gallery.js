@@ -74,7 +74,7 @@ export function draw() {
   return [
     heading,
     gallery.full && problem(t("The gallery is full. Delete some photos to make room for new ones.")),
-    !gallery.photos.length && hint(t("No photos yet. After a turn of Creationary, the table offers to take one.")),
+    !gallery.photos.length && hint(t("No photos yet. After a turn of Creationary, put your model under the camera.")),
     h("ul.photos", gallery.photos.slice(first, first + AT_A_TIME).map(photoCard)),
     h("div.tiles.light", turnTo(t("Newer"), first - AT_A_TIME), turnTo(t("Older"), first + AT_A_TIME)),
   ];

@@ -1,6 +1,6 @@
 """Creationary on the screen."""
 
-from brickref.device.games.creationary.scenes import turn
+from brickref.device.games.creationary.scenes import models, turn
 from brickref.device.screen.scene import Scenes, ScreenScene
 
 SCENES: Scenes = {
@@ -8,4 +8,6 @@ SCENES: Scenes = {
     "category": ScreenScene(turn.draw_category, in_colour=True),
     "timer": ScreenScene(turn.draw_timer, in_colour=True, has_clock=True),
     "peek": ScreenScene(turn.draw_peek),
+    "model": ScreenScene(models.draw_question, with_scores=False),
+    "vote": ScreenScene(models.draw_vote, with_scores=False),
 }

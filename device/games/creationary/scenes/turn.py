@@ -3,7 +3,7 @@
 import math
 
 from brickref.device.parts.area import Area, Xy
-from brickref.device.screen import bars, prompt_parts, theme
+from brickref.device.screen import bars, exhibits, prompt_parts, theme
 from brickref.device.screen.canvas import Canvas
 from brickref.game.games.creationary.views import CreationaryView
 from brickref.game.model.snapshot import PromptView, Snapshot
@@ -18,6 +18,13 @@ def draw_roll(canvas: Canvas, snapshot: Snapshot, area: Area) -> None:
         prompt_parts.draw(canvas, prompt, area)
         return
     area = prompt_parts.below(canvas, prompt, area)
+    if prompt.exhibit:
+        photo, words = area.cut_left(min(area.h * 1.2, area.w * 0.62), 18)
+        exhibits.framed(canvas, prompt.exhibit, photo)
+        die, words = words.middle(words.w, 270).cut_top(min(90, words.h * 0.3))
+        _die(canvas, die._replace(w=die.h))
+        _title_and_detail(canvas, prompt, words, 48)
+        return
     die, words = area.cut_left(min(area.h * 0.8, area.w * 0.42), 20)
     _die(canvas, die)
     _title_and_detail(canvas, prompt, words, 66)

@@ -3,6 +3,7 @@
 from brickref.device.i18n.marks import Phrase, phrase, plural
 
 PHRASES: dict[str, Phrase] = {
+    "award_favourite": phrase("Our favourite"),
     "award_quickest": phrase("Quickest guess"),
     "award_most_guesses": phrase("Sharpest eyes"),
     "award_quickest_build": phrase("Speedy builder"),

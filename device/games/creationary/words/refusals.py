@@ -6,6 +6,17 @@ PHRASES: dict[str, Phrase] = {
     "no_creationary": phrase("No game of Creationary has started. Start one first."),
     "not_creationary": phrase("That does not fit this moment of Creationary. Follow the screen."),
     "creationary_over": phrase("The game is over. Start a rematch or a new game, or undo."),
+    # Photos and the vote
+    "no_such_photo": phrase("There is no such photo here. Older photos are in the Gallery on a phone."),
+    "not_their_model": phrase("{player} built nothing in the last turn. Pick one of its builders."),
+    "photo_is_gone": phrase("That photo has been deleted for good. Put the model under the camera again."),
+    "gallery_not_saved": phrase("The gallery could not be saved ({cause}). Free some space, then try again."),
+    "vote_after_game": phrase("The vote comes when the game is over."),
+    "vote_is_over": phrase("The votes have been counted. Undo to vote again."),
+    "no_vote_now": phrase("Nobody is voting now, so there is nothing to count."),
+    "too_few_models": phrase("A vote needs the models of at least two builders."),
+    "no_such_model": phrase("That model is not in the exhibition. Pick another."),
+    "own_model": phrase("That is your own model. Pick someone else's."),
     # Setting up
     "player_in_game": phrase("{player} is in a game of Creationary. End that game first."),
     "photos_not_deleted": phrase("Some of the player's photos could not be deleted. Delete them in the Gallery."),

@@ -20,24 +20,32 @@ function award({ to, name, title, fact, picture, photo, colour }) {
   );
 }
 
-function exhibit({ label, note, picture, photo, colour, prize }) {
+function exhibit({ label, note, picture, photo, colour, prize, onclick }) {
+  const card = [
+    h("div.shown", photoOr(photo, picture), prize && h("b.prize.purple", emoji("🌟"), prize.text)),
+    h("p", h("b", label.text), note && h("small", note.text)),
+  ];
   return h(
     "li",
     { class: [colour ?? "grey", prize && "prized"] },
-    h("div.shown", photoOr(photo, picture), prize && h("b.prize.purple", emoji("🌟"), prize.text)),
-    h("p", h("b", label.text), note && h("small", note.text)),
+    onclick ? h("button", { type: "button", onclick }, card) : card,
   );
+}
+
+/** An exhibit that is given an `onclick` is a button. */
+export function exhibitList(exhibits, look) {
+  return exhibits.length > 0 && h("ul.exhibits", { class: look }, exhibits.map(exhibit));
 }
 
 /** One photo, large. Its frame has its size before the photo comes, so nothing moves then. */
 export function framed(shown) {
-  return shown && h("ul.exhibits.large", exhibit(shown));
+  return shown && exhibitList([shown], "large");
 }
 
 export function ending(snapshot) {
   if (!snapshot.ending) return null;
   const { records, awards, exhibits, exhibition } = snapshot.ending;
-  const models = exhibits.length > 0 && h("ul.exhibits", { class: exhibition && "first-large" }, exhibits.map(exhibit));
+  const models = exhibitList(exhibits, exhibition && "first-large");
   return h(
     "section.stack.ending",
     records.map((record) => h("p.new-record.purple", emoji("⭐"), record.text)),

@@ -33,7 +33,7 @@ def test_the_screen_shows_a_photo_also_after_a_restart_until_it_is_deleted(tmp_p
         assert (list(canvas.photos), flaws(canvas)) == ([name], [])
         assert {"teapot", "Ana", "Detective", "Team spirit", "Rematch"} <= {each.words for each in canvas.written}
         Gallery(tmp_path).delete(photo.id)
-        until(lambda: pictures.get(name) is None)
+        table.until(lambda: pictures.get(name) is None)
 
 
 def test_a_phone_saves_the_evening_as_one_picture(table, new_phone, monkeypatch):
@@ -50,7 +50,9 @@ def test_a_phone_saves_the_evening_as_one_picture(table, new_phone, monkeypatch)
     photo = until(lambda: next((event for event in asked if isinstance(event, TakePhoto)), None))
     table.put(Photographed(KeepPhoto(photo, jpeg.getvalue())))
     table.send("end_game")
-    until(lambda: all(map(table.rig.referee.pictures.get, table.snapshot.ending.photos)))
+    until(
+        lambda: table.snapshot.ending.photos and all(map(table.rig.referee.pictures.get, table.snapshot.ending.photos))
+    )
     phone = new_phone(table.url, width=320)
     expect(phone.page.locator(".awards .who")).to_have_text(["<b>Ana</b>", "Ben", "Cleo"])
     expect(phone.page.locator(".exhibits .photo")).to_be_visible()

@@ -65,7 +65,7 @@ class Evening(Family):
 
 
 def photos_in(events):
-    return [(event.builder, event.word) for event in events if isinstance(event, TakePhoto)]
+    return [(event.label.builder, event.label.word) for event in events if isinstance(event, TakePhoto)]
 
 
 def game(mode=1, players=THREE, **fields):

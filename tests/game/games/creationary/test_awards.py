@@ -38,7 +38,7 @@ def test_everyone_gets_an_award_and_every_model_is_shown():
         "Dan": "Mystery maker: Kept us guessing",
     }
     shown = [(say(each.label), say(each.note)) for each in family.snapshot.ending.exhibits]
-    assert shown == list(zip([*words, family.game.revealed[0].word], FOUR, strict=True))
+    assert shown[::-1] == list(zip([*words, family.game.revealed[0].word], FOUR, strict=True))
     assert records(family) == ["Record: guessed in 20 seconds"]
 
 

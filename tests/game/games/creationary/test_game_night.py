@@ -172,17 +172,6 @@ def test_the_teams_build_on_when_the_roller_leaves():
     assert (family.title, family.detail) == ("Cleo, roll the die!", "Bats  ·  Turn 2 of 5")
 
 
-def test_the_last_turns_photo_is_not_claimed_for_the_next_model():
-    family = building()
-    family.plug_in_camera()
-    family.guessed("Ben")
-    family.tap()
-    family.tap()
-    family.roll()
-    family.send("end_game")
-    assert family.lines == []
-
-
 def test_a_rematch_plays_the_house_rules_as_they_are_now_but_keeps_what_was_set_for_the_game():
     family = Evening(replace(BOX, house_rules=(HouseRules("Sunday", minutes=1),)))
     family.start(house_rules="Sunday", guesses=2)

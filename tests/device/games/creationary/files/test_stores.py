@@ -19,6 +19,7 @@ from brickref.device.parts import Inbox
 from brickref.game import new_table
 from brickref.game.games.creationary.events import KeepHouseRules, MakeRoom, TakePhotoOfBuild
 from brickref.game.games.creationary.house import Appearance, HouseRules
+from brickref.game.games.creationary.state import GalleryPhoto
 from brickref.game.model.requests import KeepPhoto
 from brickref.game.model.signals import Stock, Trouble
 from tests.device.rig import PATIENCE_S
@@ -229,7 +230,7 @@ def test_house_rules_saved_on_a_full_disk_are_kept_once_there_is_room(tmp_path, 
 def test_the_keeper_puts_a_photo_in_the_gallery_and_says_when_there_was_none(tmp_path):
     inbox = Inbox()
     keeper = FileKeeper(CreationaryFiles(tmp_path), inbox)
-    anas, bens = TakePhotoOfBuild("Ana", "cat", "0000000a"), TakePhotoOfBuild("Ben", None, "0000000b")
+    anas, bens = (TakePhotoOfBuild(GalleryPhoto("", builder)) for builder in ("Ana", "Ben"))
     keeper.follow(TableUpdate(new_table(seed=1), (KeepPhoto(anas, b"jpeg"), KeepPhoto(bens, None))))
     while not next_of(inbox, Trouble).mishap:
         pass
@@ -248,7 +249,7 @@ def test_the_keeper_tells_the_game_of_each_new_photo(tmp_path):
     inbox = Inbox()
     keeper = FileKeeper(CreationaryFiles(tmp_path), inbox, every_s=0.01)
     assert next_of(inbox, Stock).box.photos == ()
-    Gallery(tmp_path).add(b"jpeg", "Ana", "castle", "0000abcd")
+    key = Gallery(tmp_path).add(b"jpeg", "Ana", "castle").key
     (photo,) = next_of(inbox, Stock).box.photos
-    assert (photo.key, photo.builder, photo.word) == ("0000abcd", "Ana", "castle")
+    assert (photo.key, photo.builder, photo.word) == (key, "Ana", "castle")
     keeper.close()

@@ -1,0 +1,45 @@
+"""Has models photographed without being asked, and never while something secret may lie on the table."""
+
+from msgspec.structs import replace
+
+from brickref.game.model.events import Event, Undone
+from brickref.game.model.requests import Blip, KeepPhoto
+from brickref.game.model.rules import Outcome
+from brickref.game.table import home, idle
+from brickref.game.table.sightings import CAMERA_MENUS
+from brickref.game.table.state import Table
+
+MOST_REMEMBERED = 16
+LOOK_S = 1.0  # a new photo changes what a tap does, so one that was already on its way is ignored
+
+
+def saw_model(table: Table, model: str) -> Outcome[Table]:
+    if table.secret_in_play:
+        others = (each for each in table.built_in_view if each != model)
+        return replace(table, built_in_view=(*others, model)[-MOST_REMEMBERED:]), ()
+    if model in table.photographed or table.idle_s >= idle.ASLEEP_AFTER_S or idle.gallery_due(table):
+        return table, ()  # by then, what is put down is more likely supper
+    return table, _wanted(table, (model,), built_in_view=False)
+
+
+def after_secret(table: Table, events: tuple[Event, ...]) -> Outcome[Table]:
+    """Offers the game what was built in view, as soon as its secret is out. An undo lets no secret out."""
+    if not table.built_in_view or table.secret_in_play:
+        return table, ()
+    wanted = () if Undone() in events else _wanted(table, table.built_in_view, built_in_view=True)
+    return replace(table, built_in_view=()), wanted
+
+
+def _wanted(table: Table, models: tuple[str, ...], *, built_in_view: bool) -> tuple[Event, ...]:
+    if (game := table.game) is None or table.menu in CAMERA_MENUS or home.HOME in table.menus:
+        return ()
+    return game.rules.photos_wanted(table.state(game), models, table.context(game), built_in_view=built_in_view)
+
+
+def taken(table: Table, photo: KeepPhoto) -> Outcome[Table]:
+    """Passes the camera's answer on to the game's files. The photo of a model is heard, and is shown at once."""
+    if photo.jpeg is None or photo.asked.model is None:
+        return table, (photo,)
+    photographed = (*table.photographed, photo.asked.model)[-MOST_REMEMBERED:]
+    deaf_until = table.deaf_until if table.clock.running else max(table.deaf_until, (table.now or 0.0) + LOOK_S)
+    return replace(table, photographed=photographed, idle_s=0.0, deaf_until=deaf_until), (photo, Blip())
