@@ -11,7 +11,7 @@ from benchmarks.training.studio import ldraw
 from benchmarks.training.studio.ldraw import part
 from benchmarks.training.studio.model import Mesh, Model, Piece
 from brickref.device.simulator.lens import Floats, rotation
-from brickref.device.simulator.things import BASEPLATE_MM, BRICK_MM, PIP_MM
+from brickref.device.simulator.things import BASEPLATE_MM, BRICK_MM, PIP_MM, STUD_MM
 
 T = TypeVar("T")
 
@@ -26,6 +26,7 @@ _ROUND = (
     "3062b 3062b 3941 3941 4073 4032a 4589 3942c 4740 98138 4150 14769 6143 553 30367a 3943b 3960 2654 15535 "
     "18674 3626b 85861 6014b 3641 4624 "
 )
+_LARGE = "3001 3001 3002 3020 3007 2456 3034 3795 3032 3035 3037 3298 3666 3008 87079 "
 _BARRELS = "2489 2489 2489 30139 4424 64951 4738a 30150 95343"
 _PLANTS = "3470 3471 2435 2417 2423 6064 6255 30176 3741ac01 33291 32607 24866 4727"
 _ODD = r"(Brick|Plate|Tile|Slope Brick( Curved)?( \d\d)?|Technic Brick|Arch|Panel|Window|Wedge|Fence) [1-4] x [1-6]\b"
@@ -92,6 +93,28 @@ def stack(rng: Generator, parts: int = 4) -> Model:
         model += layer.at(x, y, z, 90 * rng.integers(4))
         z += max(layer.bounds[1][2] - 1.6, 3.2)
     return model
+
+
+def creation(rng: Generator, parts: int) -> list[Model]:
+    """A child's model, as its parts in the order of building. Each is pressed onto an earlier one, or beside it."""
+    side, middle = 64, 32
+    heights, spread = np.zeros((side, side)), rng.uniform(1, 2.2, 2) * parts**0.33
+    palette, mirrored = [plastic(rng) for _ in range(rng.integers(1, 8))], rng.random() < 0.4
+    laid: list[Model] = []
+    while len(laid) < parts:
+        names = _ROUND if len(laid) > parts / 2 and rng.random() < 0.2 else _COMMON + _LARGE
+        part = _one_of(rng, names.split(), pick(rng, palette)).at(0, 0, turn=90 * rng.integers(4))
+        size = part.bounds[1] - part.bounds[0]
+        across, down = np.maximum(np.rint(size[:2] / PIP_MM), 1).astype(int)
+        left, top = np.rint(middle + np.clip(rng.normal(0, spread), -12, 12) - (across / 2, down / 2)).astype(int)
+        if laid and not heights[top : top + down, left - 1 : left + across + 1].any():
+            continue
+        for column in dict.fromkeys([left, *[side - left - across] * mirrored]):
+            under = heights[top : top + down, column : column + across]
+            x, y = (column + across / 2 - middle) * PIP_MM, (top + down / 2 - middle) * PIP_MM
+            laid.append(part.at(x, y, under.max()))
+            under[:] = under.max() + max(size[2] - STUD_MM, 3.2)
+    return laid
 
 
 def dropped(rng: Generator, model: Model, askew: float = 0.0) -> Model:

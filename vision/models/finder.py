@@ -1,0 +1,155 @@
+"""Looks at what hands have left behind, and tells which of it is a model."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import count
+
+import cv2
+import numpy as np
+
+from brickref.vision.arrays import Array
+from brickref.vision.facts import ModelSeen, Picture
+from brickref.vision.models.window import Candidate, Window
+from brickref.vision.motion.backdrop import absorbed, false_hands, foreground_of, hands_in
+from brickref.vision.motion.compare import Comparison
+from brickref.vision.motion.masks import filled, grown, has_any, joined, outlines, touching
+from brickref.vision.motion.small_frame import Place, Sample, SmallFrame
+from brickref.vision.motion.tracker import MotionTracker
+from brickref.vision.motion.tuning import CHANGE, TIMING
+
+# In seconds:
+AT_REST = 0.5
+BETWEEN_LOOKS = 1.5  # while something moves elsewhere
+NO_HAND = 10.0  # what reaches in from the edge and keeps still for this long is part of the table
+# In cells:
+GAP = 5  # between changes that belong to one thing
+SMALLEST = 6  # along a model's longer side: about two studs
+LEAST_CHANGE = 12  # in all
+
+LEAST_MOVES = 2  # frames with movement at a model's place; a lamp that is switched gives one
+MOST_WINDOWS = 4  # in one look
+WORTH_A_SECOND_LOOK, SURE = 0.25, 0.5  # beliefs
+DIE_REACH, DIE_WITH_SIDES = 1.1, 2.0  # in sizes of a die: how far it and its shadow reach, and how wide it can look
+
+
+@dataclass(frozen=True, eq=False)
+class Found:
+    """A model, and how its place looked."""
+
+    id: int
+    candidate: Candidate
+    look: Sample
+    cell_px: float
+
+    @property
+    def sighting(self) -> ModelSeen:
+        outline = ((self.candidate.outline + 0.5) * self.cell_px - 0.5).round().tolist()
+        return ModelSeen(self.id, tuple((x, y) for x, y in outline))
+
+
+class ModelFinder:
+    """Keeps a small frame of the table as it last looked at it, and looks again only where something has moved."""
+
+    def __init__(self, small: SmallFrame) -> None:
+        self.standing: dict[int, Found] = {}  # the newest last
+        self._before, self._looked = small, small.time
+        self._moves = np.zeros(small.picture.shape[:2], np.uint8)  # for each cell, since it was last looked at
+        self._hands = np.zeros_like(self._moves)
+        self._due = False
+        self._ids = count(1)
+
+    def is_clear(self, cells: Array) -> bool:
+        """Whether these cells have been looked at since anything last moved there, and no hand was on them."""
+        return not has_any(cv2.min(cv2.max(self._moves, self._hands), cells))
+
+    def note(self, moving: Array) -> None:
+        cv2.add(self._moves, moving, self._moves)
+        self._due = True
+
+    def is_due(self, motion: MotionTracker) -> bool:
+        if not self._due:
+            return False
+        now = motion.small.time
+        if _is_at_rest(motion):
+            return True
+        return now - self._looked >= BETWEEN_LOOKS and has_any(cv2.min(self._moves, motion.quiet_for(BETWEEN_LOOKS)))
+
+    def look(self, frame: Picture, motion: MotionTracker, dice: Sequence[Place], *, search: bool) -> list[Found]:
+        """Takes in all that lies still and clear of hands. If told to `search`, gives the models among it."""
+        small, quiet = motion.small, motion.quiet_for(AT_REST)
+        comparison = small.against(self._before)
+        changed = joined(foreground_of(comparison), GAP)
+        if has_any(hands := hands_in(changed)):
+            hands &= ~false_hands(comparison, small, hands, quiet) & touching(hands, 1 - motion.quiet_for(NO_HAND))
+        busy = hands | (1 - quiet)
+        if has_any(busy):
+            busy = grown(touching(changed | busy, busy), 1)
+        patches = self._patches(changed & ~busy, comparison, small, dice) if search else []
+        candidates = (_examined(frame, small, comparison.relit, patch) for patch in patches)
+        found = [self._keep(each, small) for each in candidates if each and _is_model(each, small, dice)]
+        self.standing = {
+            id: model
+            for id, model in self.standing.items()
+            if busy[small.around(model.look.place, 0.5)].any() or small.still_shows(model.look)
+        }
+        self._before = absorbed(comparison, small, 1 - busy)
+        self._moves *= busy
+        self._hands, self._looked, self._due = hands, small.time, not _is_at_rest(motion)
+        return list({model.id: model for model in found}.values())
+
+    def _patches(self, changed: Array, comparison: Comparison, small: SmallFrame, dice: Sequence[Place]) -> list[Array]:
+        """Masks of the changes that hands have made and dice do not explain. The largest comes last."""
+        unexplained = changed & grown((self._moves >= LEAST_MOVES).view(np.uint8), GAP)
+        for die in dice:
+            unexplained[small.around(die, DIE_REACH)] = 0
+        if cv2.countNonZero(unexplained) < LEAST_CHANGE:
+            return []
+        edges = unexplained & comparison.sharpened(CHANGE.new_edge)
+        patches = (filled(outline, changed) for outline in outlines(touching(changed, edges)))
+        large = [patch for patch in patches if cv2.countNonZero(patch & unexplained) >= LEAST_CHANGE]
+        return sorted(large, key=cv2.countNonZero)[-MOST_WINDOWS:]
+
+    def _keep(self, candidate: Candidate, small: SmallFrame) -> Found:
+        """A model that covers the middle of an earlier one is that one, built on."""
+        outline = candidate.outline.astype(np.float32)
+        under = [
+            id
+            for id, model in self.standing.items()
+            if cv2.pointPolygonTest(outline, small.cell(model.look.place), measureDist=False) >= 0
+        ]
+        for id in under:
+            del self.standing[id]
+        left, top, width, height = candidate.box
+        middle = (left + width / 2) * small.cell_px, (top + height / 2) * small.cell_px
+        look = small.sample(small.place(middle, min(width, height) * small.cell_px))
+        found = Found(under[-1] if under else next(self._ids), candidate, look, small.cell_px)
+        self.standing[found.id] = found
+        return found
+
+
+def _is_at_rest(motion: MotionTracker) -> bool:
+    return motion.small.time - motion.last_moved >= AT_REST - TIMING.jitter / 2
+
+
+def _examined(frame: Picture, small: SmallFrame, before: Picture, patch: Array) -> Candidate | None:
+    """What may be a model at a patch. It gets a second, careful look, from a window that fits the whole of it."""
+    window = Window.around(*cv2.boundingRect(patch))
+    first = Candidate.within(window, window.sorted(frame, small, before), patch)
+    if first is None or first.belief < WORTH_A_SECOND_LOOK:
+        return None
+    window = Window.around(*first.box)
+    return Candidate.within(window, window.sorted(frame, small, before, carefully=True), patch)
+
+
+def _is_model(candidate: Candidate, small: SmallFrame, dice: Sequence[Place]) -> bool:
+    """Whether it is surely bricks, large enough, wholly in the picture, and not where a die of its size was read."""
+    left, top, width, height = candidate.box
+    rows, columns = small.picture.shape[:2]
+    size = max(width, height)
+    place = small.place(((left + width / 2) * small.cell_px, (top + height / 2) * small.cell_px), size * small.cell_px)
+    return (
+        candidate.belief >= SURE
+        and size >= SMALLEST
+        and min(left, top, columns - left - width, rows - top - height) > 0
+        and not any(die.apart(place) < DIE_REACH and size < DIE_WITH_SIDES * die.size for die in dice)
+    )

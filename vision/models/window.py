@@ -1,0 +1,90 @@
+"""A square part of the table as the sorter sees it, and the model that lies in it."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from brickref.vision.arrays import Array
+from brickref.vision.facts import Picture, Point
+from brickref.vision.models.sorter import SIDE, Kind, Sorted, sort
+from brickref.vision.motion.masks import grown, has_any, outlines, touching
+from brickref.vision.motion.small_frame import SmallFrame
+
+ROOM = 1.6  # a window's side, in widths of what it is to show
+LEAST_CELLS = 30  # along a window's side: about 7 cm
+
+
+@dataclass(frozen=True)
+class Window:
+    """Its middle and its side are in the cells of a small frame."""
+
+    x: float
+    y: float
+    side: float
+
+    @classmethod
+    def around(cls, left: float, top: float, width: float, height: float) -> "Window":
+        return cls(left + (width - 1) / 2, top + (height - 1) / 2, max(ROOM * max(width, height), LEAST_CELLS))
+
+    def cut(self, picture: Array, px_per_cell: float = 1) -> Array:
+        """Its part of a frame, a small frame or a mask, `SIDE` pixels square."""
+        step = self.side * px_per_cell / SIDE
+        times = min(max(round(step), 1), 4)  # so many samples along each pixel's side are averaged
+        left, top = ((middle + 0.5 - self.side / 2) * px_per_cell + step / times / 2 - 0.5 for middle in self.middle)
+        matrix = np.array([[step / times, 0, left], [0, step / times, top]])
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        fine = cv2.warpAffine(picture, matrix, (SIDE * times,) * 2, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+        return cv2.resize(fine, (SIDE, SIDE), interpolation=cv2.INTER_AREA)
+
+    def cells(self, points: Array) -> Array:
+        """Where pixels of a `cut` lie in the small frame."""
+        return np.asarray(((points + 0.5) / SIDE - 0.5) * self.side + self.middle)
+
+    @property
+    def middle(self) -> Point:
+        return self.x, self.y
+
+    def sorted(self, frame: Picture, small: SmallFrame, before: Picture, *, carefully: bool = False) -> Sorted:
+        return sort(self.cut(frame, small.cell_px), self.cut(small.picture), self.cut(before), carefully=carefully)
+
+
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    """Something new in a window that may be a model. `mask` is of the window's pixels."""
+
+    window: Window
+    seen: Sorted
+    mask: Array
+    belief: float
+
+    @classmethod
+    def within(cls, window: Window, seen: Sorted, changed: Array) -> "Candidate | None":
+        """The likeliest model that has new parts among the `changed` cells."""
+        model, loose, other = (seen.kinds[kind] for kind in (Kind.MODEL, Kind.LOOSE, Kind.OTHER))
+        new = (model + loose + other > 0.5) & (seen.new > 0.5)
+        arrived = new.view(np.uint8) & window.cut(changed)
+        count, labels = cv2.connectedComponents((new | (model > 0.5)).view(np.uint8))
+        weights = np.bincount(labels.ravel(), (model * arrived).ravel(), count)
+        if not weights[1:].any():
+            return None
+        thing = labels == weights[1:].argmax() + 1
+        bricks = (thing & (model + loose > other)).view(np.uint8)
+        mask = touching(bricks, arrived & (model > loose / 2).view(np.uint8))
+        return cls(window, seen, mask, float(model[thing].mean())) if has_any(mask) else None
+
+    @property
+    def outline(self) -> Array:
+        """In cells: the convex hull."""
+        return self.window.cells(cv2.convexHull(np.vstack(outlines(self.mask)))[:, 0])
+
+    @property
+    def box(self) -> tuple[float, float, float, float]:
+        """In cells: left, top, width and height."""
+        (left, top), (right, bottom) = self.outline.min(axis=0).tolist(), self.outline.max(axis=0).tolist()
+        return left, top, right - left + 1, bottom - top + 1
+
+    def near(self, kind: Kind, px: int) -> float:
+        """How many pixels of a kind lie on it, or within so many pixels of it."""
+        chances = self.seen.kinds[kind][grown(self.mask, px) > 0]
+        return float(chances[chances > 0.2].sum())
