@@ -1,7 +1,8 @@
 """Watches the table. A frame goes one way: to what moves, to what has come to rest, to what that changed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from itertools import count
 
 import cv2
 import numpy as np
@@ -15,6 +16,7 @@ from brickref.vision.dice.throws import Throws
 from brickref.vision.dice.tracks import State
 from brickref.vision.facts import Awaited, Correction, Die, Picture, Rolled, Sighting, Stirred, TaughtFace, Tile
 from brickref.vision.figures import Battlefield
+from brickref.vision.models.finder import Found, ModelFinder
 from brickref.vision.models.structures import Structures
 from brickref.vision.motion.masks import has_any
 from brickref.vision.motion.tracker import MotionTracker, Rest
@@ -34,6 +36,7 @@ class _Watch:
     shape: tuple[int, ...]
     motion: MotionTracker
     throws: Throws
+    models: ModelFinder
     plate_cells: Array
     hands: Array
     moving: bool | None = None  # as last told
@@ -47,8 +50,8 @@ class Watcher:
         if not fps > 0:
             raise ValueError(f"fps must be above 0, not {fps}")
         self.field = Battlefield(fov)
-        self.finds_structures = False
-        self._structures = Structures()
+        self.finds_models, self.finds_structures = False, False
+        self._structures, self._model_ids = Structures(), count(1)
         self._fps, self._fov = fps, fov
         self._time = 0.0
         self._stamp: float | None = None
@@ -61,6 +64,17 @@ class Watcher:
     @property
     def plate(self) -> Plate | None:
         return self.field.plate
+
+    @property
+    def plate_is_clear(self) -> bool:
+        """Whether the plate is in view, at rest and free of hands."""
+        watch = self._watch
+        return bool(watch and self.plate and watch.plate_moved is None and watch.models.is_clear(watch.plate_cells))
+
+    @property
+    def models(self) -> Mapping[int, Found]:
+        """Those that still stand where they were found, by their ids. The newest comes last."""
+        return self._watch.models.standing if self._watch else {}
 
     @property
     def taught(self) -> tuple[TaughtFace, ...]:
@@ -116,7 +130,7 @@ class Watcher:
         if rest:
             watch.hands = rest.hands
         dice = self._follow_dice(watch, frame, rest)
-        return [*self._follow_table(watch, frame, moving), *dice, *self._follow_structures()]
+        return [*self._follow_table(watch, frame, moving), *dice, *self._follow_bricks(watch, frame, moving)]
 
     def finish(self, frame: Picture) -> list[Sighting]:
         """A recording has ended with this frame, which has been fed. Gives a roll that was waiting for further dice."""
@@ -132,10 +146,22 @@ class Watcher:
         self._reader.viewpoint = Viewpoint(self._fov)  # it has learnt sizes in pixels
         throws = Throws(frame, motion.small, self._search)
         nothing = np.zeros(motion.small.picture.shape[:2], np.uint8)
-        return _Watch(frame.shape, motion, throws, nothing.copy(), nothing)
+        return _Watch(frame.shape, motion, throws, ModelFinder(motion.small, self._model_ids), nothing.copy(), nothing)
 
-    def _follow_structures(self) -> list[Sighting]:
-        return self._structures.follow(self.field) if self.finds_structures else []
+    def _follow_bricks(self, watch: _Watch, frame: Picture, moving: Array | None) -> list[Sighting]:
+        """Tells of new models, and of changes to what stands on the plate."""
+        sightings: list[Sighting] = []
+        if moving is not None:
+            watch.models.note(moving)
+        if watch.models.is_due(watch.motion):
+            dice = [track.place for track in watch.throws.tracks.having(State.RESTING, State.HELD)]
+            found = watch.models.look(frame, watch.motion, dice, search=self.finds_models)
+            sightings += [model.sighting(self.plate) for model in found]
+        if self.finds_structures and (view := self.field._view):
+            figures = self.field.figures
+            if not self._structures.is_current(view, figures) and self.plate_is_clear:
+                sightings += self._structures.update(view, figures, _dice_lying(watch))
+        return sightings
 
     def _follow_dice(self, watch: _Watch, frame: Picture, rest: Rest | None) -> list[Sighting]:
         throws = watch.throws
@@ -189,12 +215,15 @@ class Watcher:
 
     def _settle_field(self, watch: _Watch, frame: Picture) -> list[Sighting]:
         small = watch.motion.small
-        lying = watch.throws.tracks.having(State.RESTING, State.HIDDEN)
-        dice = [replace(track.seen.die, centre_px=small.px(track.place)) for track in lying]
-        sightings = self.field.settle(frame, dice)
+        sightings = self.field.settle(frame, _dice_lying(watch))
         self._search.plate, watch.plate_moved = self.plate, None
         watch.plate_cells[:] = 0
         if self.plate:
             corners = np.array(self.plate.corners_px) / small.cell_px
             cv2.fillConvexPoly(watch.plate_cells, corners.round().astype(np.int32), (1,))
         return sightings
+
+
+def _dice_lying(watch: _Watch) -> list[Die]:
+    lying = watch.throws.tracks.having(State.RESTING, State.HIDDEN)
+    return [replace(track.seen.die, centre_px=watch.motion.small.px(track.place)) for track in lying]

@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from benchmarks.training.builds import recipe as builds
 from benchmarks.training.dice import albums, d6, d6_tuning, lego
 from benchmarks.training.dice.awkward import AWKWARD
 from benchmarks.training.dice.drawn import ANY_TABLE, BLACK_TOPS, drawn_scenes
@@ -81,6 +82,7 @@ RECIPES: dict[str, Callable[[TrainingRun], None]] = {
     "lego_poser": make_lego_finders,
     "lego_reader": lambda run: lego.make_reader(run.scenes(), run.out, run.effort),
     "feet": lambda run: figures.make(run.work / "figures", run.out, run.seed, run.effort),
+    "sorter": lambda run: builds.make(run.work / "builds", run.out, run.seed, without_dice(run.clones), run.effort),
     "studs": lambda run: studs.make(run.work / "studs", run.out, run.seed, run.effort),
 }
 

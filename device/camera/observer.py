@@ -8,10 +8,11 @@ import cv2
 
 from brickref.device.camera import messages as m
 from brickref.device.camera.pace import Pace
+from brickref.device.camera.photographer import Photographer
 from brickref.device.camera.previews import Previews, photo
 from brickref.device.camera.recorder import Recorder
 from brickref.device.camera.sources import Source
-from brickref.vision.facts import Picture, Sighting, Stirred
+from brickref.vision.facts import Sighting, Stirred
 from brickref.vision.watcher import Watcher
 
 
@@ -24,7 +25,8 @@ class Observer:
         self.pace = Pace(source.fps, adapts=source.live)
         self._watcher = Watcher(fps=source.fps, fov=fov or source.fov)
         self._previews = Previews()
-        self._frame: Picture | None = None
+        self._photographer = Photographer(self._watcher)
+        self._started = False
         self._recorder: Recorder | None = None
         self._failures: queue.SimpleQueue[str] = queue.SimpleQueue()  # from the recorder's thread
         self._ghosts = orders.last_ghosts
@@ -34,15 +36,16 @@ class Observer:
 
     def step(self) -> None:
         """Reads one frame. Raises `CameraTrouble` if there is none."""
-        first = self._frame is None
-        frame, began = self._source.read(), time.monotonic()
-        size = self.pace.size_for(frame.shape[1], frame.shape[0])
-        self._frame = frame = frame if size == frame.shape[1::-1] else cv2.resize(frame, size)
+        first, self._started = not self._started, True
+        full, began = self._source.read(), time.monotonic()
+        size = self.pace.size_for(full.shape[1], full.shape[0])
+        frame = full if size == full.shape[1::-1] else cv2.resize(full, size)
         if first:
             height, width = frame.shape[:2]
             self._report(m.CameraStatus("watching", detail=f"{self._source.name}, {width}x{height}"))
         at = began if self._source.live else None
         sightings = self._watcher.feed(frame, at)
+        self._tell(self._photographer.follow(full, full.shape[1] / size[0], sightings))
         self._tell(sightings)
         self._tell(self._previews.due(frame, self._watcher.field, sightings))
         self._tell_ghosts()
@@ -63,8 +66,8 @@ class Observer:
                 if correction := watcher.correct(die, really):
                     self._report(m.MisreadStudied(id, correction))
                 watcher.corrections = learnt  # the table may have undone it by now, and will say
-            case m.Photograph(token, of):
-                self._report(m.PhotoTaken(token, photo(self._frame) if of is None else None))
+            case m.Photograph():
+                self._tell(self._photographer.answer(request))
             case m.Portrait(figure, token):
                 self._report(m.PhotoTaken(token, photo(watcher.field.portrait(figure))))
             case m.SaveRecording(correction):
@@ -80,7 +83,7 @@ class Observer:
         watcher, before, self._orders = self._watcher, self._orders, orders
         watcher.expect(orders.tiles)
         watcher.await_dice(orders.dice)
-        watcher.finds_structures = orders.structures
+        watcher.finds_models, watcher.finds_structures = False, orders.structures
         watcher.taught, watcher.corrections = orders.taught, orders.corrections
         self._tell(watcher.field.await_figures(orders.figures))
         self._previews.want(orders)

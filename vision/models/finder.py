@@ -1,14 +1,14 @@
 """Looks at what hands have left behind, and tells which of it is a model."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count
 
 import cv2
 import numpy as np
 
 from brickref.vision.arrays import Array
 from brickref.vision.facts import ModelSeen, Picture
+from brickref.vision.models.structures import footprint
 from brickref.vision.models.window import Candidate, Window
 from brickref.vision.motion.backdrop import absorbed, false_hands, foreground_of, hands_in
 from brickref.vision.motion.compare import Comparison
@@ -16,6 +16,7 @@ from brickref.vision.motion.masks import filled, grown, has_any, joined, outline
 from brickref.vision.motion.small_frame import Place, Sample, SmallFrame
 from brickref.vision.motion.tracker import MotionTracker
 from brickref.vision.motion.tuning import CHANGE, TIMING
+from brickref.vision.plate import Plate
 
 # In seconds:
 AT_REST = 0.5
@@ -41,22 +42,22 @@ class Found:
     look: Sample
     cell_px: float
 
-    @property
-    def sighting(self) -> ModelSeen:
-        outline = ((self.candidate.outline + 0.5) * self.cell_px - 0.5).round().tolist()
-        return ModelSeen(self.id, tuple((x, y) for x, y in outline))
+    def sighting(self, plate: Plate | None) -> ModelSeen:
+        corners = ((self.candidate.outline + 0.5) * self.cell_px - 0.5).round().tolist()
+        outline = tuple((x, y) for x, y in corners)
+        return ModelSeen(self.id, outline, footprint(plate, outline) if plate else ())
 
 
 class ModelFinder:
     """Keeps a small frame of the table as it last looked at it, and looks again only where something has moved."""
 
-    def __init__(self, small: SmallFrame) -> None:
+    def __init__(self, small: SmallFrame, ids: Iterator[int]) -> None:
         self.standing: dict[int, Found] = {}  # the newest last
         self._before, self._looked = small, small.time
         self._moves = np.zeros(small.picture.shape[:2], np.uint8)  # for each cell, since it was last looked at
         self._hands = np.zeros_like(self._moves)
         self._due = False
-        self._ids = count(1)
+        self._ids = ids
 
     def is_clear(self, cells: Array) -> bool:
         """Whether these cells have been looked at since anything last moved there, and no hand was on them."""

@@ -1,24 +1,18 @@
 """What stands on the plate, stud by stud. A mask here has one entry for each stud."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
 from brickref.vision.arrays import Array
 from brickref.vision.facts import BrickColour, Die, Figure, Point, Structure, StructuresSeen
-from brickref.vision.figures.view import BLACK, COARSE, MARGIN, SCALE, View, logs, on_plate
-from brickref.vision.motion.masks import at_least, grown
+from brickref.vision.figures.view import BLACK, View
+from brickref.vision.models.relief import Relief
+from brickref.vision.motion.masks import grown
 from brickref.vision.plate import Plate
 
-# Differences from the plate's colour, as logarithms. Glare or a shadow can cause the first, but not the second.
-HUE, OTHER_HUE = 0.3, 0.6
-SHADE, OTHER_SHADE = 0.45, 1.2
-SAME_LOOK = 0.15
-# How much a stud looks like those around it. The top of a brick leans away from the camera, and so is out of step.
-IN_STEP, OUT_OF_STEP = 0.7, 0.2
-NEIGHBOURS = 13  # studs across that are lit and seen much alike
+RECOLOURED = 0.6  # as a difference of logarithms: more than a shadow or glare does
 # In pips:
 BRICK_HEIGHT, FIGURE_HEIGHT, DIE_HEIGHT = 1.2, 5.0, 2.5
 FIGURE_REACH, DIE_REACH = 2.0, 2.6
@@ -32,49 +26,37 @@ _HUES: dict[int, BrickColour] = {
 }  # fmt: skip
 
 
-@dataclass(frozen=True, eq=False)
-class _Studs:
-    colours: Array  # as logarithms, relative to the plate's
-    in_step: Array
-    covered: Array
-
-
 class Structures:
     """Follows the bricks on the plate from one view of it to the next."""
 
     def __init__(self) -> None:
-        self._view: View | None = None
+        self._relief: Relief | None = None
         self._figures: Sequence[Figure] = ()
-        self._studs: _Studs | None = None
+        self._covered, self._colours = np.zeros((0, 0), bool), np.zeros((0, 0, 3))
 
     def is_current(self, view: View, figures: Sequence[Figure]) -> bool:
-        return view is self._view and figures == self._figures
+        return self._relief is not None and view is self._relief.view and figures == self._figures
 
     def update(self, view: View, figures: Sequence[Figure], dice: Sequence[Die]) -> list[StructuresSeen]:
         """Tells what stands there, if that has changed. What a figure or a die hides stays as it was."""
-        now, before = _read(view), self._studs
-        self._view, self._figures = view, figures
-        first = before is None or before.covered.shape != now.covered.shape
-        before = _Studs(now.colours, now.in_step, np.zeros_like(now.covered)) if before is None or first else before
+        earlier = self._relief if self._relief and self._relief.view.plate.studs == view.plate.studs else None
+        self._relief, self._figures = Relief(view, earlier), figures
+        seen, colours = self._relief.studs()
+        before, old_colours = (self._covered, self._colours) if earlier else (np.zeros_like(seen), colours)
         hidden = _hidden(view, figures, dice)
-        shift = now.colours - before.colours
-        same = (np.abs(shift).max(axis=2) < SAME_LOOK) & (np.abs(now.in_step - before.in_step) < 2 * SAME_LOOK)
-        # Bricks that passed for a figure must count once players have said that they are none.
-        kept = hidden | (same & before.covered)
-        covered = np.where(kept, before.covered, now.covered)
-        fresh = covered & ~before.covered
-        covered &= ~_patches(fresh, most=GEAR, touching=grown(hidden.view(np.uint8), 1) > 0)
+        kept = hidden | ~self._relief.changed_studs
+        covered = np.where(kept, before, seen)
+        covered &= ~_patches(covered & ~before, most=GEAR, touching=grown(hidden.view(np.uint8), 1) > 0)
         covered &= ~_patches(covered, most=SMALLEST - 1)
-        added = covered & (~before.covered | (~kept & (np.ptp(shift, axis=2) > OTHER_HUE)))
+        added = covered & (~before | (~kept & (np.ptp(colours - old_colours, axis=2) > RECOLOURED)))
         added &= ~_patches(added, most=SMALLEST - 1)
-        colours = np.where(kept[..., None], before.colours, now.colours)
-        self._studs = _Studs(colours, np.where(kept, before.in_step, now.in_step), covered)
-        if not (first or added.any() or (covered != before.covered).any()):
+        self._covered, self._colours = covered, np.where(kept[..., None], old_colours, colours)
+        if earlier and not added.any() and (covered == before).all():
             return []
         count, labels = cv2.connectedComponents(covered.view(np.uint8), connectivity=4)
         parts = [labels == label for label in range(1, count)]
-        structures = tuple(Structure(_spots(part), _named(colours[part] + view.colour)) for part in parts)
-        return [StructuresSeen(structures, () if first else _spots(added), _spots(before.covered & ~covered))]
+        structures = tuple(Structure(_spots(part), _named(self._colours[part] + view.colour)) for part in parts)
+        return [StructuresSeen(structures, _spots(added) if earlier else (), _spots(before & ~covered))]
 
 
 def footprint(plate: Plate, outline_px: Sequence[Point]) -> tuple[Point, ...]:
@@ -87,35 +69,6 @@ def footprint(plate: Plate, outline_px: Sequence[Point]) -> tuple[Point, ...]:
         for (x, y), *ends in zip(middles.tolist(), feet, tops, strict=True)
         if all(cv2.pointPolygonTest(outline, end, measureDist=False) >= 0 for end in ends)
     )
-
-
-def _read(view: View) -> _Studs:
-    """A stud is covered if the plate shows neither there nor where the top of a brick on it would appear."""
-    middles = np.dstack(np.meshgrid(*(np.arange(side) + 0.5 for side in view.plate.studs)))
-    where = ((middles + view.lean(middles) * BRICK_HEIGHT + MARGIN) * COARSE - 0.5).astype(np.float32)
-    even = cv2.blur(view.coarse, (COARSE, COARSE))
-    tops = cv2.remap(even, where[..., 0], where[..., 1], cv2.INTER_LINEAR) - view.colour
-    feet = on_plate(even, COARSE)[1::COARSE, 1::COARSE] - view.colour
-    in_step = _in_step(view)
-    own_colour = at_least((in_step < OUT_OF_STEP).view(np.uint8), 2) > 0
-    return _Studs(tops, in_step, (_is_foreign(tops, in_step) & _is_foreign(feet, in_step)) | own_colour)
-
-
-def _is_foreign(colours: Array, in_step: Array) -> Array:
-    hue, shade = np.ptp(colours, axis=2), np.abs(colours.mean(axis=2))
-    return np.asarray((hue > OTHER_HUE) | (shade > OTHER_SHADE) | ((hue > HUE) | (shade > SHADE)) & (in_step < IN_STEP))
-
-
-def _in_step(view: View) -> Array:
-    """For each stud, the correlation of its picture with the mean of its neighbours'. It is 1 where they show none."""
-    across, down = view.plate.studs
-    grey = logs(cv2.cvtColor(on_plate(view.picture, SCALE), cv2.COLOR_BGR2GRAY))
-    detail = cv2.resize(grey - cv2.blur(grey, (SCALE, SCALE)), None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-    cells = detail.reshape(down, SCALE // 2, across, SCALE // 2).swapaxes(1, 2).reshape(down, across, -1)
-    cells = cells / (np.linalg.norm(cells, axis=2, keepdims=True) + 1e-6)
-    usual = cv2.blur(cells, (NEIGHBOURS, NEIGHBOURS))
-    strength = np.linalg.norm(usual, axis=2)
-    return np.asarray(np.where(strength > OUT_OF_STEP, (cells * usual).sum(axis=2) / (strength + 1e-6), 1))
 
 
 def _hidden(view: View, figures: Sequence[Figure], dice: Sequence[Die]) -> Array:

@@ -30,7 +30,9 @@ def card(photos: Sequence[Picture], scenes: Sequence[Rendered] = ()) -> Picture:
     face, grid = np.full((176, 128, 3), paper, np.uint8), chance(0.5)
     for number in range(4 if grid else randint(0, 7)):
         side = randint(36, 58) if grid else randint(20, 110)
-        x, y = (4 + number % 2 * 62, 10 + number // 2 * 84) if grid else (randint(0, 128 - side), randint(0, 176 - side))
+        x, y = (
+            (4 + number % 2 * 62, 10 + number // 2 * 84) if grid else (randint(0, 128 - side), randint(0, 176 - side))
+        )
         tile, kind = face[y : y + side, x : x + side], random.random()
         if kind < 0.15 and scenes:
             layers = random.choice(scenes).after.astype("f4")
@@ -43,7 +45,8 @@ def card(photos: Sequence[Picture], scenes: Sequence[Rendered] = ()) -> Picture:
                 if chance(0.5):
                     cv2.fillPoly(tile, [np.random.randint(0, side, (randint(3, 7), 2))], _ink())
                 else:
-                    cv2.circle(tile, np.random.randint(0, side, 2), randint(4, side // 2), _ink(), random.choice([-1, 2]))
+                    middle = np.random.randint(0, side, 2)
+                    cv2.circle(tile, middle, randint(4, side // 2), _ink(), random.choice([-1, 2]))
     for _ in range(randint(0, 5)):
         word, at = "".join(random.choices(string.ascii_letters, k=randint(3, 9))), (randint(0, 70), randint(10, 170))
         cv2.putText(face, word, at, randint(0, 4), log_uniform(0.35, 1), _ink() if chance(0.4) else (30, 30, 30), 2)

@@ -19,10 +19,10 @@ from benchmarks.training.trainer import Forward, Losses, export, fit, layer, see
 from brickref.vision.facts import Picture
 from brickref.vision.models.sorter import MODEL, PLANES, SIDE, Kind
 
-SCENES, SCENES_A_FILE = 5000, 250
+SCENES, SCENES_A_FILE = 4250, 250
 CLOTHS = CARDS = 800
-STEPS, BATCH = 5000, 24
-FRESH, KEPT = 8, 2000  # examples that are made at each step, and those that a batch is drawn from
+STEPS, BATCH = 2500, 16
+FRESH, KEPT = 6, 2000  # examples that are made at each step, and those that a batch is drawn from
 _WEIGHTS = {Kind.TABLE: 0.5, Kind.MODEL: 1.5, Kind.LOOSE: 1.5, Kind.CARD: 1.5, Kind.OTHER: 1.5}
 
 
