@@ -14,6 +14,7 @@ IN_STEP = 0.5  # how much a bare stud looks like its neighbours. Those on a bric
 NEIGHBOURS = 13  # studs across that are lit and seen much alike
 CERTAIN, LIKELY, POSSIBLE = 0.85, 0.5, 0.1  # chances
 TALL = 2.0  # pips
+CORNER = 6  # pips: the network can take so much of the plate's corner for a block that stands on the table
 
 
 class Relief:
@@ -45,7 +46,9 @@ class Relief:
         colours = view.coarse - view.colour
         hue, in_step = np.ptp(colours, axis=2), _in_step(view)
         beyond = np.isnan(in_step)
-        bare = ((in_step > IN_STEP) & (hue < SAME_HUE) & (scenery < CERTAIN)) | (beyond & (heights < TALL))
+        inside = ((self._places > CORNER) & (self._places < np.subtract(view.plate.studs, CORNER))).any(axis=2)
+        certain = (scenery > CERTAIN) & inside
+        bare = ((in_step > IN_STEP) & (hue < SAME_HUE) & ~certain) | (beyond & (heights < TALL))
         no_shadow = colours.max(axis=2) > SAME_HUE
         foreign = (hue > OTHER_HUE) & no_shadow & (scenery > POSSIBLE) & (figure < LIKELY) & ~beyond
         shown = ((scenery > LIKELY) & ~bare) | foreign

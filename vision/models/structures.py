@@ -32,7 +32,8 @@ class Structures:
     def __init__(self) -> None:
         self._relief: Relief | None = None
         self._figures: Sequence[Figure] = ()
-        self._covered, self._colours = np.zeros((0, 0), bool), np.zeros((0, 0, 3))
+        self._covered = self._hidden = np.zeros((0, 0), bool)
+        self._colours = np.zeros((0, 0, 3))
 
     def is_current(self, view: View, figures: Sequence[Figure]) -> bool:
         return self._relief is not None and view is self._relief.view and figures == self._figures
@@ -44,7 +45,8 @@ class Structures:
         seen, colours = self._relief.studs()
         before, old_colours = (self._covered, self._colours) if earlier else (np.zeros_like(seen), colours)
         hidden = _hidden(view, figures, dice)
-        kept = hidden | ~self._relief.changed_studs
+        kept = hidden | ~(self._relief.changed_studs | (self._hidden if earlier else False))
+        self._hidden = hidden
         covered = np.where(kept, before, seen)
         covered &= ~_patches(covered & ~before, most=GEAR, touching=grown(hidden.view(np.uint8), 1) > 0)
         covered &= ~_patches(covered, most=SMALLEST - 1)
