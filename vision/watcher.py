@@ -157,7 +157,7 @@ class Watcher:
             dice = [track.place for track in watch.throws.tracks.having(State.RESTING, State.HELD)]
             found = watch.models.look(frame, watch.motion, dice, search=self.finds_models)
             sightings += [model.sighting(self.plate) for model in found]
-        if self.finds_structures and (view := self.field._view):
+        if self.finds_structures and (view := self.field.view):
             figures = self.field.figures
             if not self._structures.is_current(view, figures) and self.plate_is_clear:
                 sightings += self._structures.update(view, figures, _dice_lying(watch))

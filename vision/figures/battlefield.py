@@ -71,9 +71,9 @@ class Battlefield:
         return self._roster.all_ghosts
 
     @property
-    def built(self) -> tuple[Point, ...]:
-        """The middles of the squares of two studs by two that something covers, roughly. Figures count too."""
-        return self._view.covered_squares if self._view else ()
+    def view(self) -> View | None:
+        """The plate as it was last seen at rest."""
+        return self._view
 
     def settle(self, frame: Picture, dice: Sequence[Die] = ()) -> list[Sighting]:
         """Follows the plate and the figures to a new still frame. `dice` are those in view: they are no figures."""

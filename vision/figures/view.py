@@ -20,7 +20,6 @@ LOGS = np.log(np.arange(256, dtype=np.float32) + BLACK)  # light multiplies
 SPARSE = 3  # a peek takes every third pixel of a view: four across a microfigure
 NEIGHBOURS = 6  # studs each way that are lit and seen much alike
 CHANGE = 0.13  # the difference of logarithms that is more than noise
-OTHER_HUE, OTHER_SHADE = 0.35, 0.55  # and those that are more than a shadow
 
 
 def logs(picture: Picture) -> Array:
@@ -89,15 +88,6 @@ class View:
         """What stands on the plate: one pixel a pip, and near zero where it is bare."""
         cells = cv2.resize(on_plate(self.coarse, COARSE), self.plate.studs, interpolation=cv2.INTER_AREA)
         return np.asarray(cells - cv2.medianBlur(cv2.medianBlur(cells, 5), 5))
-
-    @cached_property
-    def covered_squares(self) -> tuple[Point, ...]:
-        """The middles of the squares of two studs by two that are at least half in another colour than the plate."""
-        across, down = (side // 2 for side in self.plate.studs)
-        colours = on_plate(self.coarse, COARSE)[: 2 * down * COARSE, : 2 * across * COARSE] - self.colour
-        foreign = (np.ptp(colours, axis=2) > OTHER_HUE) | (np.abs(colours.mean(axis=2)) > OTHER_SHADE)
-        shares = foreign.reshape(down, 2 * COARSE, across, 2 * COARSE).mean(axis=(1, 3))
-        return tuple((2.0 * x + 1, 2.0 * y + 1) for y, x in np.argwhere(shares >= 0.45).tolist())
 
     def occupied(self) -> Array:
         """A coarse mask of where the plate is not bare."""
