@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from brickref.device.parts.announcements import Call, Change, Effect, Hush, Moment, Reaction, Reactions
 from brickref.game.games.free.throws import DieCorrected
 from brickref.game.games.free.views import FreeView
-from brickref.game.model.events import ClockStarted, ClockStopped, Rolled, Scored, TimeUp
+from brickref.game.model.events import ClockStarted, ClockStopped, Moved, Rolled, Scored, TimeUp
 from brickref.game.model.snapshot import Snapshot
 from brickref.game.model.text import text
 
@@ -35,6 +35,16 @@ def _scored(event: Scored, change: Change) -> Iterator[Reaction]:
             yield from (Hush(), Call(text("free_call_score", side=side, count=change.after.scores[side])))
 
 
+def _moved(event: Moved, change: Change) -> Iterator[Reaction]:
+    """Calls the range from a figure that has moved to its nearest."""
+    plan = change.after.map
+    if plan and (ranges := [each for each in plan.ranges if each.start == event.at]):
+        nearest = min(ranges, key=lambda each: each.pips)
+        for figure in plan.figures:
+            if figure.at == nearest.end:
+                yield from (Hush(), Call(text("free_call_range", count=nearest.pips, figure=figure.label)))
+
+
 def _time_up(event: TimeUp, change: Change) -> Iterator[Reaction]:
     yield from (Moment("time_up", picture="⏰"), Effect("gong"), Call(text("free_call_time_up")))
 
@@ -53,6 +63,7 @@ REACTIONS = Reactions(
         Rolled: _rolled,
         DieCorrected: _corrected,
         Scored: _scored,
+        Moved: _moved,
         ClockStarted: lambda event, change: [Call(text("free_call_go"))],
         ClockStopped: lambda event, change: [Call(text("free_call_stop"))],
         TimeUp: _time_up,

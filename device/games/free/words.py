@@ -69,6 +69,7 @@ _CALLS: dict[str, Phrase] = {
     "free_call_go": phrase("Off you go!"),
     "free_call_stop": phrase("Stop!"),
     "free_call_time_up": phrase("Time is up!"),
+    "free_call_range": plural("{count} pip to figure {figure}.", "{count} pips to figure {figure}."),
     "free_call_score": plural("{side}: now {count} point.", "{side}: now {count} points."),
 }
 

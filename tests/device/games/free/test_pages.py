@@ -1,6 +1,7 @@
 """Free play on a phone, in real Chromium."""
 
 from tests.device.rig import until
+from tests.game.games.free.test_free_play import PLAYERS, TREASURE
 
 
 def test_a_family_makes_a_game_and_plays_it(table, new_phone):
@@ -36,3 +37,19 @@ def test_a_family_makes_a_game_and_plays_it(table, new_phone):
     phone.sees("5 pips")
     phone.press("Back to the dice")
     phone.sees("14 in all")
+
+
+def test_the_pages_fit_a_narrow_phone_in_every_language(table, new_phone):
+    table.send("save_meanings", meanings=TREASURE)
+    table.send("use_meanings", name=TREASURE["name"])
+    table.send("keep_score", players=PLAYERS)
+    table.send("roll", face="red")
+    phone = new_phone(table.url, width=320)
+    for language in ("de", "fr", "it"):
+        phone.catch_up(table.send("set", language=language)["revision"])
+        for page, control in (("play", "[aria-expanded]"), ("own-games", ".tiles .tile")):
+            phone.page.evaluate("(page) => (location.hash = `#/${page}`)", page)
+            assert phone.flaws == []
+            phone.tap(phone.page.locator(control).first)
+            assert phone.flaws == []
+        phone.tap(phone.page.locator("form > .brick"))
