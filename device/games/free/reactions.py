@@ -54,7 +54,7 @@ def _now(snapshot: Snapshot) -> Iterator[Call]:
         return
     if snapshot.up and len(snapshot.players) > 1:
         yield Call(snapshot.up.label)
-    if snapshot.prompt.scene == "free" and not (_view(snapshot).dice or _view(snapshot).tally):
+    if snapshot.prompt.title.code == "free_throw" and not _view(snapshot).tally:
         yield Call(snapshot.prompt.title, "instruction")
 
 

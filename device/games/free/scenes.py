@@ -12,6 +12,8 @@ from brickref.game.model.commands import Open
 from brickref.game.model.snapshot import PromptView, Snapshot
 
 GAP = 12
+SHORT_LINE = 12  # letters
+MOST_ROWS = 3
 TALLY_HEIGHT, WIDEST_COUNT, NARROWEST_COUNT = 46, 104, 78
 
 
@@ -19,16 +21,22 @@ def draw(canvas: Canvas, snapshot: Snapshot, area: Area) -> None:
     prompt, game = snapshot.prompt, snapshot.part(FreeView) or FreeView()
     if game.tally:
         area = _tally(canvas, game.tally, area)
-    if snapshot.timer.total_s:
-        clock, area = area.cut_top(area.h * (0.4 if game.dice else 1), GAP)
-        bars.draw_large_clock(canvas, snapshot.timer, clock)
-        if not game.dice:
-            return
-    if not game.dice:
+    if game.dice:
+        if snapshot.timer.total_s:
+            clock, area = area.cut_top(area.h * 0.4, GAP)
+            bars.draw_large_clock(canvas, snapshot.timer, clock)
+        _throw(canvas, prompt, game, area)
+    elif snapshot.timer.total_s:
+        bars.draw_large_clock(canvas, snapshot.timer, prompt_parts.heading(canvas, prompt, area))
+    else:
         prompt_parts.poster(canvas, prompt, area)
-        return
+
+
+def _throw(canvas: Canvas, prompt: PromptView, game: FreeView, area: Area) -> None:
     alone = len(game.dice) == 1
-    left, right = area.cut_left(min(area.h, area.w * 0.42) if alone else area.w * 0.62, 2 * GAP)
+    left, right = area.cut_left(
+        min(area.h, area.w * 0.42) if alone else area.w * (0.42 if prompt.lines else 0.62), 2 * GAP
+    )
     for place, (face, cell) in enumerate(zip(game.dice, _cells(len(game.dice), left), strict=False)):
         _face(canvas, face, cell)
         canvas.clickable(cell, Open("free_correct", (str(place),)))
@@ -77,9 +85,15 @@ def _words(canvas: Canvas, prompt: PromptView, game: FreeView, area: Area) -> No
 
 
 def _meaning(canvas: Canvas, prompt: PromptView, area: Area) -> None:
+    """One sentence under another. A long one is set smaller, so it gets only a little more room."""
     canvas.panel(area, theme.PAPER)
+    inside = rest = area.inset(10, 4)
     said = [canvas.say(line) for line in prompt.lines]
-    canvas.text(" ".join(line if line[-1] in ".!?…" else f"{line}." for line in said), area.inset(12, 4), 40, theme.INK)
+    said = said if len(said) <= MOST_ROWS else [" · ".join(said)]
+    shares = [math.sqrt(max(len(line), SHORT_LINE)) for line in said]
+    for line, share in zip(said, shares, strict=True):
+        row, rest = rest.cut_top(inside.h * share / sum(shares))
+        canvas.text(line, row, 44, theme.INK)
 
 
 def _tally(canvas: Canvas, tally: tuple[TallyView, ...], area: Area) -> Area:

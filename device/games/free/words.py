@@ -27,6 +27,7 @@ _PLAY: dict[str, Phrase] = {
     "free_seconds": plural("{count} second", "{count} seconds"),
     "free_minutes": plural("{count} minute", "{count} minutes"),
     "free_start_round": phrase("Start: {time}"),
+    "free_paused": phrase("Paused"),
     "free_end_round": phrase("Stop the clock"),
     "free_which_face": plural("What does that die show?", "What do those dice show?"),
     "free_others_show": phrase("The others show {dice}."),

@@ -73,10 +73,12 @@ def prompt(state: Free, context: FreeContext) -> Prompt:
         tap = Choice(text("carry_on"), do.StartRound())
     else:
         tap = Choice(text("free_start_round", time=_length(state.round_s)), do.StartRound())
+    if state.throw is None and state.clock.total_s:
+        code = "free_call_go" if state.clock.running else "free_paused" if state.in_round else "free_call_time_up"
+        return Prompt(text(code), "free", picture="⏱️", tap=tap, awaits_press=state.in_round)
     if (throw := state.throw) is None:
         hint = text("free_hint_no_camera" if context.status.camera == "none" else "free_hint")
-        title = text("free_throw")
-        return Prompt(title, "free", hint, "🎲", tap=tap, awaits_press=state.in_round)
+        return Prompt(text("free_throw"), "free", hint, "🎲", tap=tap, awaits_press=False)
     first = faces.look(throw.dice[0].face)
     return Prompt(
         said(throw),

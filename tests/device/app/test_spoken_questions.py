@@ -54,7 +54,7 @@ def _do_anything(family, luck):
 
 
 @pytest.mark.parametrize("camera", [False, True])
-@pytest.mark.parametrize("game", [folder.name for folder in games.FOLDERS])
+@pytest.mark.parametrize("game", [folder.name for folder in games.FOLDERS if folder.name != "free"])  # it asks nothing
 def test_every_question_that_waits_has_been_spoken_and_fixing_a_die_is_never_the_default(game, camera):
     luck, asked = random.Random(f"{game} {camera}"), set()
     family = Listeners(**{name: load(None)[0] for name, load in games.offers("files", "load_box").items()})
