@@ -8,7 +8,7 @@ from PIL import Image
 
 from brickref.device.parts import Pictures, Update
 
-SIZE_PX = (640, 480)
+SIZE_PX = (960, 720)
 LOOK_EVERY_S = 1.0  # a photo may be on its way from the camera, or be deleted on a phone
 
 

@@ -6,7 +6,7 @@ from brickref.device.screen.canvas import Canvas
 from brickref.game.model.commands import Wake
 from brickref.game.model.ending import Exhibit
 
-BORDER = 7
+BORDER, RIBBON = 7, 30
 TALLEST_LABEL = 58
 LEAST_WIDTH = 260  # for the label under a tall photo
 
@@ -21,12 +21,14 @@ def picture(canvas: Canvas, exhibit: Exhibit, area: Area) -> None:
 def framed(canvas: Canvas, exhibit: Exhibit, area: Area) -> None:
     """As large as it fits: the picture, and under it what it is and who built it."""
     label_height = min(TALLEST_LABEL, area.h * 0.18)
-    room = area.inset(BORDER).cut_bottom(label_height, 5)[1]
+    ribbon_height = RIBBON if exhibit.prize else 0
+    room = area.inset(BORDER).cut_bottom(label_height, 5)[1].cut_top(ribbon_height)[1]
     photo = canvas.photo_area(exhibit.photo, room) or room.middle(room.h * 4 / 3, room.h)
     above = room.middle(max(photo.w, LEAST_WIDTH), photo.h)
     label = Area(above.x, above.bottom + 5, above.w, label_height)
     colour = theme.BRICKS[exhibit.colour or "yellow"]
-    frame = above._replace(h=label.bottom - above.y).inset(-BORDER)
+    top = above.y - ribbon_height
+    frame = Area(above.x, top, above.w, label.bottom - top).inset(-BORDER)
     canvas.panel(frame, theme.YELLOW if exhibit.prize else theme.PAPER, 12)
     picture(canvas, exhibit, above)
     if exhibit.note:
@@ -35,16 +37,12 @@ def framed(canvas: Canvas, exhibit: Exhibit, area: Area) -> None:
         canvas.text(exhibit.note, canvas.brick(name, colour).inset(8, 0), 30, theme.ink_on(colour))
     canvas.text(exhibit.label, label.inset(4, 0), 44, theme.INK)
     if exhibit.prize:
-        _ribbon(canvas, exhibit, above)
-
-
-def _ribbon(canvas: Canvas, exhibit: Exhibit, area: Area) -> None:
-    room = Area(area.x, area.y + 2, area.w - 44, 30)
-    ribbon = room._replace(w=canvas.measure(exhibit.prize or "", 20, room)[0] + 54)
-    canvas.panel(ribbon.moved(-10, 0), theme.BRICKS["purple"], 8)
-    star, words = ribbon.moved(-10, 0).inset(8, 2).cut_left(28, 6)
-    canvas.emoji("🌟", star)
-    canvas.text(exhibit.prize, words, 20, theme.WHITE)
+        ribbon = Area(frame.x - 8, top - 3, frame.w + 16, RIBBON)
+        canvas.panel(ribbon, theme.BRICKS["purple"], 8)
+        words = ribbon.inset(34, 1)
+        canvas.text(exhibit.prize, words, 22, theme.WHITE)
+        for x in (ribbon.x + 18, ribbon.right - 18):
+            canvas.emoji("⭐", Area.around((x, ribbon.centre[1]), 24, 24))
 
 
 def draw_slide(canvas: Canvas, exhibit: Exhibit) -> None:

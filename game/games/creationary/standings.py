@@ -51,10 +51,17 @@ def shortcuts(game: Match, context: CreationaryContext) -> tuple[Choice, ...]:
         (building and game.clock.total_s > 0, prompts.ADD_MINUTE),
         (building, prompts.GIVE_UP),
     )
-    # After the game, and while the table asks whose model it is, these are among the prompt's own choices.
-    asked = game.winners or (photos.unclaimed(game, context) and not game.live)
-    corrections = () if asked else photo_prompts.corrections(game, context)
-    return (*(choice for offered, choice in offers if offered), *corrections)
+    return (*(choice for offered, choice in offers if offered), *_photo_corrections(game, context))
+
+
+def _photo_corrections(game: Match, context: CreationaryContext) -> tuple[Choice, ...]:
+    """Those that the prompt does not offer itself."""
+    if game.live:
+        return photo_prompts.corrections(game, context)
+    if game.winners or photos.unclaimed(game, context):
+        return ()
+    tap = photo_prompts.likeliest(game, context)
+    return tuple(choice for choice in photo_prompts.corrections(game, context) if choice != tap)
 
 
 def fixes(game: Match) -> tuple[Fix, ...]:

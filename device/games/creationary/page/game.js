@@ -17,7 +17,7 @@ export * as setUp from "./set-up.js";
 export { isOnBallot as hidesChoice } from "./vote.js";
 
 export const pages = { players, gallery, decks, rules };
-export const scenes = { category: { showy: true, clock: true }, peek: { showy: true } };
+export const scenes = { category: { showy: true, clock: true }, peek: { showy: true }, winner: { showy: false } };
 
 export function tabs() {
   return [{ page: "players", picture: "👪", label: t("Players") }];

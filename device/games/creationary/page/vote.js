@@ -38,7 +38,7 @@ export function ballot(snapshot) {
   return h(
     "section.stack.ballot",
     { "data-about": player },
-    h("h2", t("{player}, which do you like best?", { player })),
+    h("h1", t("{player}, which do you like best?", { player })),
     exhibitList(others.map(({ id, exhibit }) => ({ ...exhibit, onclick: () => vote(player, id) }))),
     h("div.tiles.light", tile(t("No vote"), { picture: "🤷", onclick: () => vote(player, null) })),
   );

@@ -43,7 +43,7 @@ def test_a_phone_shows_the_new_photo_names_it_and_removes_it(table, build, new_p
     phone.press("Add")
     expect(phone.page.locator(".exhibits.large b")).to_have_text("<b>owl</b>")
     assert phone.flaws == []
-    phone.tap(phone.page.locator(".tools").get_by_text("Remove the photo"))
+    phone.press("Remove the photo")
     until(lambda: gallery.photos() == ())
     phone.sees("Ana, put your model under the camera!")
 

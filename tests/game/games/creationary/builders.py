@@ -23,9 +23,10 @@ def plain_photo(model):
 class Builders(Evening):
     """The camera answers, and the files follow, before the next command. `camera` gives each model's JPEG."""
 
-    def __init__(self, data, camera=plain_photo):
+    def __init__(self, data, camera=plain_photo, box=BOX):
         self.files, self.camera, self._ids = CreationaryFiles(data), camera, map(str, itertools.count())
-        super().__init__()
+        self._box = box
+        super().__init__(box)
         self.plug_in_camera()
 
     def do(self, command):
@@ -41,7 +42,7 @@ class Builders(Evening):
     def restock(self):
         gallery = self.files.gallery
         photos = tuple(photo.for_the_game for photo in gallery.photos())
-        self.do(Stock("creationary", replace(BOX, photos=photos, gallery_full=gallery.full)))
+        self.do(Stock("creationary", replace(self._box, photos=photos, gallery_full=gallery.full)))
 
     def show(self, model=None):
         """The camera sees a model."""

@@ -7,6 +7,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
+from brickref.device.games.creationary.files import gallery
 from brickref.device.i18n import PHRASES
 from brickref.game import Refused
 from brickref.game.games.creationary import Creationary, CreationaryBox
@@ -16,11 +17,13 @@ from brickref.game.games.creationary.state import AGAINST_CLOCK
 from brickref.game.model.commands import Pick
 from brickref.game.model.events import Request
 from brickref.game.model.players import LEVELS
+from brickref.game.model.requests import TakePhoto
 from brickref.game.model.rules import PUBLIC, TABLE, Viewer
 from brickref.game.model.signals import Report
 from brickref.game.model.status import SeenDie, Tile
 from brickref.game.model.text import Text
 from tests.game.family import say
+from tests.game.games.creationary.builders import Builders
 from tests.game.games.creationary.evening import Evening
 
 NAMES = ["Ana", "Ben", "Cleo", "Dan", "Eve", "all", "Team 1"]
@@ -137,6 +140,24 @@ def test_no_secret_reaches_anyone_but_its_builder():
             assert game.passed or family.snapshot.prompt.shows != "live"
             checked += 1
     assert checked > 300
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_no_photo_gives_a_secret_away_or_is_taken_while_there_is_one(seed, tmp_path, monkeypatch):
+    monkeypatch.setattr(gallery, "write_safely", lambda path, content: path.write_bytes(content))  # quicker
+    (tmp_path / "gallery").mkdir()
+    luck, family, shown = random.Random(seed), Builders(tmp_path, box=BOX), 0
+    for _ in range(500):
+        events = family.show() if luck.random() < 0.25 else act(family, luck)
+        state, snapshot = state_of(family.table), family.snapshot
+        assert_sayable(snapshot)
+        assert msgspec.json.decode(msgspec.json.encode(state), type=Creationary) == state
+        shown += bool(snapshot.photos)
+        if family.table.secret_in_play:
+            assert not any(isinstance(event, TakePhoto) for event in events)
+            words = [build.card.word for build in state.game.turn.open_builds if build.card]
+            assert not any(word in json.dumps(msgspec.to_builtins(snapshot)) for word in words)
+    assert shown > 10
 
 
 def without_peek(state):
