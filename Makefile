@@ -12,7 +12,7 @@ absent = $(foreach name,$(1),$(if $(filter installed,$(shell dpkg-query -Wf '$${
 TEST_DATA := fonts-dejavu-core fonts-wqy-microhei fonts-noto-color-emoji libfribidi0
 apt = $(if $(strip $(1)),$(AS_ROOT) apt-get update && $(AS_ROOT) env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends $(1))
 
-.PHONY: demo test test-bookworm test-arm rehearse-install rehearse-boot lint wheel-check bench accuracy models animation catalogues clean
+.PHONY: demo test test-bookworm test-arm test-windows rehearse-install rehearse-boot lint wheel-check bench accuracy models animation catalogues clean
 
 demo: .venv/runs
 	-$(call apt,$(call missing,espeak-ng:espeak-ng))
@@ -40,6 +40,12 @@ test-arm: .venv/develops
 	tests/appliance/arm/build.sh /var/tmp/brickref-arm $(BIN)/python
 	ARM=/var/tmp/brickref-arm $(BIN)/pytest -q --timeout 0 tests/appliance/arm/checks.py
 
+# The wheel with its Windows dependencies must play under Wine. It needs micromamba, for Windows' Python.
+test-windows: .venv/develops
+	$(call apt,$(call absent,wine wine64) $(call missing,xvfb-run:xvfb xauth:xauth xdotool:xdotool))
+	tests/windows/build.sh /var/tmp/brickref-windows $(BIN)/python
+	WINDOWS=/var/tmp/brickref-windows xvfb-run -a -s '-screen 0 1600x900x24' $(BIN)/pytest -q --timeout 0 tests/windows/checks.py
+
 # Installs, upgrades and uninstalls for real, in a Debian root of its own.
 SUITE ?= bookworm
 rehearse-install:
@@ -59,16 +65,15 @@ lint: .venv/develops node_modules/.package-lock.json
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	node_modules/.bin/biome ci --error-on-warnings
-	shellcheck -x systemd/install.sh $$(find tests/appliance -name '*.sh') tests/appliance/systemctl
+	shellcheck -x systemd/install.sh $$(find tests -name '*.sh') tests/appliance/systemctl
 	tests/appliance/verify_units.sh
 
 # Installs the wheel far from the checkout, so that a file left out of it is missed.
 wheel-check: .venv/develops
 	set -e; away=$$(mktemp -d); trap 'rm -rf "$$away"' EXIT; \
 	$(BIN)/python -m build --outdir "$$away" . >"$$away/build.log" 2>&1 || { cat "$$away/build.log"; exit 1; }; \
-	$(PYTHON) -m venv "$$away/venv"; cd "$$away"; \
-	venv/bin/pip install --quiet brickref-*.whl; \
-	env -u DISPLAY -u WAYLAND_DISPLAY venv/bin/brickref demo --autoplay --screenshots shots
+	UV_TOOL_DIR="$$away/tools" UV_TOOL_BIN_DIR="$$away" $(BIN)/uv tool install --quiet --python $(BIN)/python "$$away"/brickref-*.whl; \
+	BRICKREF="$$away/brickref" $(BIN)/pytest -q tests/wheel/checks.py
 
 bench: .venv/develops
 	$(call apt,$(call missing,mosquitto:mosquitto espeak-ng:espeak-ng))

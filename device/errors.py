@@ -1,6 +1,9 @@
 """How a command tells its user that something is wrong."""
 
+import re
 import sys
+
+_ADDRESS_WITH_LOGIN = re.compile(r"(?<=[A-Za-z]{3}:)[/\\]\S*[@=]\S*")
 
 
 class BadInput(Exception):
@@ -8,4 +11,5 @@ class BadInput(Exception):
 
 
 def complain(sentence: object) -> None:
-    print(f"brickref: {sentence}", file=sys.stderr)
+    """Prints the sentence. A camera's address that was typed in the wrong place is left out, for its password."""
+    print(f"brickref: {_ADDRESS_WITH_LOGIN.sub('//…', str(sentence))}", file=sys.stderr)

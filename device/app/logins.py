@@ -32,6 +32,8 @@ class Logins:
         if update.menu == "network":
             wifi = update.status.wifi.state
             lines = (*([wifi] if wifi else []), *logins(self._broker.settings, reachable_host("")))
+            if update.status.laptop:
+                lines = tuple(line for line in lines if line.code != "login_no_broker")
             if lines != update.status.logins:
                 self._inbox.put(Report(logins=lines))
 

@@ -28,7 +28,7 @@ from brickref.device.storage.database import Saved
 from brickref.device.web import Phones
 from brickref.device.wifi.link import WifiLink
 from brickref.game import new_table
-from brickref.game.model.signals import Press, Started, Tick, Trouble
+from brickref.game.model.signals import Press, Report, Started, Tick, Trouble
 from brickref.game.model.status import Check
 from brickref.game.model.text import Text
 
@@ -45,6 +45,7 @@ class RunOptions:
     clock: Callable[[], float] = time.monotonic
     camera: Callable[..., CameraHandle] = Camera
     pin_factory: Any = None
+    laptop: bool = False  # leave out whatever is only for a Pi
     wifi_socket: str = ""  # of the Wi-Fi service; with none, the table leaves the network alone
 
 
@@ -68,6 +69,7 @@ class Referee:
         self.loop.announcer = Announcer(games.offers("reactions", "REACTIONS"))
         self._closing.callback(self.loop.close)
         inbox.put(Started(settings.preferences, first_time=options.welcome and saver.found is None))
+        inbox.put(Report(laptop=options.laptop))
         inbox.put(Trouble("settings", options.settings_problems))
 
         # The buzzer comes first, so that nothing else can delay it.

@@ -1,7 +1,7 @@
 """The check-up while no table is running: it opens the camera, pins and screen itself."""
 
 import os
-import pwd
+import sys
 import tempfile
 import time
 from collections.abc import Iterator
@@ -19,6 +19,7 @@ from brickref.device.doctor.control_socket import Findings
 from brickref.device.doctor.hardware import check_camera, check_screen
 from brickref.device.gpio import Controls
 from brickref.device.gpio.button import BigButton
+from brickref.device.gpio.pins import on_a_laptop
 from brickref.device.parts import Pictures
 from brickref.device.screen import Screen
 from brickref.device.settings import model, read_settings
@@ -29,11 +30,15 @@ from brickref.game.model.status import Check
 @contextmanager
 def as_the_service(data: Path) -> Iterator[None]:
     """Switches from root to the folder's owner, for good. Root could open parts that the table cannot."""
-    owners = [user for user in pwd.getpwall() if user.pw_uid == data.stat().st_uid] if data.is_dir() else []
-    if os.geteuid() != 0 or not owners or owners[0].pw_uid == 0:
+    if sys.platform != "linux" or os.geteuid() != 0 or not data.is_dir():
         yield
         return
-    owner = owners[0]
+    import pwd
+
+    owner = next((user for user in pwd.getpwall() if user.pw_uid == data.stat().st_uid), None)
+    if owner is None or owner.pw_uid == 0:
+        yield
+        return
     os.initgroups(owner.pw_name, owner.pw_gid)
     os.setgid(owner.pw_gid)
     os.setuid(owner.pw_uid)
@@ -56,7 +61,13 @@ def examine(data: Path) -> Findings:
         if controls.pins:
             controls.pins.use_buzzer(settings.buzzer)
         check_up = CheckUp(
-            data, settings, controls, speaker, camera=lambda: _look(settings.camera), screen=lambda: screen_checks
+            data,
+            settings,
+            controls,
+            speaker,
+            camera=lambda: _look(settings.camera),
+            screen=lambda: screen_checks,
+            laptop=on_a_laptop(),
         )
         checks = thread.submit(check_up.run)
         while not checks.done() or check_up.trying_pins:

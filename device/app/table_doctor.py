@@ -33,6 +33,7 @@ class TableDoctor:
             screen=screen,
             broker=lambda: check_broker(referee.broker.settings),
             showing=lambda: referee.loop.update.public,
+            laptop=referee.options.laptop,
         )
         referee.loop.pollers.append(self._check_up.poll)
         referee.check_up = lambda: self.examine().checks

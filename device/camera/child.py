@@ -4,6 +4,7 @@ import contextlib
 import os
 import pickle
 import queue
+import signal
 import sys
 import threading
 import time
@@ -12,11 +13,12 @@ from collections.abc import Callable
 from typing import IO
 
 from brickref.device.camera.choice import CameraChoice
-from brickref.device.camera.messages import CameraReport, CameraRequest, Orders
+from brickref.device.camera.messages import CameraReport, CameraRequest, CamerasFound, Orders
 from brickref.device.camera.process import Heartbeat
 
 _HEARTBEAT_S = 0.5
 _LAST_CHANCE_S = 0.4
+_BETWEEN_SURVEYS_S = 1.0
 _NICENESS = 5  # the button, buzzer and screen come first
 
 
@@ -29,6 +31,16 @@ def _listen(pipe: IO[bytes], requests: "queue.SimpleQueue[CameraRequest | None]"
     os._exit(0)  # the main thread is stuck in a capture
 
 
+def _survey(choice: CameraChoice, send: Callable[[CameraReport | Heartbeat], None]) -> None:
+    from brickref.device.camera.survey import survey
+
+    while True:
+        for report in survey(choice):
+            send(report)
+            send(Heartbeat())
+        time.sleep(_BETWEEN_SURVEYS_S)
+
+
 def _watch(
     choice: CameraChoice,
     orders: Orders,
@@ -36,10 +48,12 @@ def _watch(
     send: Callable[[CameraReport | Heartbeat], None],
 ) -> None:
     from brickref.device.camera.observer import Observer
-    from brickref.device.camera.sources import CameraTrouble, open_source
+    from brickref.device.camera.sources import CameraTrouble, attached, open_source
     from brickref.vision.process import tune_process
 
     tune_process()
+    if choice.source == "auto":
+        send(CamerasFound(tuple(attached())))
     try:
         source = open_source(choice)
     except CameraTrouble as trouble:
@@ -71,18 +85,25 @@ def main() -> None:
     # Libraries print. Keep the pipe to ourselves, and let them have the log.
     pipe = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    # On Windows a library that looks at standard input while it loads would wait for the thread that reads it.
+    from_parent = os.fdopen(os.dup(sys.stdin.fileno()), "rb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which then stops its child in good order
 
     def send(message: CameraReport | Heartbeat) -> None:
         pickle.dump(message, pipe)
         pipe.flush()
 
     try:
-        choice, orders = pickle.load(sys.stdin.buffer)
+        choice, orders = pickle.load(from_parent)
         requests: queue.SimpleQueue[CameraRequest | None] = queue.SimpleQueue()
-        threading.Thread(target=_listen, args=(sys.stdin.buffer, requests), daemon=True).start()
+        threading.Thread(target=_listen, args=(from_parent, requests), daemon=True).start()
         if sys.platform != "win32":
             os.nice(_NICENESS)
-        _watch(choice, orders, requests, send)
+        if choice.survey:
+            _survey(choice, send)
+        else:
+            _watch(choice, orders, requests, send)
     except (BrokenPipeError, EOFError):
         pass
     except Exception:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Protocol
 
 from brickref.device.camera import messages, translation
+from brickref.device.camera.chooser import Chooser
 from brickref.device.camera.corrections import Corrections
 from brickref.device.camera.portraits import Portraits
 from brickref.device.camera.taught import TaughtTiles
@@ -27,7 +28,7 @@ _STATES: dict[messages.State, CameraState] = {"starting": "starting", "watching"
 
 
 class CameraHandle(Protocol):
-    def ask(self, request: messages.CameraRequest) -> None: ...
+    def ask(self, request: messages.CameraRequest | messages.Switch) -> None: ...
 
     def close(self) -> None: ...
 
@@ -66,7 +67,9 @@ class CameraLink:
         self._photos: dict[str, requests.TakePhoto | requests.TakePortrait] = {}
         self._tokens = itertools.count()
         self._run = ""  # begins each model's id, since every process of the camera counts its models from 1
-        self._optional, self._ever_seen = settings.source == "auto", False
+        self._chooser = Chooser(settings.source, data, inbox, pictures)
+        self._running = messages.Switch(settings.source)
+        self._ever_seen = False
         self._saved = self._corrections.content
         self._report_taught()
         self._report_corrections()
@@ -116,6 +119,11 @@ class CameraLink:
         if (orders := self._orders()) != self._sent:
             self._sent = orders
             self.handle.ask(orders)
+        if (switch := messages.Switch(self._chooser.source, self._wanted.survey)) != self._running:
+            self._running = switch
+            self.handle.ask(switch)
+        if not switch.survey:
+            self._chooser.end_survey()
         if self._corrections.content != self._saved:
             self._saved = self._corrections.content
             self._disk.submit(self._save_corrections)
@@ -132,6 +140,9 @@ class CameraLink:
         match event:
             case requests.CorrectCamera(correction):
                 self.handle.ask(translation.correction(correction))
+            case requests.UseCamera(key):
+                self._chooser.choose(key)
+                self._disk.submit(self._chooser.save)
             case requests.ForgetCorrections():
                 self._corrections.forget()
                 self.handle.ask(messages.ForgetGhosts())
@@ -167,6 +178,8 @@ class CameraLink:
         match report:
             case messages.CameraStatus():
                 self._status_changed(report)
+            case messages.CamerasFound() | messages.CameraView():
+                self._chooser.hear(report)
             case messages.CameraSpeed():
                 self.speed = report
             case messages.AimAdvice(advice):
@@ -217,7 +230,7 @@ class CameraLink:
         self._ever_seen |= status.state == "watching"
         self._inbox.put(signals.Report(camera=_STATES.get(status.state, "none")))
         # A table that never had a camera already says "no camera", and need not nag.
-        by_choice = self._optional and not self._ever_seen and status.cause == "not_found"
+        by_choice = self._chooser.source == "auto" and not self._ever_seen and status.cause == "not_found"
         self._trouble("camera", text(f"camera_{status.cause}") if status.cause and not by_choice else None)
         if status.state != "watching":
             self._lose_plate()

@@ -1,6 +1,6 @@
 """What can be asked of the camera, and what it reports. Places on the plate are in pips from its first corner."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
@@ -22,6 +22,8 @@ Cause = Literal[
     "not_found",
     "busy",
     "not_allowed",
+    "refused",
+    "no_stream",
     "wont_open",
     "no_library",
     "broken_library",
@@ -52,6 +54,14 @@ class Orders:
     # What a new process starts from. A running one ignores these, since its own are newer.
     last_figures: tuple[Figure, ...] = ()
     last_ghosts: tuple[Ghost, ...] = ()
+
+
+@dataclass(frozen=True)
+class Switch:
+    """Starts afresh with this source. During a `survey` it sends `CamerasFound` and `CameraView`, and nothing else."""
+
+    source: str = field(repr=False)
+    survey: bool = False
 
 
 @dataclass(frozen=True)
@@ -284,12 +294,29 @@ class RecordingFailed:
     cause: str
 
 
+@dataclass(frozen=True)
+class CamerasFound:
+    """The cameras to choose from, each as it would be named in the settings."""
+
+    sources: tuple[str, ...] = field(repr=False)
+
+
+@dataclass(frozen=True)
+class CameraView:
+    """What one of them sees. `jpeg` is None if it gives no picture."""
+
+    source: str = field(repr=False)
+    jpeg: bytes | None
+
+
 CameraReport = (
     Sighting
     | MisreadStudied
     | GhostsKnown
     | RecordingFailed
     | CameraStatus
+    | CamerasFound
+    | CameraView
     | CameraSpeed
     | AimAdvice
     | LivePicture

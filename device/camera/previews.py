@@ -25,6 +25,10 @@ def photo(picture: Picture | None) -> bytes | None:
     return None if picture is None else jpeg(picture, _PHOTO_QUALITY)
 
 
+def preview(frame: Picture) -> bytes:
+    return jpeg(_shrunk(frame), _PREVIEW_QUALITY)
+
+
 def _shrunk(frame: Picture) -> Picture:
     # Halving is OpenCV's fast case of averaging; what is left is too little to alias.
     while frame.shape[1] >= 2 * _LIVE_WIDTH_PX:
@@ -55,7 +59,7 @@ class Previews:
             # The plate's figures can be read, and so shown, while hands are still busy beside it.
             self._plate_is_stale |= sighting == Stirred(False) or isinstance(sighting, PlateSeen | FiguresSeen)
         if self._live and (self.moving or self._frames % _STILL_EVERY == 0):
-            yield LivePicture(jpeg(_shrunk(frame), _PREVIEW_QUALITY))
+            yield LivePicture(preview(frame))
         if self._plate and plate and self._plate_is_stale:
             self._plate_is_stale = False
             straight = plate.straighten(frame, max(_PLATE_PX // max(plate.studs), 1))

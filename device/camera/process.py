@@ -49,7 +49,7 @@ class Process:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=_QUIET_AND_SMALL | dict(os.environ),
-            start_new_session=True,  # Ctrl-C is for the parent, which then stops its child in good order
+            start_new_session=True,  # out of reach of the terminal's signals
         )
         self._deliver = deliver
         self._outbox: queue.SimpleQueue[object] = queue.SimpleQueue()

@@ -1,11 +1,13 @@
 """The camera without a process or a clock, for fake-clock tests and a demo that plays itself."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from brickref.device.camera.choice import CameraChoice
-from brickref.device.camera.messages import CameraReport, CameraRequest, CameraStatus, Orders
+from brickref.device.camera.messages import CameraReport, CameraRequest, CameraStatus, Orders, Switch
 from brickref.device.camera.observer import Observer
 from brickref.device.camera.sources import CameraTrouble, Source, open_source
+from brickref.device.camera.survey import survey
 
 
 class SteppedCamera:
@@ -34,8 +36,12 @@ class SteppedCamera:
         """Whether requests are waiting, or the simulated table or the recording has more to show."""
         return not self._started or bool(self._requests) or (self._source is not None and self._source.busy)
 
-    def ask(self, request: CameraRequest) -> None:
-        self._requests.append(request)
+    def ask(self, request: CameraRequest | Switch) -> None:
+        if isinstance(request, Switch):
+            self.close()
+            self._choice, self._started = replace(self._choice, source=request.source, survey=request.survey), False
+        else:
+            self._requests.append(request)
 
     def step(self) -> None:
         """Handles one frame, a tenth of a second at the table, and then what has been asked."""
@@ -60,6 +66,10 @@ class SteppedCamera:
 
     def _start(self) -> None:
         self._started = True
+        if self._choice.survey:
+            for report in survey(self._choice):
+                self._report(report)
+            return
         if self._choice.source == "none":
             self._report(CameraStatus("off"))
             return

@@ -2,15 +2,18 @@
 
 import logging
 import queue
+import sys
 import threading
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from brickref.device.camera.choice import CameraChoice
-from brickref.device.camera.messages import CameraReport, CameraRequest, CameraStatus, Orders
+from brickref.device.camera.messages import CameraReport, CameraRequest, CameraStatus, Orders, Switch
 from brickref.device.camera.process import Ended, Heartbeat, Process
+from brickref.device.files.camera_source import is_stream
 
 log = logging.getLogger(__name__)
 
@@ -21,6 +24,9 @@ _HUNG = CameraStatus("restarting", "hung", "The camera stopped answering; check 
 _CRASHED = CameraStatus("restarting", "crashed", "The camera's program stopped; the log says why.")
 
 
+_FromProcess = tuple[Process, CameraReport | Heartbeat | Ended]
+
+
 @dataclass(frozen=True)
 class Patience:
     """Time limits in seconds. They allow for a Pi Zero, which is fifteen times slower than a desktop."""
@@ -29,9 +35,14 @@ class Patience:
     silence: float = 15.0
     first_retry: float = 0.5
     longest_retry: float = 60.0
+    longest_blind_retry: float = 8.0  # where nothing shows that the camera is back
 
 
 class _Closed(Exception):
+    pass
+
+
+class _Switched(Exception):
     pass
 
 
@@ -57,13 +68,11 @@ class Camera:
         self._patience = patience
         self._orders = orders
         self._status: CameraStatus | None = None
-        self._queue: queue.SimpleQueue[CameraRequest | tuple[Process, CameraReport | Heartbeat | Ended] | None] = (
-            queue.SimpleQueue()
-        )
+        self._queue: queue.SimpleQueue[CameraRequest | Switch | _FromProcess | None] = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._supervise, name="camera", daemon=True)
         self._thread.start()
 
-    def ask(self, request: CameraRequest) -> None:
+    def ask(self, request: CameraRequest | Switch) -> None:
         """Sends a request without waiting.
 
         With no camera, `Orders` are kept for the next one and all else is dropped.
@@ -75,22 +84,39 @@ class Camera:
         self._thread.join(_CLOSE_S)
 
     def _supervise(self) -> None:
-        try:
-            if self._choice.source == "none":
-                self._tell(CameraStatus("off"))
-                while True:
-                    self._pause(self._patience.longest_retry, _video_devices())
-            self._tell(CameraStatus("starting"))
-            retry_s = self._patience.first_retry
+        with suppress(_Closed):
             while True:
-                began, devices = time.monotonic(), _video_devices()
-                self._run()
-                if time.monotonic() - began > self._patience.longest_retry:
-                    retry_s = self._patience.first_retry
-                plugged = self._pause(retry_s, devices)
-                retry_s = self._patience.first_retry if plugged else min(2 * retry_s, self._patience.longest_retry)
-        except _Closed:
-            pass
+                with suppress(_Switched):
+                    self._keep_running()
+
+    def _keep_running(self) -> None:
+        patience = self._patience
+        if self._choice.source == "none" and not self._choice.survey:
+            self._tell(CameraStatus("off"))
+            while True:
+                self._pause(patience.longest_retry, _video_devices())
+        self._tell(CameraStatus("starting"))
+        blind = is_stream(self._choice.source) or sys.platform != "linux"
+        retry_s, longest_s = patience.first_retry, patience.longest_blind_retry if blind else patience.longest_retry
+        while True:
+            began, devices = time.monotonic(), _video_devices()
+            self._run()
+            if time.monotonic() - began > patience.longest_retry:
+                retry_s = patience.first_retry
+            plugged = self._pause(retry_s, devices)
+            retry_s = patience.first_retry if plugged else min(2 * retry_s, longest_s)
+
+    def _take(self, wait_s: float) -> CameraRequest | _FromProcess:
+        """The next request or message. Raises `queue.Empty`, `_Closed` or `_Switched`."""
+        item = self._queue.get(timeout=max(wait_s, 0))
+        if item is None:
+            raise _Closed
+        if isinstance(item, Switch):
+            self._choice = replace(self._choice, source=item.source, survey=item.survey)
+            raise _Switched
+        if isinstance(item, Orders):
+            self._orders = item
+        return item
 
     def _run(self) -> None:
         """One process, from its start to its end."""
@@ -109,13 +135,10 @@ class Camera:
         deadline = time.monotonic() + self._patience.start
         while True:
             try:
-                item = self._queue.get(timeout=max(deadline - time.monotonic(), 0))
+                item = self._take(deadline - time.monotonic())
             except queue.Empty:
                 return _HUNG
-            if item is None:
-                raise _Closed
             if not isinstance(item, tuple):
-                self._orders = item if isinstance(item, Orders) else self._orders
                 process.send(item)
                 continue
             sender, message = item
@@ -140,15 +163,10 @@ class Camera:
             if (left := deadline - time.monotonic()) <= 0:
                 return False
             try:
-                item = self._queue.get(timeout=min(left, _LOOK_FOR_PLUGS_S))
+                self._take(min(left, _LOOK_FOR_PLUGS_S))
             except queue.Empty:
                 if _video_devices() != devices:
                     return True
-                continue
-            if item is None:
-                raise _Closed
-            if isinstance(item, Orders):
-                self._orders = item
 
     def _tell(self, report: CameraReport) -> None:
         if isinstance(report, CameraStatus):

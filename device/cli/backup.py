@@ -27,6 +27,7 @@ def run(options: argparse.Namespace) -> int:
     back_up(options.data, target, is_newer)
     # It goes to whoever typed sudo. A memory stick's file system may have no owners.
     with suppress(KeyError, ValueError, OSError):
-        os.chown(target, int(os.environ["SUDO_UID"]), int(os.environ["SUDO_GID"]), follow_symlinks=False)
-    print(f"Saved {target}. It holds the photos and the broker's password, so keep it to yourselves.")
+        user, group = int(os.environ["SUDO_UID"]), int(os.environ["SUDO_GID"])
+        os.chown(target, user, group, follow_symlinks=False)
+    print(f"Saved {target}. It holds the photos and any passwords in the settings, so keep it to yourselves.")
     return 0

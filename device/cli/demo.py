@@ -20,6 +20,7 @@ from brickref.device.demo.player import FakeClock, Lost
 from brickref.device.demo.screenshots import Screenshots
 from brickref.device.doctor.hardware import check_screen
 from brickref.device.errors import complain
+from brickref.device.gpio.pins import on_a_laptop
 from brickref.device.screen import has_display
 from brickref.device.settings import Settings, model
 
@@ -37,7 +38,10 @@ def run(options: argparse.Namespace) -> int:
     screenshots = screenshot_folder(options.screenshots) if options.screenshots else None
     with tempfile.TemporaryDirectory(prefix="brickref-") as data, StopSignal() as stop:
         run_options = RunOptions(
-            Path(data), with_flags(PRETEND, options), pin_factory=MockFactory(pin_class=MockPWMPin)
+            Path(data),
+            with_flags(PRETEND, options),
+            pin_factory=MockFactory(pin_class=MockPWMPin),
+            laptop=on_a_laptop(),
         )
         if not options.autoplay and has_display():
             return _by_hand(run_options, stop, screenshots)

@@ -7,7 +7,8 @@ import sys
 from brickref.device.cli.options import add_data
 from brickref.device.doctor import control_socket
 from brickref.device.errors import complain
-from brickref.device.files.data_folder import insist_on_the_tables_own
+from brickref.device.files.data_folder import in_use, insist_on_the_tables_own
+from brickref.device.gpio.pins import on_a_laptop
 from brickref.device.i18n import Words
 
 # What no program can find out by itself.
@@ -26,11 +27,15 @@ def run(options: argparse.Namespace) -> int:
     insist_on_the_tables_own(options.data)
     logging.disable(logging.WARNING)  # the findings say it better
     data = options.data.absolute()
-    print("Checking. Watch the lamp, and listen for the buzzer.", file=sys.stderr)
+    print("Checking." if on_a_laptop() else "Checking. Watch the lamp, and listen for the buzzer.", file=sys.stderr)
     try:
         findings = control_socket.ask(data)
     except control_socket.NoAnswer:
-        complain("The running table does not answer; use sudo, or restart it with 'sudo systemctl restart brickref'.")
+        fix = "restart it" if on_a_laptop() else "use sudo, or restart it with 'sudo systemctl restart brickref'"
+        complain(f"The running table does not answer; {fix}.")
+        return 1
+    if findings is None and sys.platform != "linux" and in_use(data):
+        complain("The table is running; choose Settings > Check-up in its window, or close it first.")
         return 1
     if findings is None:
         from brickref.device.app import standalone_doctor

@@ -13,6 +13,7 @@ from brickref.device.doctor.check_up import CheckUp, unused
 from brickref.device.doctor.control_socket import ControlSocket, Findings
 from brickref.device.doctor.hardware import check_screen
 from brickref.device.errors import complain
+from brickref.device.gpio.pins import on_a_laptop
 from brickref.device.i18n import Words
 from brickref.device.service.watchdog import Watchdog
 from brickref.device.settings import read_settings
@@ -37,6 +38,7 @@ def run(options: argparse.Namespace) -> int:
             camera=unused("part_camera"),
             screen=lambda: check_screen(mirror.screen.problem),
             showing=lambda: mirror.snapshot,
+            laptop=on_a_laptop(),
         )
         with closing(ControlSocket(options.data, lambda: Findings(tuple(check_up.run())))):
             gc.freeze()  # or each full collection would go through all modules, and hold up the screen for 50 ms

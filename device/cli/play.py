@@ -11,13 +11,14 @@ from brickref.device.cli.options import add_broker, add_data, add_listen, with_f
 from brickref.device.doctor.check_up import Checker, unused
 from brickref.device.doctor.hardware import check_screen
 from brickref.device.files.camera_source import check_source
+from brickref.device.gpio.pins import on_a_laptop
 from brickref.device.settings import read_settings, upgrade_settings, write_settings
 from brickref.device.settings.reader import FILE
 from brickref.device.wifi.link import SOCKET_VARIABLE
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--camera", metavar="pi|usb:N|none|PATH", help="default: the first camera found")
+    parser.add_argument("--camera", metavar="pi|usb:N|none|URL|PATH", help="default: the one chosen in Settings")
     parser.add_argument("--headless", action="store_true", help="no screen: play from phones and MQTT")
     add_broker(parser)
     add_listen(parser, "port 8080 on the home network")
@@ -33,6 +34,7 @@ def run(options: argparse.Namespace) -> int:
         options.data,
         with_flags(settings, options),
         problems,
+        laptop=on_a_laptop(),
         welcome=not options.headless,
         wifi_socket=os.environ.get(SOCKET_VARIABLE, ""),
     )

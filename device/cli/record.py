@@ -30,7 +30,7 @@ def _seconds(text: str) -> float:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", type=Path, metavar="FOLDER", help="a new or empty folder for the frames")
-    parser.add_argument("--camera", default="auto", metavar="auto|pi|usb:N", help="which camera (default: auto)")
+    parser.add_argument("--camera", default="auto", metavar="auto|pi|usb:N|URL", help="which camera (default: auto)")
     parser.add_argument("--seconds", type=_seconds, default=30.0, help="how long, unless Ctrl-C is first (default: 30)")
     parser.add_argument("--mains", type=int, choices=(50, 60), default=50, help="hertz, against flicker (default: 50)")
 

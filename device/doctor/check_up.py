@@ -49,6 +49,7 @@ class CheckUp:
         screen: Checker,
         broker: Checker | None = None,
         showing: Callable[[], Snapshot | None] = lambda: None,
+        laptop: bool = False,
     ) -> None:
         self._settings, self._controls, self._showing = settings, controls, showing
         self._checkers: dict[str, Checker] = {
@@ -61,6 +62,10 @@ class CheckUp:
             "part_disk": lambda: surroundings.check_disk(data),
             "settings": lambda: surroundings.check_settings(data),
         }
+        if laptop:
+            del self._checkers["part_pins"], self._checkers["part_temperature"]
+            if not settings.mqtt.broker:
+                del self._checkers["part_broker"]
         self._one_at_a_time = threading.Lock()
         self._blinking_since: float | None = None
         self.trying_pins = False

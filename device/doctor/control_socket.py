@@ -1,6 +1,7 @@
 """How `brickref doctor` asks the running program, which holds the camera and pins, to check itself.
 
 The socket is in Linux's abstract namespace: it works on a full or read-only disk, and leaves nothing behind.
+Other systems have none, and there the check-up in Settings serves.
 """
 
 import hashlib
@@ -8,6 +9,7 @@ import logging
 import os
 import socket
 import struct
+import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -40,7 +42,9 @@ def _address(data: Path) -> bytes:
 
 
 def ask(data: Path) -> Findings | None:
-    """Asks the running Brickref for its check-up. None if none is running on this folder."""
+    """Asks the running Brickref for its check-up. None if none is running on this folder, or it cannot be asked."""
+    if sys.platform != "linux":
+        return None
     with socket.socket(socket.AF_UNIX) as line:
         line.settimeout(PATIENCE_S)
         try:
@@ -64,27 +68,31 @@ class ControlSocket:
 
     def __init__(self, data: Path, examine: Callable[[], Findings]) -> None:
         self._examine = examine
-        self._socket = socket.socket(socket.AF_UNIX)
+        self._socket = socket.socket(socket.AF_UNIX) if sys.platform == "linux" else None
+        if self._socket is None:
+            return
         try:
             self._socket.bind(_address(data))
             self._socket.listen()
-        except OSError as error:  # not Linux, or a table and a mirror share the folder
+        except OSError as error:  # a table and a mirror share the folder
             log.info("brickref doctor cannot ask this program: %s", error)
         else:
-            threading.Thread(target=self._serve, name="control socket", daemon=True).start()
+            threading.Thread(target=self._serve, args=(self._socket,), name="control socket", daemon=True).start()
 
     def follow(self, update: Update) -> None:
         pass
 
     def close(self) -> None:
+        if self._socket is None:
+            return
         with suppress(OSError):
             self._socket.shutdown(socket.SHUT_RDWR)  # closing alone would leave `accept` waiting
         self._socket.close()
 
-    def _serve(self) -> None:
+    def _serve(self, listening: socket.socket) -> None:
         with suppress(OSError):
             while True:
-                self._answer(self._socket.accept()[0])
+                self._answer(listening.accept()[0])
 
     def _answer(self, line: socket.socket) -> None:
         with suppress(OSError), line:

@@ -2,6 +2,7 @@
 
 import platform
 import re
+import shutil
 import subprocess
 from collections.abc import Collection, Iterable
 from contextlib import suppress
@@ -29,8 +30,9 @@ def report(checks: Iterable[Check], secrets: Collection[str]) -> str:
     sections = {
         "Versions": _versions(),
         "Check-up": [_blanked(line, secrets) for line in findings],
-        "Journal": [_blanked(line, secrets) for line in _journal()],
     }
+    if shutil.which("journalctl"):
+        sections["Journal"] = [_blanked(line, secrets) for line in _journal()]
     return "\n\n".join("\n".join((f"## {title}", *lines)) for title, lines in sections.items()) + "\n"
 
 

@@ -51,6 +51,6 @@ PHRASES: dict[str, Phrase] = {
     ),
     "check_disk_free": phrase("{megabytes} MB free."),
     "check_disk_low": phrase("Only {megabytes} MB is free; delete some photos."),
-    "check_disk_closed": phrase("Nothing can be saved in {folder} ({cause}); check its owner, and the SD card."),
+    "check_disk_closed": phrase("Nothing can be saved in {folder} ({cause}); check its owner, and the disk."),
     "check_games_damaged": phrase("The saved games are damaged; restart the table to go back to the last good copy."),
 }

@@ -1,6 +1,7 @@
 """Writing files that survive a power cut."""
 
 import os
+import sys
 from pathlib import Path
 
 
@@ -20,7 +21,9 @@ def write_safely(path: Path, content: bytes) -> None:
 
 
 def flush_folder(path: Path) -> None:
-    """Makes a renaming last."""
+    """Makes a renaming last. Windows has no call for that."""
+    if sys.platform == "win32":
+        return
     folder = os.open(path, os.O_RDONLY)
     try:
         os.fsync(folder)

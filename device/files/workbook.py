@@ -1,15 +1,16 @@
 """The sheets of an .xlsx, .xls or .ods file, each as CSV.
 
-It is read in a process of its own. One stray cell far down a sheet makes the library ask for gigabytes, and being
-refused them ends the process.
+It is read in a process of its own. One stray cell far down a sheet makes the library ask for gigabytes, and the
+process is then ended.
 """
 
 import csv
 import io
 import json
-import resource
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
 
 from brickref.device.files.text import MOST_BYTES, MOST_MEGABYTES, Unreadable
 from brickref.game.model.text import text
@@ -17,6 +18,7 @@ from brickref.game.model.text import text
 MOST_CELLS = 200_000
 MOST_MEMORY = 400_000_000
 MOST_CPU_S = 10
+_WATCH_EVERY_S = 0.02
 _SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _TOO_BIG, _NO_WORKBOOK = 3, 4  # exit statuses
 
@@ -30,14 +32,33 @@ def read_sheets(content: bytes) -> dict[str, str]:
     if len(content) > MOST_BYTES:
         raise Unreadable(text("file_too_big", most=MOST_MEGABYTES))
     try:
-        done = subprocess.run([sys.executable, "-P", "-m", __name__], input=content, capture_output=True, check=False)
+        status, output = _read_apart(content)
     except OSError as error:
         raise Unreadable(text("file_cannot_open", cause=error.strerror or str(error))) from error
-    if done.returncode:
-        too_big = done.returncode == _TOO_BIG or done.returncode < 0  # a signal: it ran into one of its limits
+    if status:
+        too_big = status not in (1, _NO_WORKBOOK)  # any other is from running into a limit
         raise Unreadable(text("workbook_too_big", most=MOST_CELLS) if too_big else text("workbook_unreadable"))
-    sheets: dict[str, str] = json.loads(done.stdout)
+    sheets: dict[str, str] = json.loads(output)
     return sheets
+
+
+def _read_apart(content: bytes) -> tuple[int, bytes]:
+    """Runs the reading process, and ends it if it takes too much. Returns its exit status and its output."""
+    import psutil
+
+    command, pipe = [sys.executable, "-P", "-m", __name__], subprocess.PIPE
+    with (
+        subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL) as child,
+        ThreadPoolExecutor(1) as thread,
+    ):
+        talk = thread.submit(child.communicate, content)
+        while wait([talk], _WATCH_EVERY_S).not_done:
+            with suppress(psutil.Error):  # it has just ended
+                first = psutil.Process(child.pid)
+                for process in (first, *first.children()):  # on Windows the first only launches the second
+                    if process.memory_info().rss > MOST_MEMORY or process.cpu_times().user > MOST_CPU_S:
+                        process.kill()
+    return child.returncode, talk.result()[0]
 
 
 def _as_csv(rows: list[list[object]]) -> str:
@@ -50,12 +71,11 @@ def _as_csv(rows: list[list[object]]) -> str:
 def _main() -> int:
     from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
-    for limit, most in (
-        (resource.RLIMIT_CORE, 0),
-        (resource.RLIMIT_AS, MOST_MEMORY),
-        (resource.RLIMIT_CPU, MOST_CPU_S),
-    ):
-        resource.setrlimit(limit, (most, most))
+    if sys.platform == "linux":  # a Pi has no memory to lend even for a moment, and Linux can refuse it outright
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
     sheets, cells = {}, 0
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))

@@ -1,5 +1,6 @@
 """The button, lamp and buzzer on the Pi's header, through gpiozero."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -19,6 +20,11 @@ DEVICES = Path("/dev")
 
 def on_a_pi() -> bool:
     return MODEL.exists() and b"Raspberry Pi" in MODEL.read_bytes()
+
+
+def on_a_laptop() -> bool:
+    """Whether this is anyone's computer, and neither a Pi nor the installed service."""
+    return not on_a_pi() and os.environ.get("BRICKREF_SERVICE") != "1"
 
 
 def header_factory() -> Any:

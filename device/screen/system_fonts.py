@@ -1,4 +1,4 @@
-"""Letters and emoji that are not bundled, from the fonts that the installer brings.
+"""Letters and emoji that are not bundled, from the fonts that the installer brings or a laptop has.
 
 Pillow sets them, because Bookworm's pygame can neither join Arabic letters nor write from right to left.
 Nothing is loaded until a name needs it.
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 GREEK_ARABIC_HEBREW = "DejaVuSans-Bold.ttf"
 CHINESE_JAPANESE_KOREAN = "wqy-microhei.ttc"
+OF_WINDOWS_AND_MACOS = ("arialbd.ttf", "msyhbd.ttc", "malgunbd.ttf", "Arial Bold.ttf", "Arial Unicode.ttf")
 EMOJI, EMOJI_PIXELS = "NotoColorEmoji.ttf", 109  # it has no other size
 _THICKEN_EVERY = 24  # a stroke gains a pixel for so many of size, in the one font that has no bold
 
@@ -47,7 +48,7 @@ def letters_of(font_file: str) -> str:
 
 def font_with(letter: str) -> str | None:
     """The first of the system's fonts that has this letter."""
-    names = (GREEK_ARABIC_HEBREW, CHINESE_JAPANESE_KOREAN)
+    names = (GREEK_ARABIC_HEBREW, CHINESE_JAPANESE_KOREAN, *OF_WINDOWS_AND_MACOS)
     return next((name for name in names if (path := _path(name)) and letter in letters_of(path)), None)
 
 

@@ -1,6 +1,7 @@
 """Tells systemd that the main loop has started, and that it is still turning."""
 
 import math
+import os
 import socket
 from contextlib import suppress
 
@@ -13,7 +14,7 @@ class Watchdog:
     """Sends systemd's notifications, or none outside systemd. `feed` is a poller of the main loop, and never waits."""
 
     def __init__(self) -> None:
-        self._due = -math.inf
+        self._due = -math.inf if "NOTIFY_SOCKET" in os.environ else math.inf
         self._send = WatchDog.ready
 
     def feed(self, now: float) -> None:

@@ -48,7 +48,7 @@ def unpack(backup: Path, folder: Path, is_newer: IsNewer | None = None, *, trial
             if msgspec.json.decode(manifest, type=_Versioned).version > VERSION:
                 raise database.Newer
             for name in msgspec.json.decode(manifest, type=Manifest).files:
-                if {"", ".", ".."} & set(name.split("/")):
+                if {"", ".", ".."} & {*name.split("/"), *Path(name).parts} or Path(name).anchor:
                     raise BadInput(f"{backup} would write outside the data folder, so do not trust it; use another.")
                 content = archive.read(FOLDER + name)  # reading checks the checksum
                 if not trial or name in _CHECKED:

@@ -33,18 +33,19 @@ def back_up(data: Path, target: Path, is_newer: IsNewer | None = None) -> Manife
             raise BadInput(f"{target} is already there; name a new file.")
         if target.resolve().is_relative_to(data.resolve()):
             raise BadInput(f"A backup inside {data} would be lost with it; name a file elsewhere.")
-        with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "wb") as file:
-            try:
+        descriptor = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
+        try:
+            with os.fdopen(descriptor, "wb") as file:
                 with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
                     manifest = _pack(data, archive)
                 file.flush()
                 os.fsync(file.fileno())
-                # Beside the backup, since the table's own disk may be full.
-                with tempfile.TemporaryDirectory(prefix=f"{draft.name}-", dir=target.parent) as scratch:
-                    unpack(draft, Path(scratch), is_newer, trial=True)
-                draft.rename(target)
-            finally:
-                draft.unlink(missing_ok=True)
+            # Beside the backup, since the table's own disk may be full.
+            with tempfile.TemporaryDirectory(prefix=f"{draft.name}-", dir=target.parent) as scratch:
+                unpack(draft, Path(scratch), is_newer, trial=True)
+            draft.rename(target)
+        finally:
+            draft.unlink(missing_ok=True)
         with suppress(OSError):  # not every memory stick's file system can
             flush_folder(target.parent)
     except OSError as error:

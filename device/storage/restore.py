@@ -2,11 +2,12 @@
 
 import itertools
 import os
+import sys
 import tempfile
 from pathlib import Path
 
 from brickref.device.errors import BadInput
-from brickref.device.files.data_folder import claimed, in_use
+from brickref.device.files.data_folder import SERVICE_DATA, claimed, in_use
 from brickref.device.files.disk import flush_folder
 from brickref.device.storage import database
 from brickref.device.storage.archive import IsNewer, holds_a_table, unpack
@@ -36,11 +37,13 @@ def restore(backup: Path, data: Path, is_newer: IsNewer | None = None) -> Path |
 
 def _swap(unpacked: Path, data: Path) -> Path | None:
     if in_use(data):
+        if data != SERVICE_DATA:
+            raise BadInput("The backup is good, but the table is running; stop it, and restore again.")
         raise BadInput(
             "The backup is good, but the table is running; run 'sudo systemctl stop brickref', restore again, "
             "and then run 'sudo systemctl start brickref'."
         )
-    if os.geteuid() == 0:
+    if sys.platform != "win32" and os.geteuid() == 0:
         owner = (data if data.exists() else data.parent).stat()
         for path in (unpacked, *unpacked.rglob("*")):
             os.chown(path, owner.st_uid, owner.st_gid)
@@ -49,6 +52,8 @@ def _swap(unpacked: Path, data: Path) -> Path | None:
         if any(data.iterdir()):
             names = (data.with_name(f"{data.name}.before-restore-{n}") for n in itertools.count(1))
             kept = data.rename(next(name for name in names if not name.exists()))
+        else:
+            data.rmdir()  # Windows renames nothing onto a folder, even an empty one
         unpacked.rename(data)
     flush_folder(data.parent)
     return kept

@@ -4,7 +4,7 @@ from brickref.device.i18n.marks import Phrase, phrase
 
 PHRASES: dict[str, Phrase] = {
     "disk_full": phrase("The disk is full, so the game is not being saved; delete some photos."),
-    "disk_failing": phrase("The game is not being saved ({cause}); check the SD card."),
+    "disk_failing": phrase("The game is not being saved ({cause}); check the disk or SD card."),
     "games_damaged": phrase(
         "The saved games were damaged, so the last good copy is in use; the file is kept as {file}."
     ),

@@ -1,6 +1,7 @@
 """The two engines that turn a sentence into samples. Each runs in a process of its own."""
 
 import io
+import shutil
 import subprocess
 import sys
 import threading
@@ -23,15 +24,26 @@ class EngineFailed(Exception):
     pass
 
 
+def _script(name: str) -> list[str]:
+    return [sys.executable, "-P", str(Path(__file__).with_name(name))]
+
+
+def _output(sentence: str, *command: str) -> bytes:
+    return subprocess.run(command, input=sentence.encode(), capture_output=True, check=True, timeout=PATIENCE_S).stdout
+
+
 def espeak(sentence: str, language: Language) -> bytes:
-    """Makes a sentence's samples with eSpeak. A new process for each costs milliseconds, and nothing at rest."""
-    options = ["-v", ESPEAK_VOICES[language], "-s", str(WORDS_A_MINUTE), "-b", "1", "--stdin", "--stdout"]
+    """Makes a sentence's samples with eSpeak: the system's program, or else the library that is installed with us.
+
+    A new process for each sentence costs milliseconds, and nothing at rest.
+    """
+    voice, speed = ESPEAK_VOICES[language], str(WORDS_A_MINUTE)
     try:
-        made = subprocess.run(
-            [ESPEAK, *options], input=sentence.encode(), capture_output=True, check=True, timeout=PATIENCE_S
-        )
-        with wave.open(io.BytesIO(made.stdout)) as sound:
-            return bytes(sound.readframes(len(made.stdout)))
+        if not shutil.which(ESPEAK):
+            return _output(sentence, *_script("espeak_process.py"), voice, speed)
+        made = _output(sentence, ESPEAK, "-v", voice, "-s", speed, "-b", "1", "--stdin", "--stdout")
+        with wave.open(io.BytesIO(made)) as sound:
+            return bytes(sound.readframes(len(made)))
     except (OSError, EOFError, wave.Error, subprocess.SubprocessError) as error:
         raise EngineFailed(str(error)) from error
 
@@ -43,7 +55,7 @@ class Piper:
         self._said: LRUCache[str, bytes] = LRUCache(REMEMBERED_BYTES, getsizeof=len)
         self._memory, self._pipes = threading.Lock(), threading.Lock()
         self._process = subprocess.Popen(
-            [sys.executable, "-P", str(Path(__file__).with_name("piper_process.py")), str(model)],
+            [*_script("piper_process.py"), str(model)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,

@@ -15,7 +15,8 @@ THREADS = 2  # of a Pi's four cores; the camera and the screen keep theirs
 
 
 def main(model: str) -> None:
-    os.nice(5)
+    if sys.platform != "win32":
+        os.nice(5)
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = THREADS
     options.enable_cpu_mem_arena = False  # or the longest sentence's memory would be kept for good

@@ -8,7 +8,24 @@ import ifaddr
 
 ROUTES = Path("/proc/net/route")
 EVERYWHERE = ("", "0.0.0.0", "::")
-_NOT_FOR_PHONES = ("docker", "br-", "veth", "virbr", "tun", "utun", "wg", "tailscale", "zt")
+_NOT_FOR_PHONES = (
+    "docker",
+    "br-",
+    "veth",
+    "virbr",
+    "tun",
+    "utun",
+    "wg",
+    "tailscale",
+    "zt",
+    "bridge",
+    "Hyper-V",
+    "VirtualBox",
+    "VMware",
+    "TAP-",
+    "Tailscale",
+    "WireGuard",
+)
 _DEFAULT_ROUTE = "00000000"
 
 
@@ -40,7 +57,7 @@ def _addresses() -> list[tuple[str, str]]:
         adapters = ifaddr.get_adapters()
     except OSError:  # a service's sandbox can forbid the question
         return []
-    return [(adapter.name, ip.ip) for adapter in adapters for ip in adapter.ips if isinstance(ip.ip, str)]
+    return [(adapter.nice_name, ip.ip) for adapter in adapters for ip in adapter.ips if isinstance(ip.ip, str)]
 
 
 def _default_interfaces() -> set[str]:

@@ -31,6 +31,7 @@ class CameraOrders(Frozen, frozen=True):
     models: bool = False  # tell of each model that is built or put down
     structures: bool = False  # tell what stands on the plate
     aim: bool = False  # judge its own view
+    survey: bool = False  # send a picture from every camera, in place of watching the table
     tiles: frozenset[Tile] | None = None  # trust only these; None trusts any
     awaited: AwaitedDice | None = None
     figures: AwaitedFigures | None = None

@@ -46,6 +46,12 @@ class ForgetCorrections(Request, frozen=True):
     """The camera is to forget what it has learnt from misread dice and from removed figures."""
 
 
+class UseCamera(Request, frozen=True):
+    """Watch the table with the camera whose `CameraOffer` has this key, or with none, and keep that choice."""
+
+    key: str | None
+
+
 class ForgetTile(Request, frozen=True):
     name: str
 

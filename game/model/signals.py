@@ -5,7 +5,7 @@ from brickref.game.model.commands import Command
 from brickref.game.model.plate import Figure
 from brickref.game.model.preferences import Preferences
 from brickref.game.model.requests import KeepPhoto
-from brickref.game.model.status import CameraState, Check, SeenDie, Wifi
+from brickref.game.model.status import CameraOffer, CameraState, Check, SeenDie, Wifi
 from brickref.game.model.text import Text
 from brickref.game.model.values import Frozen, Spot
 
@@ -43,7 +43,10 @@ class Stock(Signal, frozen=True):
 class Report(Signal, frozen=True):
     """Changes the given fields of the status."""
 
+    laptop: bool | None = None
     camera: CameraState | None = None
+    cameras: tuple[CameraOffer, ...] | None = None
+    camera_chosen: bool | None = None
     advice: tuple[str, ...] | None = None
     taught: tuple[str, ...] | None = None
     corrections: int | None = None

@@ -120,6 +120,7 @@ class Snapshot(Frozen, frozen=True):
     volume: int = 80
     speech: Speech = "robot"
     voice_percent: int = 100
+    laptop: bool = False
     ending: Ending | None = None
     forms: dict[str, Form] = {}
     roster: tuple[PlayerView, ...] = ()

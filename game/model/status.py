@@ -52,8 +52,20 @@ class Wifi(Frozen, frozen=True):
     can_search: bool = False  # it knows a network, for which it could leave its own
 
 
+class CameraOffer(Frozen, frozen=True):
+    """A camera that the family can choose. `photo` names the picture of what it sees."""
+
+    key: str
+    label: Text
+    photo: str
+    in_use: bool = False
+
+
 class Status(Frozen, frozen=True):
+    laptop: bool = False  # the table is a program in a window, with no pins, and nothing to switch off
     camera: CameraState = "none"
+    cameras: tuple[CameraOffer, ...] = ()
+    camera_chosen: bool = True  # else the first that is found is used
     advice: tuple[str, ...] | None = None  # on aiming; None until the camera has looked
     taught: tuple[str, ...] = ()
     corrections: int = 0  # that the camera has learnt from

@@ -11,7 +11,8 @@ from brickref.game.model.events import Event, Request
 from brickref.game.table.state import Table
 
 _GUESTS_SETTINGS = {"language", "quiet", "distance", "buzzer", "voice", "volume"}
-_CLOSED_MENUS = {"network", "lesson"}  # one shows the broker's password, and the other replaces a taught tile
+# These show the broker's password, replace a taught tile, and switch on every camera in the room.
+_CLOSED_MENUS = {"network", "lesson", "cameras"}
 
 
 def needs_approval(before: Table, after: Table, events: tuple[Event, ...]) -> bool:

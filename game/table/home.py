@@ -32,7 +32,7 @@ def prompt(table: Table) -> Prompt:
         Choice(text("the_players"), Open("roster" if table.roster.players else "who"), "👪", "pink"),
         PHONES,
         SETTINGS,
-        Choice(text("shut_down"), Open("shut_down"), "🔌", "grey"),
+        *([] if table.status.laptop else [Choice(text("shut_down"), Open("shut_down"), "🔌", "grey")]),
     )
     names = tuple(player.name for player in table.roster.last_party)
     if not names:

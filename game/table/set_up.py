@@ -17,6 +17,7 @@ from brickref.game.model.requests import (
     SearchForWifi,
     ShutDown,
     TryBuzzer,
+    UseCamera,
 )
 from brickref.game.model.status import taught_tile_name
 from brickref.game.model.text import Text, text
@@ -25,6 +26,7 @@ from brickref.game.table import settings_menu
 from brickref.game.table.state import Table, WelcomeStep
 
 DONE = Choice(text("done"), Back())
+CAMERAS_SCENE = "cameras"  # while it is shown, every camera takes pictures
 
 
 class Ask(Command, frozen=True):
@@ -39,14 +41,38 @@ class Welcome(Command, frozen=True):
 
 
 def welcome(table: Table, step: WelcomeStep) -> Prompt:
-    """The two screens of the first start. The first teaches the tap and the hold by using them."""
+    """The screens of the first start. The first teaches the tap and the hold by using them."""
     if step == "language":
         choices = tuple(Choice(each.label, Welcome("aim", each.value)) for each in LANGUAGES)
         return Prompt(text("welcome_language"), detail=text("welcome_how"), picture="👋", choices=choices)
+    status = table.status
+    # A laptop's only camera may well look at the family, while a Pi's was put there for the table.
+    if not status.camera_chosen and (status.laptop or len(status.cameras) > 1):
+        return _cameras(table)
     done = Choice(text("lets_play"), Welcome(None), "👍", "green")
     try_buzzer = Choice(text("try_buzzer"), Ask(TryBuzzer()), "🔔", stay=True)
-    choices = (done, try_buzzer, *settings_menu.choices(table, "buzzer"))
+    choices = (done,) if status.laptop else (done, try_buzzer, *settings_menu.choices(table, "buzzer"))
     return replace(_aim(table), choices=choices, tap=None, hold=None)
+
+
+def _cameras(table: Table) -> Prompt:
+    offers = table.status.cameras
+    choices = (
+        *(
+            Choice(
+                each.label,
+                Ask(UseCamera(each.key)),
+                note=text("camera_in_use") if each.in_use else None,
+                photo=each.photo,
+            )
+            for each in offers
+        ),
+        Choice(text("without_camera"), Ask(UseCamera(None)), "🚫"),
+    )
+    if table.secret_in_play:
+        return Prompt(text("which_camera"), detail=text("no_picture_now"), picture="📷", tap=DONE, hold=DONE)
+    detail = text("which_camera_how" if offers else "which_camera_none")
+    return Prompt(text("which_camera"), CAMERAS_SCENE, detail, "📷", choices=choices)
 
 
 def _aim(table: Table) -> Prompt:
@@ -126,6 +152,7 @@ def _checks(table: Table) -> Prompt:
 
 _MENUS: dict[str, Callable[[Table], Prompt]] = {
     "voice": settings_menu.voice,
+    "cameras": _cameras,
     "aim": _aim,
     "teach": _teach,
     "phones": _phones,

@@ -1,5 +1,7 @@
 """The Settings menu and the phones' form, both made from the declarations in `Preferences`."""
 
+from msgspec.structs import replace
+
 from brickref.game.model import form_menu
 from brickref.game.model.commands import Open, Set
 from brickref.game.model.form import Form, Values, field_of, form_of
@@ -11,11 +13,15 @@ from brickref.game.table.state import Table
 SETTINGS = Open("settings")
 VOICE = ("voice", "volume", "speech")
 _PLACED = ("quiet", "language", "home_assistant", "keep_recordings", *VOICE)  # the others stand together
+_FOR_PINS = ("buzzer",)
 BAR_BLOCKS = 20
 
 
 def form(table: Table, *keys: str) -> Form:
-    return form_of(table.preferences, *keys, command={"type": "set"})
+    """The form for these settings, or for all. A laptop's has none that are about the pins."""
+    absent = _FOR_PINS if table.status.laptop else ()
+    whole = form_of(table.preferences, *keys, command={"type": "set"})
+    return replace(whole, fields=tuple(field for field in whole.fields if field.key not in absent))
 
 
 def choices(table: Table, *keys: str) -> tuple[Choice, ...]:
@@ -39,6 +45,7 @@ def settings(table: Table, opened: Open) -> Prompt | None:
         opener("voice", "💬", "voice"),
         *choices(table, "language"),
         Choice(text("aim"), Open("aim"), "📷"),
+        Choice(text("choose_camera"), Open("cameras"), "📷"),
         Choice(text("teach"), Open("teach"), "🎲"),
         *([Choice(text("forget_corrections"), Open("forget_corrections"), "🗑️")] if table.status.corrections else []),
         *choices(table, *(key for key in Preferences.__struct_fields__ if key not in _PLACED)),

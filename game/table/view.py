@@ -14,6 +14,7 @@ from brickref.game.model.snapshot import ChoiceView, PromptView, Snapshot
 from brickref.game.model.standings import Secret, Shortcut, Standing
 from brickref.game.model.text import text
 from brickref.game.table import idle, player_pages, prompts, range_finder, settings_menu
+from brickref.game.table.set_up import CAMERAS_SCENE
 from brickref.game.table.state import Table
 
 
@@ -66,6 +67,7 @@ def view(table: Table, viewer: Viewer = PUBLIC) -> Snapshot:
         volume=table.preferences.volume,
         speech=table.preferences.speech,
         voice_percent=table.status.voice_percent,
+        laptop=table.status.laptop,
         forms=_forms(table) if viewer.kind == "phone" else {},
         roster=player_pages.roster(table),
         player_page=player_pages.on_screen(table),
@@ -89,6 +91,7 @@ def camera_orders(table: Table, public: Snapshot) -> CameraOrders:
         models=game is not None and game.rules.awaits_models(table.state(game), table.context(game)),
         structures=has_map or bool(game and game.rules.awaits_structures(table.state(game), table.context(game))),
         aim=shows == "live" and table.aiming,
+        survey=public.prompt.scene == CAMERAS_SCENE and not public.asleep,
         tiles=game.rules.tiles(table.state(game)) if game else None,
         awaited=replace(dice, due=game.rules.awaits_roll(table.state(game))) if game and dice else None,
         figures=game.rules.awaited_figures(table.state(game), table.context(game)) if game else None,

@@ -39,6 +39,15 @@ _AUTOMATIC = {"ExposureTime": 0, "AnalogueGain": 0.0, "ColourGains": (0.0, 0.0),
 _NOT_ALLOWED = "This user may not use the Pi camera; add it to the group 'video'."
 
 
+def has_pi_camera() -> bool:
+    try:
+        from picamera2 import Picamera2
+
+        return any("/usb" not in camera["Id"] for camera in Picamera2.global_camera_info())
+    except (ImportError, ValueError, RuntimeError, OSError):  # opening it says why
+        return False
+
+
 def _open() -> tuple[Any, str]:
     try:
         from picamera2 import Picamera2

@@ -18,15 +18,16 @@ def draw_menu(canvas: Canvas, snapshot: Snapshot, area: Area) -> None:
         plate_map.draw(canvas, snapshot.map, picture)
     elif prompt.shows == "live":
         picture, area = area.cut_left(area.w * (0.42 if prompt.choices else 0.54), 22)
-        _live(canvas, picture)
+        draw_picture(canvas, "live", picture)
     prompt_parts.draw(canvas, prompt, area)
 
 
-def _live(canvas: Canvas, area: Area) -> None:
+def draw_picture(canvas: Canvas, name: str, area: Area) -> None:
+    """One of the camera's pictures in a frame, or a note that there is none."""
     frame = area.fitted(4, 3)
     canvas.panel(frame, theme.WHITE)
     canvas.panel(frame.inset(4), theme.INK, 9)
-    if not canvas.photo("live", frame.inset(8)):
+    if not canvas.photo(name, frame.inset(8)):
         icon, words = frame.middle(frame.w - 30, 130).cut_top(80, 6)
         canvas.emoji("📷", icon)
         canvas.text(canvas.words.gettext("No picture here"), words, 20, theme.MIST, weight="Bold")

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from brickref.device.camera.choice import CameraChoice
-from brickref.device.camera.sources import CameraTrouble, open_source, usb
+from brickref.device.camera.sources import CameraTrouble, attached, open_source, usb, webcams
 from brickref.device.files.camera_source import check_source
 from tests.device.rig import until
 
@@ -54,11 +54,12 @@ def webcam(tmp_path, monkeypatch):
     for name, bus, index in (("video0", "codec", 0), ("video2", "usb1", 0), ("video3", "usb1", 1)):
         (tmp_path / bus / name).mkdir(parents=True)
         (tmp_path / bus / name / "index").write_text(f"{index}\n")
+        (tmp_path / bus / name / "name").write_text("Acme Cam: Acme C\n")
         (tmp_path / "class" / name).symlink_to(tmp_path / bus / name)
     (tmp_path / "of_node").touch()
     (tmp_path / "video2").touch()
-    monkeypatch.setattr(usb, "_DEVICES", tmp_path)
-    monkeypatch.setattr(usb, "_VIDEO_DEVICES", tmp_path / "class")
+    monkeypatch.setattr(webcams, "DEVICES", tmp_path)
+    monkeypatch.setattr(webcams, "_VIDEO_DEVICES", tmp_path / "class")
     monkeypatch.setattr(cv2, "VideoCapture", capture := Capture())
     yield capture
     capture.plugged = False
@@ -85,6 +86,32 @@ def test_a_webcam_is_opened_by_its_lasting_name_whatever_its_number(webcam, tmp_
     assert open_source(choice).name == "USB camera 2"
 
 
+def plug(tmp_path, number, socket, make):
+    device = tmp_path / socket / f"video{number}"
+    device.mkdir(parents=True, exist_ok=True)
+    (device / "index").write_text("0")
+    (device / "name").write_text(make)
+    (tmp_path / "class" / device.name).unlink(missing_ok=True)
+    (tmp_path / "class" / device.name).symlink_to(device)
+
+
+def test_a_chosen_webcam_is_found_under_another_number_in_another_socket(webcam, tmp_path):
+    assert attached() == ["usb:Acme Cam"]
+    plug(tmp_path, 2, "usb1", "Lid camera")
+    assert cause(lambda: open_source(CameraChoice(check_source("usb:Acme Cam")))) == "not_found"
+    plug(tmp_path, 4, "usb2", "Acme Cam")
+    assert webcams.number_of("usb:Acme Cam") == 4
+
+
+def test_two_webcams_of_one_make_are_told_apart_by_their_sockets(webcam, tmp_path):
+    plug(tmp_path, 4, "usb2", "Acme Cam")
+    names = attached()
+    assert [webcams.number_of(name) for name in names] == [2, 4]
+    plug(tmp_path, 2, "usb2", "Acme Cam")
+    plug(tmp_path, 4, "usb1", "Acme Cam")
+    assert [webcams.number_of(name) for name in names] == [4, 2]
+
+
 def test_auto_says_what_is_wrong_with_the_camera_that_is_there(webcam, hardware):
     hardware(fault="absent")
     webcam.free = False
@@ -94,7 +121,7 @@ def test_auto_says_what_is_wrong_with_the_camera_that_is_there(webcam, hardware)
 @pytest.mark.parametrize(("mains_hz", "choice"), [(50, b"\1"), (60, b"\2")])
 def test_a_webcam_is_told_the_mains_frequency(webcam, monkeypatch, mains_hz, choice):
     asked = []
-    monkeypatch.setattr(usb.fcntl, "ioctl", lambda device, *request: asked.append(request))
+    monkeypatch.setattr("fcntl.ioctl", lambda device, *request: asked.append(request))
     open_source(CameraChoice("usb:2", mains_hz=mains_hz))
     assert asked == [(0xC008561C, b"\x18\x09\x98\0" + choice + b"\0\0\0")]
 
@@ -132,8 +159,8 @@ def test_unplugging_is_noticed(webcam):
 
 
 def test_a_webcam_that_stops_sending_has_hung(webcam, monkeypatch):
-    source = open_source(CameraChoice("usb:2"))
     monkeypatch.setattr(usb, "FRAME_WAIT_S", 0.05)  # it holds from after the first frame
+    source = open_source(CameraChoice("usb:2"))
     source.read()
     webcam.flowing.clear()
     assert cause(lambda: [source.read(), source.read()]) == "hung"

@@ -37,6 +37,7 @@ def no_measurements(monkeypatch):
     """A stepped camera has no speed, and the machine that runs the tests may be a Pi or a hot laptop."""
     monkeypatch.setattr(table_doctor, "SPEED_PATIENCE_S", 0)
     monkeypatch.setattr(board, "check_board", list)
+    monkeypatch.setenv("BRICKREF_SERVICE", "1")  # so that it is checked as a Pi is
 
 
 def faults(checks):
@@ -161,6 +162,11 @@ def test_the_doctor_names_a_working_directory_that_gpio_cannot_write_to(tmp_path
     assert f"need a working directory that can be written to, and {tmp_path} cannot" in doctor()[1]
     (tmp_path / "lgpio.py").write_text("import _no_such_lgpio")
     assert "software is missing" in doctor()[1]
+
+
+def test_on_a_laptop_the_doctor_checks_nothing_that_only_a_pi_has(doctor, monkeypatch):
+    monkeypatch.setattr("brickref.device.app.standalone_doctor.on_a_laptop", lambda: True)
+    assert [line.split()[1] for line in doctor()[1].splitlines()] == ["Camera", "Screen", "Sound", "Disk", "Settings"]
 
 
 def test_a_check_that_breaks_costs_no_other(doctor, monkeypatch):

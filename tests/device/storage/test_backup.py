@@ -107,7 +107,7 @@ def test_a_backup_of_a_busy_table_has_every_command_acknowledged_before_it(data,
 def test_restoring_under_a_running_table_says_how_to_stop_it(data, backup, brickref):
     with rig(data):
         status, said = brickref("restore", backup, data)
-    assert status == 2 and "sudo systemctl stop brickref" in said
+    assert status == 2 and "the table is running; stop it" in said
     assert sorted(path.name for path in data.parent.iterdir()) == ["backup.zip", "data"]
 
 

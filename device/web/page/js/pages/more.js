@@ -65,7 +65,7 @@ export function draw() {
     approvalPanel(),
     brick(t("Invite another phone"), { picture: "📱", href: "#/invite" }),
     brick(t("Recordings"), { picture: "💾", href: "#/recordings" }),
-    brick(t("Wi-Fi"), { picture: "🌐", href: "#/wifi" }),
+    !table.snapshot.laptop && brick(t("Wi-Fi"), { picture: "🌐", href: "#/wifi" }),
     brick(t("Home Assistant"), { picture: "💡", href: "#/home-assistant" }),
     brick(reporting ? t("Checking…") : t("Save a bug report"), {
       picture: "📝",
