@@ -103,9 +103,9 @@ async def read_at_most(request: web.Request, limit: int) -> bytes:
     return bytes(body)
 
 
-async def read_form(request: web.Request, form: type[Form]) -> Form:
+async def read_form(request: web.Request, form: type[Form], limit: int = MOST_BYTES) -> Form:
     try:
-        return msgspec.json.decode(await read_at_most(request, MOST_BYTES), type=form)
+        return msgspec.json.decode(await read_at_most(request, limit), type=form)
     except (msgspec.DecodeError, ValueError, RecursionError):
         raise HttpRefusal(HTTPStatus.BAD_REQUEST, "bad_request") from None
 

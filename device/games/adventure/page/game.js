@@ -6,12 +6,13 @@ import { table } from "/private/page/js/table.js";
 import { t, tn } from "/private/page/js/words.js";
 import * as battle from "../battle/game.js";
 import * as adventures from "./adventures.js";
+import * as editor from "./editor.js";
 import { road } from "./road.js";
 
 export { belowChoices, hidesChoice } from "../battle/game.js";
 export * as setUp from "./set-up.js";
 
-export const pages = { adventures };
+export const pages = { adventures, editor };
 export const scenes = { ...battle.scenes, adventure: { map: true }, adventure_story: { showy: true, ending: true } };
 
 export function tabs() {
@@ -19,7 +20,10 @@ export function tabs() {
 }
 
 export function links() {
-  return [{ page: "adventures", picture: "📜", label: t("Our own adventures"), colour: "orange" }];
+  return [
+    { page: "editor", picture: "🏗️", label: t("Build an adventure"), colour: "green" },
+    { page: "adventures", picture: "📜", label: t("Our own adventures"), colour: "orange" },
+  ];
 }
 
 export function mapPlace(snapshot) {

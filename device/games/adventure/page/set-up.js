@@ -1,13 +1,14 @@
 // The form for a campaign, or for one adventure on its own.
 
-import { panel } from "/private/page/js/bricks.js";
+import { brick, panel } from "/private/page/js/bricks.js";
 import { drafted } from "/private/page/js/fields.js";
 import { table } from "/private/page/js/table.js";
+import { t } from "/private/page/js/words.js";
 
 const form = () => drafted("adventure", table.snapshot.forms.adventure);
 
 export function fields() {
-  return panel(null, form().controls());
+  return [panel(null, form().controls()), brick(t("Build an adventure"), { picture: "🏗️", href: "#/editor" })];
 }
 
 /** A sentence, if the form cannot be sent as it is. */

@@ -29,11 +29,11 @@ function line([x1, y1], [x2, y2], colour, kind) {
   return h("g", { class: [kind, colour] }, h("line.edge", ends), h("line", ends));
 }
 
-function at([x, y], ...marks) {
+export function at([x, y], ...marks) {
   return h("g", { transform: `translate(${x} ${y})` }, marks);
 }
 
-function icon(character, side) {
+export function icon(character, side) {
   const href = emojiAddress(character);
   return h("image", { href, x: -side / 2, y: -side / 2, width: side, height: side });
 }
@@ -69,7 +69,7 @@ function tag({ area, words, size, colour, rim }) {
   );
 }
 
-function patch({ corners: [[x, y], [right, bottom]], colour, wanted }, seen) {
+export function patch({ corners: [[x, y], [right, bottom]], colour, wanted }, seen) {
   const look = { class: [colour, wanted && "wanted", seen && "seen"] };
   return h("rect.patch", { ...look, x, y, width: right - x, height: bottom - y, rx: 0.4 });
 }
@@ -91,12 +91,12 @@ function dashes(ends) {
   return ends.map((end, index) => `${index % 2 ? "L" : "M"}${end}`).join("");
 }
 
-function centre({ corners: [[x, y], [right, bottom]] }) {
+export function centre({ corners: [[x, y], [right, bottom]] }) {
   return [(x + right) / 2, (y + bottom) / 2];
 }
 
-function ground([width, height]) {
-  const picture = cameraPicture("plate");
+/** The plate in studs, under the camera's `picture` if there is one. */
+export function ground([width, height], picture) {
   const stud = [h("circle.shade", { cx: 0.55, cy: 0.58, r: 0.3 }), h("circle", { cx: 0.5, cy: 0.5, r: 0.3 })];
   return h(
     "g.ground",
@@ -105,6 +105,17 @@ function ground([width, height]) {
     h("rect", { width, height, fill: "url(#studs)" }),
     picture && h("image", { href: picture, width, height, preserveAspectRatio: "none" }),
   );
+}
+
+/** The corners of a straight wall from one tap towards another, along the plate's rows or its columns. */
+export function wallBetween(start, end, studs) {
+  const along = Math.abs(end[0] - start[0]) >= Math.abs(end[1] - start[1]) ? 0 : 1;
+  const corner = (furthest, outwards) =>
+    start.map((at, axis) => {
+      const edge = Math.round(axis === along ? furthest(at, end[axis]) : at) + outwards;
+      return Math.min(Math.max(edge, 0), studs[axis]);
+    });
+  return [corner(Math.min, -1), corner(Math.max, 1)];
 }
 
 /** `ontap` gets the spot in studs, and the figure if its marker was hit. `picked` is a figure or a spot to mark. */
@@ -126,7 +137,7 @@ export function plateMap(map, { ontap, picked }) {
     h(
       "g",
       { transform: `scale(${pitch})` },
-      ground(map.studs),
+      ground(map.studs, cameraPicture("plate")),
       map.patches.map((each) => patch(each, cameraPicture("plate"))),
       route(map.route),
     ),

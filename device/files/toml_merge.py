@@ -1,0 +1,52 @@
+"""Makes changes to a TOML file, and leaves its comments, its order and all its other values as they are."""
+
+from collections.abc import Mapping, MutableMapping
+from typing import Any
+
+import tomlkit
+from tomlkit.items import Table
+
+from brickref.device.files.toml_document import key_of
+
+Values = Mapping[str, Any]
+
+_EMPTIED = "brickref: remove this heading"
+
+
+def merged(source: str, before: Values, after: Values) -> str:
+    """The file with those values set, added or removed in which `after` differs from `before`.
+
+    Both are shaped like the file, and may describe only a part of it. Keys are found however they are spelt there.
+    """
+    document = tomlkit.parse(source)
+    _merge(document, before, after)
+    lines = tomlkit.dumps(document).splitlines(keepends=True)
+    return "".join(line for line in lines if not line.rstrip().endswith(_EMPTIED))
+
+
+def _merge(table: MutableMapping[str, Any], before: Values, after: Values) -> None:
+    for key in {**before, **after}:
+        old, new = before.get(key), after.get(key)
+        if old == new:
+            continue
+        spelling = next((typed for typed in table if key_of(typed) == key), key)
+        if new is None:
+            _remove(table, spelling)
+        elif isinstance(new, dict) and isinstance(table.get(spelling), dict):
+            _merge(table[spelling], old or {}, new)
+        else:
+            table[spelling] = new
+
+
+def _remove(table: MutableMapping[str, Any], key: str) -> None:
+    """Removes a value, or a heading with its values.
+
+    tomlkit counts the comments above a heading to the table before it, so a table is emptied and not deleted.
+    """
+    value = table.get(key)
+    if isinstance(value, Table) and not value.is_super_table():
+        for inner in list(value):
+            _remove(value, inner)
+        value.comment(_EMPTIED)
+    else:
+        table.pop(key, None)

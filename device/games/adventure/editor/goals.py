@@ -1,0 +1,89 @@
+"""The goals that the editor offers, and the steps that each is in a file."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from brickref.device.games.adventure.editor.kinds import MONSTER
+from brickref.device.i18n import Words
+from brickref.game.model.text import Text, text
+
+Steps = dict[str, dict[str, Any]]
+Keys = Mapping[str, Sequence[str]]  # of the things on the map, by their group
+
+GUARD_TURNS = 6
+
+
+@dataclass(frozen=True)
+class Goal:
+    """It `needs` a thing of each of these groups. `steps` gets the things' keys, and the sentence that says the goal."""
+
+    label: Text
+    picture: str
+    needs: tuple[str, ...]
+    steps: Callable[[Keys, str, Words], Steps]
+    holds_out: bool = False
+
+
+def _fetch(keys: Keys, goal: str, words: Words) -> Steps:
+    find, home = words.say(text("editor_step_find")), keys["home"][0]
+    steps: Steps = {f"find_{key}": {"goal": find} for key in keys["treasure"]}
+    bring = {f"bring_{key}": {"goal": goal, "reach": home, "carrying": key} for key in keys["treasure"]}
+    return steps | bring | {"goal_fetch": {"after": list(bring), "win": True}}
+
+
+def _beat(keys: Keys, goal: str, words: Words) -> Steps:
+    return {"goal_beat": {"goal": goal, "beaten": list(keys[MONSTER]), "win": True}}
+
+
+def _open(keys: Keys, goal: str, words: Words) -> Steps:
+    test = {"goal": goal, "test": ["pick_lock", "lift_thing"], "times": 2}
+    steps: Steps = {f"find_{key}": test for key in keys["treasure"]}
+    return steps | {"goal_open": {"after": list(steps), "win": True}}
+
+
+def _escape(keys: Keys, goal: str, words: Words) -> Steps:
+    return {"goal_escape": {"goal": goal, "reach": keys["home"][0], "everyone": True, "win": True}}
+
+
+def _rescue(keys: Keys, goal: str, words: Words) -> Steps:
+    friend, home = keys["friend"][0], keys["home"][0]
+    return {
+        "meet_friend": {"goal": words.say(text("editor_step_meet")), "reach": friend},
+        "goal_rescue": {"after": ["meet_friend"], "goal": goal, "reach": home, "who": friend, "win": True},
+    }
+
+
+def _guard(keys: Keys, goal: str, words: Words) -> Steps:
+    return {
+        "storm_castle": {"tempers": dict.fromkeys(keys[MONSTER], "wrecker")},
+        "lose_castle": {"beaten": list(keys["castle"]), "lose": True},
+        "goal_guard": {"goal": goal, "beaten": list(keys[MONSTER]), "win": True},
+    }
+
+
+GOALS = {
+    "fetch": Goal(text("editor_goal_fetch"), "💎", ("treasure", "home"), _fetch),
+    "beat": Goal(text("editor_goal_beat"), "⚔️", (MONSTER,), _beat),
+    "open": Goal(text("editor_goal_open"), "🗝️", ("treasure",), _open),
+    "escape": Goal(text("editor_goal_escape"), "🏡", ("home",), _escape),
+    "rescue": Goal(text("editor_goal_rescue"), "🤝", ("friend", "home"), _rescue),
+    "guard": Goal(text("editor_goal_guard"), "🏰", ("castle", MONSTER), _guard, holds_out=True),
+}
+
+
+def steps(goal: str | None, keys: Keys, words: Words) -> Steps:
+    """The steps for a goal whose things are all there. Whatever the goal is, a treasure can be picked up."""
+    found = words.say(text("editor_step_found"))
+    finds: Steps = {
+        f"find_{key}": {"reach": key, "say": found, "give": [key], "remove": [key]} for key in keys["treasure"]
+    }
+    own = GOALS[goal].steps(keys, words.say(GOALS[goal].label), words) if goal else {}
+    return {key: own.get(key, {}) | finds.get(key, {}) for key in finds | own}
+
+
+def offer(key: str) -> dict[str, object]:
+    """A goal as the page offers it, with a title and lines of story to pick from: its own, and those that suit any."""
+    goal, stories = GOALS[key], [text(f"editor_story_{each}") for each in (key, "night", "map")]
+    title = text(f"editor_title_{key}")
+    return {"label": goal.label, "picture": goal.picture, "needs": goal.needs, "title": title, "stories": stories}
