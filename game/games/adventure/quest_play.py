@@ -68,7 +68,8 @@ class QuestPlay(Play):
 
     def spot(self, written: Spot) -> Spot:
         """A spot of the script on the real plate. On a smaller plate everything moves closer together."""
-        x, y = (at * min(1, studs / STUDS) for at, studs in zip(written, self.context.plate.studs, strict=True))
+        sides = (side if self.script.fill_plate else min(side, STUDS) for side in self.context.plate.studs)
+        x, y = (at * side / STUDS for at, side in zip(written, sides, strict=True))
         return x, y
 
     def find(self, key: str | None) -> Piece | None:

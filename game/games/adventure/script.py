@@ -137,6 +137,7 @@ class Script(Stored, frozen=True):
     won: Story = {}
     lost: Story = {}
     hold_out: bool = False  # lasting all the turns wins it
+    fill_plate: bool = False  # on a larger plate, everything moves further apart
     chapter: Annotated[int, Meta(ge=1, le=99)] | None = None
     skill_point: bool = False
     # Of the monsters in percent, against one to four heroes.

@@ -28,6 +28,7 @@ from brickref.game.model.values import PLAYER_COLOURS, Name, Spot
 LEAST_SIDES, MOST_SIDES = 2, 4
 USUAL_TURNS = 5
 MOST_ACTIONS = 9
+MOST_WALLS = 12
 MOST_PLAYERS = len(PLAYER_COLOURS)
 Gait = Literal["slow", "normal", "fast"]
 Newcomer = Literal["monster", "animal", "building"]
@@ -247,6 +248,12 @@ class HandOver(Command, frozen=True, tag="hand_over"):
     rolls: bool | None = None
 
 
+class DeclareScenery(Command, frozen=True, tag="scenery"):
+    """Replaces the scenery with these `walls`, each given by two corners, or else with what the camera sees built."""
+
+    walls: Annotated[tuple[tuple[Spot, Spot], ...], Meta(max_length=MOST_WALLS)] | None = None
+
+
 class EndBattle(Command, frozen=True, tag="end_battle"):
     """Ends the battle. Without `winners`, the best score wins."""
 
@@ -319,5 +326,5 @@ PUBLIC_COMMANDS = (
     *(NewBattle, Rematch, SaveGuy, DeleteGuy, PlacePiece, BeginBattle),
     *(Move, Attack, Cast, SkillCheck, Mount, Dismount, Loot, PickUp, Drop, SpendAction, EndTurn),
     *(Result, RollForMe, FixDie),
-    *(AdjustPiece, AdjustBattle, AddPiece, RemovePiece, HandOver, EndBattle),
+    *(AdjustPiece, AdjustBattle, AddPiece, RemovePiece, HandOver, DeclareScenery, EndBattle),
 )

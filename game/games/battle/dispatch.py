@@ -14,6 +14,7 @@ from brickref.game.games.battle import (
     muster,
     owners,
     positions,
+    scenery,
     table_go,
     taps,
     throws,
@@ -73,6 +74,7 @@ _OTHERS: Handlers = {
     do.AddPiece: judge.add_piece,
     do.RemovePiece: judge.remove_piece,
     do.HandOver: table_go.hand_over,
+    do.DeclareScenery: scenery.declare,
     do.EndBattle: judge.end_battle,
 }
 

@@ -109,15 +109,15 @@ def _side_now(play: Play, side: str | Group) -> str | Group:
 def rematch(play: Play) -> None:
     """Starts the finished battle again.
 
-    The same figures stand for the same Guys, once they are back where they began.
+    The same figures stand for the same Guys, once they are back where they began. The scenery stays.
     """
     terms, before = play.battle.terms, {_called_now(play, piece.key): piece for piece in play.fight.pieces}
     if terms is None or not play.fight.over:
         raise Refused("battle_no_rematch")
-    table_rolls, quick = play.fight.table_rolls, play.fight.quick
+    table_rolls, quick, scenery = play.fight.table_rolls, play.fight.quick, play.fight.scenery
     owners = tuple(replace(each, guys=tuple(_called_now(play, key) for key in each.guys)) for each in play.fight.owners)
     new_battle(play, NewBattle(tuple(_side_now(play, side) for side in terms.sides), terms.ending, terms.turns))
-    play.change(table_rolls=table_rolls, quick=quick, owners=owners)
+    play.change(table_rolls=table_rolls, quick=quick, owners=owners, scenery=scenery)
     play.battle = replace(
         play.battle, terms=replace(play.battle.terms or terms, against_brickref=terms.against_brickref)
     )

@@ -148,6 +148,7 @@ class AdventureFile:
             "start": in_file(next(each.at for each in sketch.things if each.kind == "hero"), sketch),
             "turns": goals.GUARD_TURNS if goal and goal.holds_out else None,
             "hold_out": True if goal and goal.holds_out else None,
+            "fill_plate": True if max(sketch.studs) > STUDS else None,
             "strength": list(sketch.strength) or None,
             **{heading: {} for heading in ("scenery", "places", "figures", "things")},
             "steps": self._steps(sketch),

@@ -1,16 +1,18 @@
 """What the camera sees on the plate, for a child to tap and name."""
 
 from brickref.device.parts import Update
+from brickref.game.games.battle import paths, scenery
 from brickref.game.games.battle.paths import Corners
+from brickref.game.model.bricks import Structure
 from brickref.game.model.values import Frozen, Spot
 
 
 class Seen(Frozen, frozen=True):
-    """A `figure`, or something built. It covers `walls`, if it is named a wall."""
+    """Something that is `built`, or else a figure. It covers `walls`, if it is named a wall."""
 
     at: Spot
     walls: tuple[Corners, ...]
-    figure: int | None = None
+    built: bool
 
 
 class Scene(Frozen, frozen=True):
@@ -19,4 +21,24 @@ class Scene(Frozen, frozen=True):
 
 
 def scene(update: Update) -> Scene | None:
-    return None
+    """None unless the camera sees a plate, and follows it for the range finder."""
+    plate = update.plate
+    if not (plate.seen and update.public.game is None and update.camera.structures):
+        return None
+
+    def on_plate(spot: Spot) -> Spot:
+        x, y = (round(min(max(at, 0), side), 1) for at, side in zip(spot, plate.studs, strict=True))
+        return x, y
+
+    def figure(at: Spot) -> Seen:
+        near, far = paths.grown((at, at), 1)
+        return Seen(on_plate(at), ((on_plate(near), on_plate(far)),), built=False)
+
+    return Scene(plate.studs, (*map(_built, update.status.structures), *(figure(each.at) for each in plate.figures)))
+
+
+def _built(structure: Structure) -> Seen:
+    """It is marked in the middle of its longest part, since the middle of a ring of walls may be someone's place."""
+    walls = scenery.walls_of(structure)
+    longest = max(walls, key=lambda wall: wall[1][0] - wall[0][0] + wall[1][1] - wall[0][1])
+    return Seen(paths.middle(longest), tuple(walls), built=True)

@@ -88,7 +88,7 @@ class Editor:
             "blank": Sketch((STUDS, STUDS), (await self.context.update()).preferences.language),
             "kinds": {key: replace(kind, entry={}) for key, kind in offered.items()},
             "goals": {key: goals.offer(key) for key, goal in goals.GOALS.items() if groups.issuperset(goal.needs)},
-            "usual_heroes": party.usual(tables, MOST_HEROES),
+            "usual_heroes": party.USUAL,
             "usual_size": party.USUAL_SIZE,
             "longest_title": LONGEST_NAME,
             "longest_story": LONGEST_STORY,

@@ -79,9 +79,3 @@ export function looks({ kind, name, picture }) {
   const usual = kit.kinds[kind];
   return { name: name ?? usual?.label.text, picture: picture ?? usual?.picture, colour: usual?.colour ?? "white" };
 }
-
-/** The sketch as the table takes it, without the page's notes of what the camera saw. */
-export function sketchToSend() {
-  const { sketch } = work();
-  return { ...sketch, things: sketch.things.map(({ seen, ...thing }) => thing) };
-}

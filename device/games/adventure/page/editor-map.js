@@ -2,7 +2,7 @@
 
 import { brick, emoji, tile } from "/private/page/js/bricks.js";
 import { h, redraw } from "/private/page/js/dom.js";
-import { at, centre, ground, icon, patch, wallBetween } from "/private/page/js/map.js";
+import { at, centre, ground, holds, icon, patch, wallBetween } from "/private/page/js/map.js";
 import { notify } from "/private/page/js/notice.js";
 import { cameraPicture } from "/private/page/js/pictures.js";
 import { request } from "/private/page/js/server.js";
@@ -35,7 +35,6 @@ async function look() {
 }
 
 const apart = (one, other) => Math.hypot(one[0] - other[0], one[1] - other[1]);
-const holds = ([near, far], spot) => spot.every((pips, axis) => near[axis] <= pips && pips <= far[axis]);
 const cornersOf = ({ at, to }) => [at, to];
 const middleOf = (thing) => (thing.to ? centre({ corners: cornersOf(thing) }) : thing.at);
 const radius = () => Math.max(...work().sketch.studs) / MARKERS_ACROSS / 2;
@@ -158,7 +157,7 @@ function drawnMap(onPlaced) {
   const unknown = ({ at }) =>
     marker(at, t("What is this?"), "yellow", press, h("circle.open", { r: size * 0.9 }), question(size));
   const walls = sketch.things.filter(({ to }) => to);
-  const built = unnamed().flatMap(({ walls, figure }) => (figure === null ? walls : []));
+  const built = unnamed().flatMap(({ walls, built }) => (built ? walls : []));
   const picked = next?.wallFrom?.at ?? (next?.move !== undefined && middleOf(sketch.things[next.move]));
   return h(
     "svg.map",

@@ -9,7 +9,7 @@ import { notify } from "/private/page/js/notice.js";
 import { ask, request, unreachable } from "/private/page/js/server.js";
 import { table } from "/private/page/js/table.js";
 import { t } from "/private/page/js/words.js";
-import { forget, goTo, inGroup, kit, sketchToSend, work } from "./editor-draft.js";
+import { forget, goTo, inGroup, kit, work } from "./editor-draft.js";
 import { notFigures } from "./editor-map.js";
 import { givesUp } from "./set-up.js";
 
@@ -25,8 +25,7 @@ const field = (key) => form().fields.find((each) => each.key === key);
 /** The first so many of the heroes: those who are picked, then the players' own, then the usual ones. */
 function heroes(count, picked = []) {
   const offered = field("party").options.flatMap(({ value, barred }) => (barred ? [] : [value]));
-  const usual = kit.usual_heroes.map((key) => offered.find((each) => key === each || key.endsWith(`:${each}`)));
-  const all = new Set([...picked, ...form().values.party, ...usual, ...offered]);
+  const all = new Set([...picked, ...form().values.party, ...kit.usual_heroes, ...offered]);
   return [...all].filter((each) => offered.includes(each)).slice(0, count);
 }
 
@@ -40,7 +39,7 @@ function party() {
 
 /** The trial of the draft as it is now. It is begun if it is not the latest one. A name changes nothing about it. */
 function currentTrial() {
-  const json = { sketch: { ...sketchToSend(), title: "?" }, source: work().source, party: party() };
+  const json = { sketch: { ...work().sketch, title: "?" }, source: work().source, party: party() };
   const about = JSON.stringify(json);
   if (trial?.about === about) return trial;
   trial?.stop.abort();
@@ -118,7 +117,7 @@ export function drawTrial() {
 async function save() {
   const { source, replaces, keepsOld } = work();
   const { answer, suits } = currentTrial();
-  const sketch = sketchToSend();
+  const sketch = { ...work().sketch };
   if (suits && answer?.better) sketch.strength = answer.better.strength;
   saving = true;
   redraw();

@@ -3,10 +3,12 @@
 import { brick, hint, panel, title } from "/private/page/js/bricks.js";
 import { h } from "/private/page/js/dom.js";
 import { changing } from "/private/page/js/forms.js";
+import { table } from "/private/page/js/table.js";
 import { t } from "/private/page/js/words.js";
 import { fight } from "./fight.js";
 import { battleControls, pieceControls } from "./judge.js";
 import { belongings, pieceSummary, thing } from "./roster.js";
+import { sceneryControls } from "./scenery.js";
 
 let opened = null;
 
@@ -65,6 +67,7 @@ export function draw() {
     roster(battle),
     ground.length > 0 && panel(t("On the ground"), h("ul.things", ground.map(thing))),
     log.length > 0 && panel(t("The story so far"), story),
+    battle.judge && table.snapshot.game === "battle" && sceneryControls(),
     battle.judge && battleControls(battle),
   ];
 }

@@ -107,6 +107,10 @@ export function ground([width, height], picture) {
   );
 }
 
+export function holds([near, far], spot) {
+  return spot.every((pips, axis) => near[axis] <= pips && pips <= far[axis]);
+}
+
 /** The corners of a straight wall from one tap towards another, along the plate's rows or its columns. */
 export function wallBetween(start, end, studs) {
   const along = Math.abs(end[0] - start[0]) >= Math.abs(end[1] - start[1]) ? 0 : 1;

@@ -7,8 +7,8 @@ from brickref.game.games.adventure.menus.campaign import between
 from brickref.game.games.adventure.menus.quest import in_quest, no_figures
 from brickref.game.games.adventure.script import AdventureBox
 from brickref.game.games.adventure.state import Adventures
-from brickref.game.games.battle.commands import BeginBattle
-from brickref.game.games.battle.menus import set_up
+from brickref.game.games.battle.commands import BeginBattle, DeclareScenery
+from brickref.game.games.battle.menus import scenery, set_up
 from brickref.game.model.commands import Open
 from brickref.game.model.prompt import Choice, Prompt
 from brickref.game.model.rules import Context
@@ -17,7 +17,7 @@ from brickref.game.model.text import Refused, text
 __all__ = ["between", "in_quest", "no_figures"]
 
 OWN = campaign.MENUS | heroes.MENUS
-OF_BATTLES_ALONE = set(set_up.MENUS) - {"story"}
+OF_BATTLES_ALONE = {*set_up.MENUS, *scenery.MENUS} - {"story"}
 
 
 def own(state: Adventures, opened: Open, context: Context[AdventureBox]) -> Prompt | None:
@@ -29,7 +29,9 @@ def own(state: Adventures, opened: Open, context: Context[AdventureBox]) -> Prom
 
 def _fits(choice: Choice) -> bool:
     command = choice.command
-    return command.menu not in OF_BATTLES_ALONE if isinstance(command, Open) else not isinstance(command, BeginBattle)
+    if isinstance(command, Open):
+        return command.menu not in OF_BATTLES_ALONE
+    return not isinstance(command, BeginBattle | DeclareScenery)
 
 
 def options(of_battle: Iterable[Choice]) -> tuple[Choice, ...]:

@@ -11,6 +11,7 @@ from brickref.game.games.battle.menus import (
     guy_actions,
     judge,
     placement,
+    scenery,
     set_up,
     side_go,
     table_go,
@@ -22,7 +23,7 @@ from brickref.game.model.prompt import Choice, Prompt
 from brickref.game.model.text import Refused, text
 
 _IN_A_FIGHT: dict[str, Callable[[Play, About], Prompt | None]] = (
-    guy_actions.MENUS | dice.MENUS | fixes.MENUS | judge.MENUS | placement.MENUS | table_go.MENUS
+    guy_actions.MENUS | dice.MENUS | fixes.MENUS | judge.MENUS | placement.MENUS | scenery.MENUS | table_go.MENUS
 )
 
 
@@ -59,6 +60,7 @@ def options(play: Play) -> tuple[Choice, ...]:
         *fixes.choice(play),
         Choice(text("battle_judge"), Open("judge"), "⚖️", "purple"),
         table_go.HAND_OVER,
+        scenery.option(play),
         Choice(text("battle_story"), Open("story"), "📜"),
         Choice(text("battle_figures"), Open("figures"), "📷"),
         replace(set_up.NEW_BATTLE, command=Open("give_up")),
