@@ -22,7 +22,7 @@ class TableUpdate:
 
     def __init__(self, table: Table, events: tuple[Event, ...] = ()) -> None:
         self.table, self.events = table, events
-        self.preferences, self.status = table.preferences, table.status
+        self.preferences, self.status, self.plate = table.preferences, table.status, table.plate
         self.menu = table.menu
         self.announcement: Announcement | None = None  # the loop fills it in before any part sees it
         self._snapshots: dict[Viewer, Snapshot] = {}

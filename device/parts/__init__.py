@@ -10,6 +10,7 @@ from brickref.device.parts.announcements import Announcement
 from brickref.game.model.camera import CameraOrders
 from brickref.game.model.commands import Command
 from brickref.game.model.events import Event
+from brickref.game.model.plate import Plate
 from brickref.game.model.preferences import Preferences
 from brickref.game.model.rules import Viewer
 from brickref.game.model.snapshot import PlayerPage, Snapshot
@@ -88,6 +89,9 @@ class Update(Protocol):
 
     @property
     def status(self) -> Status: ...
+
+    @property
+    def plate(self) -> Plate: ...
 
     @property
     def camera(self) -> CameraOrders: ...

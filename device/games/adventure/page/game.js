@@ -13,7 +13,7 @@ export { belowChoices, hidesChoice } from "../battle/game.js";
 export * as setUp from "./set-up.js";
 
 export const pages = { adventures, editor };
-export const scenes = { ...battle.scenes, adventure: { map: true }, adventure_story: { showy: true, ending: true } };
+export const scenes = { ...battle.scenes, adventure: { map: true }, adventure_build: { map: true, clock: true }, adventure_story: { showy: true, ending: true } };
 
 export function tabs() {
   return table.snapshot.adventure.quest ? battle.tabs() : [];
@@ -27,7 +27,7 @@ export function links() {
 }
 
 export function mapPlace(snapshot) {
-  return snapshot.prompt.scene === "adventure" ? "first" : battle.mapPlace(snapshot);
+  return ["adventure", "adventure_build"].includes(snapshot.prompt.scene) ? "first" : battle.mapPlace(snapshot);
 }
 
 /** The pages of a story all have one title. */
