@@ -158,6 +158,7 @@ class AdventureFile:
                 values[self._heading(thing)][thing.key] = self._entry(thing, sketch, words)
         for key in sketch.keys("treasure"):
             values["things"][key] = {field: values["places"][key][field] for field in ("name", "picture")}
+            values["things"][key] |= {"speed": goals.LADEN_PIPS} if sketch.goal == "fetch" else {}
         return values
 
     def _entry(self, thing: Thing, sketch: Sketch, words: Words) -> dict[str, Any]:

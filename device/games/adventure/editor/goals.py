@@ -12,11 +12,12 @@ Steps = dict[str, dict[str, Any]]
 Keys = Mapping[str, Sequence[str]]  # of the things on the map, by their group
 
 GUARD_TURNS = 6
+LADEN_PIPS = 8  # the speed of whoever carries a treasure home, so that the monsters can catch up
 
 
 @dataclass(frozen=True)
 class Goal:
-    """It `needs` a thing of each of these groups. `steps` gets the things' keys, and the sentence that says the goal."""
+    """It `needs` a thing of each of these groups. `steps` gets the things' keys, and the goal in words."""
 
     label: Text
     picture: str

@@ -43,12 +43,13 @@ function currentTrial() {
   const about = JSON.stringify(json);
   if (trial?.about === about) return trial;
   trial?.stop.abort();
-  const mine = (trial = { about, stop: new AbortController(), answer: null, suits: true });
+  const mine = (trial = { about, stop: new AbortController(), answer: null, suits: false });
   request("/private/editor/trial", { json, stop: mine.stop, patience: TRIAL_MS })
     .then((response) => response.json())
     .catch(() => ({ reason: unreachable() }))
     .then((answer) => {
-      mine.answer = answer;
+      // The simple player makes straight for the goal. Children stop to fight, so stronger monsters are only offered.
+      Object.assign(mine, { answer, suits: answer.better?.stronger === false });
       redraw();
     });
   return mine;
@@ -62,7 +63,7 @@ export function forgetTrial() {
 function verdicts() {
   return {
     easy: ["🐣", "teal", t("Easy"), t("The heroes nearly always win.")],
-    right: ["👍", "green", t("Just right"), t("The heroes win more often than not.")],
+    right: ["🦊", "green", t("Just right"), t("The heroes win more often than not.")],
     hard: ["🐉", "orange", t("Hard"), t("The heroes lose more often than not.")],
     impossible: ["🚫", "red", t("Impossible"), t("The heroes never win.")],
   };
@@ -95,7 +96,10 @@ export function drawTrial() {
       textField(t("The adventure's name"), draft.sketch, "title", { maxlength: kit.longest_title, unlabelled: true }),
       stepper(t("Heroes"), { count: picked.length }, "count", {
         ...count,
-        note: h("span.party", who.map(({ picture }) => emoji(picture))),
+        note: h(
+          "span.party",
+          who.map(({ picture }) => emoji(picture)),
+        ),
       }),
     ),
     h(
@@ -108,7 +112,11 @@ export function drawTrial() {
       ),
       mine.answer?.better && panel(null, strengths(mine)),
     ),
-    draft.replaces && panel(null, tickBox(t("Keep the old one too"), draft.keepsOld, (to) => (draft.keepsOld = to))),
+    draft.replaces &&
+      panel(
+        null,
+        tickBox(t("Keep the old one too"), draft.keepsOld, (to) => (draft.keepsOld = to)),
+      ),
     h("details.panel", h("summary", field("party").label.text), control(field("party"), picked, pick)),
   ];
 }
@@ -128,8 +136,13 @@ async function save() {
   return saved;
 }
 
+/** The draft goes only once the other page is there, so that no empty editor flashes up. */
 function leave(page, { message }) {
-  addEventListener("hashchange", () => (forget(), message && notify(message, { good: true })), { once: true });
+  const arrived = () => {
+    forget();
+    if (message) notify(message, { good: true });
+  };
+  addEventListener("hashchange", arrived, { once: true });
   location.hash = page;
 }
 

@@ -90,7 +90,12 @@ function drawStory() {
     return brick(text, { class: "line", colour: "yellow", "aria-pressed": text === sketch.story, onclick });
   };
   const oninput = changing(({ target }) => (sketch.story = target.value));
-  const own = h("textarea", { rows: hasOwnSteps() ? 8 : 3, maxlength: kit.longest_story, value: sketch.story, oninput });
+  const own = h("textarea", {
+    rows: hasOwnSteps() ? 8 : 3,
+    maxlength: kit.longest_story,
+    value: sketch.story,
+    oninput,
+  });
   const lines = kit.goals[sketch.goal]?.stories ?? [];
   return [
     ask("📖", t("How does the story begin?")),

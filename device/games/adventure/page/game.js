@@ -13,7 +13,12 @@ export { belowChoices, hidesChoice } from "../battle/game.js";
 export * as setUp from "./set-up.js";
 
 export const pages = { adventures, editor };
-export const scenes = { ...battle.scenes, adventure: { map: true }, adventure_build: { map: true, clock: true }, adventure_story: { showy: true, ending: true } };
+export const scenes = {
+  ...battle.scenes,
+  adventure: { map: true },
+  adventure_build: { map: true, clock: true },
+  adventure_story: { showy: true, ending: true },
+};
 
 export function tabs() {
   return table.snapshot.adventure.quest ? battle.tabs() : [];

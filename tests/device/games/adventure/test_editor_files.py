@@ -133,7 +133,10 @@ def test_what_a_parent_adds_to_the_editor_s_file_stays_and_the_goal_is_still_kno
     before = opened(source)
     assert (before.goal, [each.key for each in before.things if each.needed]) == ("beat", ["mouse"])
     steps = script(written(replace(before, things=(*before.things, Thing("mouse", (2, 30)))), source)).steps
-    assert (steps["goal_beat"].beaten, steps["goal_beat"].goal) == (("skeleton", "mouse", "mouse2"), {"en": "Bonk them!"})
+    assert (steps["goal_beat"].beaten, steps["goal_beat"].goal) == (
+        ("skeleton", "mouse", "mouse2"),
+        {"en": "Bonk them!"},
+    )
     assert "squeak" in steps
 
 

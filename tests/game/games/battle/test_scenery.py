@@ -7,7 +7,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from brickref.game.games.battle import paths
-from brickref.game.games.battle.commands import Rematch
 from brickref.game.games.battle.scenery import MOST_PARTS, walls_of
 from brickref.game.games.battle.terrain import Body, Terrain
 from brickref.game.model.bricks import Structure
@@ -62,7 +61,7 @@ def test_with_no_camera_the_button_offers_walls_and_they_stay_for_a_rematch():
     field.choose("Walls", "A wall with a gate")
     field.send("begin", line_up=True)
     field.send("end_battle")
-    field.do(Rematch())
+    field.send("battle_rematch")
     assert walls(field) == [((15, 0), (17, 10)), ((15, 22), (17, 32))]
     field.do(Open("scenery"))
     field.choose("No walls")
@@ -79,7 +78,11 @@ def test_the_model_of_a_dragon_is_no_wall():
 
 @pytest.mark.parametrize(
     ("fields", "said"),
-    [({}, "nothing built"), ({"walls": [[[3, 3], [3, 9]]]}, "thick"), ({"walls": [[[30, 3], [40, 9]]]}, "on the plate")],
+    [
+        ({}, "nothing built"),
+        ({"walls": [[[3, 3], [3, 9]]]}, "thick"),
+        ({"walls": [[[30, 3], [40, 9]]]}, "on the plate"),
+    ],
 )
 def test_walls_that_cannot_be_are_refused(fields, said):
     assert said in watched().why_not("scenery", **fields)
