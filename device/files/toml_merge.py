@@ -1,12 +1,17 @@
 """Makes changes to a TOML file, and leaves its comments, its order and all its other values as they are."""
 
 from collections.abc import Mapping, MutableMapping
+from contextlib import suppress
 from typing import Any
 
+import tomli
 import tomlkit
+from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import Table
 
+from brickref.device.files.text import Unreadable
 from brickref.device.files.toml_document import key_of
+from brickref.game.model.text import text
 
 Values = Mapping[str, Any]
 
@@ -17,11 +22,21 @@ def merged(source: str, before: Values, after: Values) -> str:
     """The file with those values set, added or removed in which `after` differs from `before`.
 
     Both are shaped like the file, and may describe only a part of it. Keys are found however they are spelt there.
+    Raises `Unreadable` if the result would not read back as exactly that.
     """
-    document = tomlkit.parse(source)
-    _merge(document, before, after)
-    lines = tomlkit.dumps(document).splitlines(keepends=True)
-    return "".join(line for line in lines if not line.rstrip().endswith(_EMPTIED))
+    with suppress(TOMLKitError, ValueError):
+        document, wanted = tomlkit.parse(source), tomli.loads(source)
+        _merge(document, before, after)
+        _merge(wanted, before, after)
+        lines = tomlkit.dumps(document).split("\n")
+        result = "\n".join(line for line in lines if not line.rstrip().endswith(_EMPTIED))
+        if _filled(tomli.loads(result)) == _filled(wanted):
+            return result
+    raise Unreadable(text("toml_not_changed"))
+
+
+def _filled(values: Values) -> Values:
+    return {key: value for key, value in values.items() if value != {}}
 
 
 def _merge(table: MutableMapping[str, Any], before: Values, after: Values) -> None:

@@ -33,6 +33,9 @@ PHRASES: dict[str, Phrase] = {
     "toml_too_big": phrase("The file is over {most} kB. Check that it is the right one."),
     "toml_long_key": phrase("More than {most} names are joined by dots. Use fewer."),
     "toml_too_many": phrase("There may be up to {most} of these. Remove some."),
+    "toml_not_changed": phrase(
+        "This file cannot be changed here without harming it. Download it, and change it by hand."
+    ),
     "toml_too_long": phrase("The file has over {most} lines. Check that it is the right one."),
     "toml_unknown_key": phrase("There is no setting “{found}”. {fix}"),
     "toml_unknown_value": phrase("“{found}” is not known here. {fix}"),

@@ -129,8 +129,11 @@ class AdventureFile:
         walls = [(each.at, each.to) for each in sketch.things if each.to and not each.needed]
         for thing in sketch.things:
             if self._heading(thing) in ("start", "figures") and any(paths.holds(wall, thing.at) for wall in walls):
-                return text("editor_in_a_wall", name=thing.name or self._kinds[thing.kind].label)
+                return text("editor_in_a_wall", name=self._called(thing))
         return None
+
+    def _called(self, thing: Thing) -> Text | str:
+        return thing.name or (self._kinds[thing.kind].label if thing.kind in self._kinds else thing.kind)
 
     def _heading(self, thing: Thing) -> kinds.Heading:
         script = self._script or USUAL

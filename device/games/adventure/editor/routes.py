@@ -113,9 +113,6 @@ class Editor:
         """How hard the draft is for its party and, if another strength suits better, how hard it is with that."""
         draft, tables = await read_form(request, Draft, MOST_DRAFT_BYTES), await self._tables()
         script = await asyncio.to_thread(_script_of, draft, tables)
-        if found := dead_ends(script):
-            walled_off = found[0].problem.code == "adventure_file_walled_off"
-            raise Unreadable(text("editor_walled_off") if walled_off else found[0].problem)
         heroes = await self._heroes(draft.party or party.usual(tables))
         try:
             async with self._trying:
@@ -161,7 +158,12 @@ class Editor:
 
 
 def _script_of(draft: Draft, tables: Tables) -> Script:
-    return read_script(AdventureFile(draft.source, tables).written(draft.sketch), tables, allow_dead_ends=True)
+    """Raises `Unreadable` if the draft is unfinished, or cannot be won."""
+    script = read_script(AdventureFile(draft.source, tables).written(draft.sketch), tables, allow_dead_ends=True)
+    if found := dead_ends(script):
+        walled_off = found[0].problem.code == "adventure_file_walled_off"
+        raise Unreadable(text("editor_walled_off") if walled_off else found[0].problem)
+    return script
 
 
 def _strengths(sketch: Sketch, script: Script, heroes: int, finding: Finding) -> list[int]:

@@ -26,7 +26,7 @@ async def findings(wanted: Trial) -> Findings:
     command, pipe = [sys.executable, "-P", "-m", __name__], subprocess.PIPE
     priority = getattr(subprocess, "IDLE_PRIORITY_CLASS", 0)  # on Windows; elsewhere the process lowers its own
     try:
-        child = await asyncio.to_thread(subprocess.Popen, command, stdin=pipe, stdout=pipe, creationflags=priority)
+        child = subprocess.Popen(command, stdin=pipe, stdout=pipe, creationflags=priority)
         try:
             answer, _ = await asyncio.to_thread(child.communicate, msgspec.json.encode(wanted), MOST_WAIT_S)
         finally:

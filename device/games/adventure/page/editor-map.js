@@ -1,6 +1,7 @@
 // The editor's map, on which a child taps each thing and says what it is.
 
 import { brick, emoji, tile } from "/private/page/js/bricks.js";
+import { sendValue } from "/private/page/js/commands.js";
 import { h, redraw } from "/private/page/js/dom.js";
 import { at, centre, ground, holds, icon, patch, wallBetween } from "/private/page/js/map.js";
 import { notify } from "/private/page/js/notice.js";
@@ -14,8 +15,14 @@ const LOOK_MS = 700;
 const MARKERS_ACROSS = 8; // so many fit side by side, which makes each as wide as a finger
 const SAME_THING_PIPS = 2;
 
-let scene = null; // what the camera sees
+let scene; // what the camera sees: undefined until the table has said, and null if that is no plate
 let looking = false;
+
+/** The camera follows the plate while the range finder is in front. A game that is under way is kept. */
+export function watchPlate() {
+  scene = undefined;
+  return sendValue({ type: "go", to: "range" });
+}
 
 /** Asks what is on the plate, again and again for as long as the map is drawn. */
 async function look() {
@@ -24,7 +31,7 @@ async function look() {
   const answer = await request("/private/editor/plate")
     .then((response) => response.json())
     .catch(() => ({ scene }));
-  scene = answer.scene;
+  scene = answer.scene ?? null;
   const { sketch, onPlate } = work();
   if (scene && onPlate && !sketch.things.length) sketch.studs = scene.studs;
   redraw();
@@ -128,7 +135,9 @@ function instruction() {
   if (next?.wallFrom) return ["🧱", t("Tap where the wall ends.")];
   if (next?.move !== undefined) return [looks(sketch.things[next.move]).picture, t("Tap where it goes.")];
   if (next?.group) return [groupLooks(next.group).picture, t("Tap a place for: {name}", groupLooks(next.group))];
-  if (onPlate && !scene) return ["📷", t("I cannot see the plate. Put it under the camera.")];
+  if (onPlate && scene === null) {
+    return ["📷", t("I cannot see the plate."), tile(t("Look again"), { onclick: watchPlate })];
+  }
   const count = unnamed().length;
   if (count) return ["❓", tn("Tap it and say what it is.", "Tap each one and say what it is.", count)];
   if (onPlate && !sketch.things.length) return ["🧱", t("Build on the plate, and stand figures on it.")];
@@ -178,8 +187,8 @@ function question(size) {
 /** `onPlaced` is called once a thing that was asked for is on the map. */
 export function drawMap(onPlaced) {
   if (work().onPlate) look();
-  const [picture, words] = instruction();
-  return [h("h1.ask", { "aria-live": "polite" }, emoji(picture), words), drawnMap(onPlaced)];
+  const [picture, words, remedy] = instruction();
+  return [h("h1.ask", { "aria-live": "polite" }, emoji(picture), h("span.label", words), remedy), drawnMap(onPlaced)];
 }
 
 export function drawWhat(onPlaced) {

@@ -1,24 +1,17 @@
 // Building an adventure, one question at a time: the map, the goal, the story, and the table's trial.
 
 import { brick, emoji, panel, tile } from "/private/page/js/bricks.js";
-import { sendValue } from "/private/page/js/commands.js";
 import { h } from "/private/page/js/dom.js";
 import { changing } from "/private/page/js/forms.js";
 import { table } from "/private/page/js/table.js";
 import { t } from "/private/page/js/words.js";
 import { forget, goTo, inGroup, kit, loadKit, mayForget, undo, work } from "./editor-draft.js";
-import { drawMap, drawWhat, groupLooks, whatTools } from "./editor-map.js";
+import { drawMap, drawWhat, groupLooks, watchPlate, whatTools } from "./editor-map.js";
 import { drawTrial, forgetTrial, trialTools } from "./editor-trial.js";
 
-export async function enter() {
+export function enter() {
   forgetTrial();
-  await loadKit();
-  if (work().onPlate && table.snapshot.game) await watchPlate();
-}
-
-/** The camera follows the plate while the range finder is in front. A game that is under way is kept. */
-function watchPlate() {
-  return sendValue({ type: "go", to: "range" });
+  loadKit();
 }
 
 function ask(picture, words) {

@@ -127,6 +127,30 @@ def test_translations_comments_and_spellings_survive_a_move_a_removal_and_new_wo
     assert list(script(edited).roles) == ["big_bat"]
 
 
+LAYOUTS = {
+    "inline": 'figures = {a = {like = "ghost", at = [9, 9]}, b = {like = "ghost", at = [20, 9]}}\n[steps.end]\n',
+    "dotted": 'figures.a.like = "ghost"\nfigures.b.like = "ghost"\nfigures.a.at = [9, 9]\nfigures.b.at = [20, 9]\n'
+    "[steps.end]\n",
+    "one heading": '[figures]\na = {like = "ghost", at = [9, 9]}\nb.like = "ghost"\nb.at = [20, 9]\n[steps.end]\n',
+    "out of order": '[figures.a]\nlike = "ghost"\nat = [9, 9]\n[places.x]\nat = [3, 3]\n'
+    '[figures.b]\nlike = "ghost"\nat = [20, 9]\n[steps.end]\n',
+    "capitals": '[Figures.A]\nlike = "ghost"\nat = [9, 9]\n[Figures.B]\nlike = "ghost"\nat = [20, 9]\n[Steps.end]\n',
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("gone", ["a", "b"])
+def test_figures_come_and_go_however_the_file_is_laid_out(layout, gone):
+    source = f'title = "T"\nstory = "S"\nstart = [4, 4]\n{LAYOUTS[layout]}turn = 2\nwin = true\n'
+    before = opened(source)
+    kept = [replace(each, at=(each.at[0], 12)) for each in before.things if each.key != gone]
+    things = (*kept, Thing("troll", (28, 28)), Thing("treasure", (20, 20)))
+    edited = script(written(replace(before, things=things, strength=(10, 20, 30, 40)), source))
+    stays = {"a": {"b": (20, 12)}, "b": {"a": (9, 12)}}[gone]
+    assert {key: role.at for key, role in edited.roles.items()} == stays | {"troll": (28, 28)}
+    assert (edited.strength, set(edited.steps)) == ((10, 20, 30, 40), {"end", "find_treasure"})
+
+
 def test_what_a_parent_adds_to_the_editor_s_file_stays_and_the_goal_is_still_known():
     source = written(sketch("beat")).replace("Beat all the monsters", "Bonk them!")
     source += '\n[steps.squeak]  # mine\nhurt = "mouse"\nsay = "Squeak!"\n'

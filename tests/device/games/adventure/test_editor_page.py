@@ -126,8 +126,8 @@ def test_a_file_is_changed_in_place_only_by_an_approved_phone_and_only_as_it_was
     phone = new_phone(table.url, **SMALL_PHONE)
     move_the_bat(28, 5)
     phone.press("Save")
-    phone.sees("Boo is saved.")
-    assert files(table)["Papa"] == BY_HAND and "AT = [28, 5]  # by the window" in files(table)["Boo"]
+    phone.sees("Boo 2 is saved.")
+    assert files(table)["Papa"] == BY_HAND and "AT = [28, 5]  # by the window" in files(table)["Boo 2"]
 
     table.approve(phone)
     move_the_bat(28, 10)
@@ -138,7 +138,7 @@ def test_a_file_is_changed_in_place_only_by_an_approved_phone_and_only_as_it_was
     move_the_bat(28, 28)
     papas.write_text(BY_HAND, "utf-8")
     phone.press("Save")
-    phone.sees("yours is saved as Boo 2.")
+    phone.sees("yours is saved as Boo 3.")
     assert files(table)["Papa"] == BY_HAND
 
 
