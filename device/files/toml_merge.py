@@ -1,7 +1,8 @@
 """Makes changes to a TOML file, and leaves its comments, its order and all its other values as they are."""
 
-from collections.abc import Mapping, MutableMapping
+from collections.abc import Callable, Mapping, MutableMapping
 from contextlib import suppress
+from copy import deepcopy
 from typing import Any
 
 import tomli
@@ -24,22 +25,31 @@ def merged(source: str, before: Values, after: Values) -> str:
     Both are shaped like the file, and may describe only a part of it. Keys are found however they are spelt there.
     Raises `Unreadable` if the result would not read back as exactly that.
     """
-    with suppress(TOMLKitError, ValueError):
-        document, wanted = tomlkit.parse(source), tomli.loads(source)
-        _merge(document, before, after)
-        _merge(wanted, before, after)
-        lines = tomlkit.dumps(document).split("\n")
-        result = "\n".join(line for line in lines if not line.rstrip().endswith(_EMPTIED))
-        if _filled(tomli.loads(result)) == _filled(wanted):
-            return result
+    for new_table in (dict, _inline):  # tomlkit misplaces a new heading among dotted keys
+        with suppress(TOMLKitError, ValueError):
+            document, wanted = tomlkit.parse(source), tomli.loads(source)
+            _merge(document, before, after, new_table)
+            _merge(wanted, before, after, deepcopy)
+            lines = tomlkit.dumps(document).split("\n")
+            result = "\n".join(line for line in lines if not line.rstrip().endswith(_EMPTIED))
+            if _filled(tomli.loads(result)) == _filled(wanted):
+                return result
     raise Unreadable(text("toml_not_changed"))
+
+
+def _inline(values: Values) -> Values:
+    table = tomlkit.inline_table()
+    table.update(values)
+    return table
 
 
 def _filled(values: Values) -> Values:
     return {key: value for key, value in values.items() if value != {}}
 
 
-def _merge(table: MutableMapping[str, Any], before: Values, after: Values) -> None:
+def _merge(
+    table: MutableMapping[str, Any], before: Values, after: Values, new_table: Callable[[Values], Values]
+) -> None:
     for key in {**before, **after}:
         old, new = before.get(key), after.get(key)
         if old == new:
@@ -48,9 +58,9 @@ def _merge(table: MutableMapping[str, Any], before: Values, after: Values) -> No
         if new is None:
             _remove(table, spelling)
         elif isinstance(new, dict) and isinstance(table.get(spelling), dict):
-            _merge(table[spelling], old or {}, new)
+            _merge(table[spelling], old or {}, new, new_table)
         else:
-            table[spelling] = new
+            table[spelling] = new_table(new) if isinstance(new, dict) else new
 
 
 def _remove(table: MutableMapping[str, Any], key: str) -> None:
