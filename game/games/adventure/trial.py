@@ -8,20 +8,23 @@ from brickref.game.games.adventure.commands import NewAdventure
 from brickref.game.games.adventure.script import AdventureBox, Script
 from brickref.game.games.adventure.simple_player import play_through
 from brickref.game.games.battle.tables import Sheet, Tables
+from brickref.game.model.plate import Plate
 from brickref.game.model.values import Frozen
 
 Verdict = Literal["easy", "right", "hard", "impossible"]
 
-GAMES = 20  # at each strength that is tried
 LEAST_WON, MOST_WON = 0.5, 0.85  # the shares of games between which it is right, as our own adventures are
 STRENGTHS = (10, 14, 20, 28, 40, 50, 60, 80, 100, 120, 140, 170, 200, 240, 280, 340, 400, 500, 600)
 
 
 class Trial(Frozen, frozen=True):
+    """An adventure to try on a plate of so many `studs`. So many `games` are played at each strength."""
+
     tables: Tables
     script: Script
     party: tuple[str | Sheet, ...]
     studs: tuple[int, int]
+    games: int
 
 
 class Finding(Frozen, frozen=True):
@@ -47,21 +50,22 @@ class Findings(Frozen, frozen=True):
     better: Finding | None = None
 
 
-def play(trial: Trial, strength: int, games: int) -> Finding:
+def play(trial: Trial, strength: int) -> Finding:
     script = replace(trial.script, strength=(strength,) * len(trial.script.strength))
     box, start = AdventureBox(trial.tables, {"it": script}), NewAdventure("it", trial.party)
-    return Finding(strength, sum(play_through(box, start, str(game)).won for game in range(games)) / games)
+    won = sum(play_through(box, start, str(game), Plate(trial.studs)).won for game in range(trial.games))
+    return Finding(strength, won / trial.games)
 
 
-def carry_out(trial: Trial, games: int = GAMES) -> Findings:
+def carry_out(trial: Trial) -> Findings:
     """Plays it as it is written. Unless that is right, a better strength is looked for by bisection."""
-    first = best = play(trial, trial.script.strength[len(trial.party) - 1], games)
+    first = best = play(trial, trial.script.strength[len(trial.party) - 1])
     latest, left = first, STRENGTHS if trial.script.roles else ()
     while latest.miss:
         stronger = latest.verdict == "easy"
         left = tuple(each for each in left if each != latest.strength and (each > latest.strength) == stronger)
         if not left:
             break
-        latest = play(trial, left[len(left) // 2], games)
+        latest = play(trial, left[len(left) // 2])
         best = min(best, latest, key=lambda finding: finding.miss)
     return Findings(first, None if best is first else best)

@@ -114,9 +114,10 @@ class Editor:
         draft, tables = await read_form(request, Draft, MOST_DRAFT_BYTES), await self._tables()
         script = await asyncio.to_thread(_script_of, draft, tables)
         heroes = await self._heroes(draft.party or party.usual(tables))
+        wanted = Trial(tables, script, heroes, draft.sketch.studs, trial_process.MOST_GAMES)
         try:
             async with self._trying:
-                findings = await trial_process.findings(Trial(tables, script, heroes, draft.sketch.studs))
+                findings = await trial_process.findings(wanted)
         except trial_process.TrialFailed:
             raise HttpRefusal(HTTPStatus.SERVICE_UNAVAILABLE, "editor_not_tried") from None
         better = findings.better and {

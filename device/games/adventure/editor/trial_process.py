@@ -7,13 +7,14 @@ import sys
 import time
 
 import msgspec
+from msgspec.structs import replace
 
 from brickref.game.games.adventure import trial
 from brickref.game.games.adventure.trial import Findings, Trial
 
 MOST_WAIT_S = 120
 CPU_S = 4.0  # for each strength that is tried. A slow computer, or a long adventure, gets fewer games
-FEWEST_GAMES = 6
+MOST_GAMES, FEWEST_GAMES = 20, 6
 NICENESS = 10
 
 
@@ -24,10 +25,12 @@ class TrialFailed(Exception):
 async def findings(wanted: Trial) -> Findings:
     """Raises `TrialFailed`. The process is ended if the caller is cancelled."""
     command, pipe = [sys.executable, "-P", "-m", __name__], subprocess.PIPE
-    priority = getattr(subprocess, "IDLE_PRIORITY_CLASS", 0)  # on Windows; elsewhere the process lowers its own
+    priority = getattr(subprocess, "IDLE_PRIORITY_CLASS", 0)  # which only Windows has
     try:
         child = subprocess.Popen(command, stdin=pipe, stdout=pipe, creationflags=priority)
         try:
+            if sys.platform != "win32":
+                os.setpriority(os.PRIO_PROCESS, child.pid, max(NICENESS, os.nice(0)))
             answer, _ = await asyncio.to_thread(child.communicate, msgspec.json.encode(wanted), MOST_WAIT_S)
         finally:
             child.kill()
@@ -37,13 +40,11 @@ async def findings(wanted: Trial) -> Findings:
 
 
 def _main() -> None:
-    if sys.platform != "win32":
-        os.nice(NICENESS)
     wanted = msgspec.json.decode(sys.stdin.buffer.read(), type=Trial)
     began = time.process_time()
-    trial.play(wanted, wanted.script.strength[len(wanted.party) - 1], games=1)
-    games = int(CPU_S / max(time.process_time() - began, CPU_S / trial.GAMES))
-    sys.stdout.buffer.write(msgspec.json.encode(trial.carry_out(wanted, max(FEWEST_GAMES, games))))
+    trial.play(replace(wanted, games=1), wanted.script.strength[len(wanted.party) - 1])
+    in_time = round(CPU_S / max(time.process_time() - began, CPU_S / wanted.games))
+    sys.stdout.buffer.write(msgspec.json.encode(trial.carry_out(replace(wanted, games=max(FEWEST_GAMES, in_time)))))
 
 
 if __name__ == "__main__":

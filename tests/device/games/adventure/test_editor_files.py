@@ -83,7 +83,7 @@ def test_each_goal_makes_a_file_that_can_be_won_and_that_opens_as_it_was_drawn(g
     assert (again.goal, again.story) == (goal, 'Say "boo" \\ [steps] # now')
     assert [Thing(each.kind, each.at, each.to, needed=each.needed) for each in again.things] == list(THINGS)
     assert written(again, source) == source
-    assert trial.play(trial.Trial(TABLES, script(source), ("knight", "wizard"), PLATE), 30, games=2).won
+    assert trial.play(trial.Trial(TABLES, script(source), ("knight", "wizard"), PLATE, games=2), 30).won
 
 
 def test_every_kind_on_offer_can_be_in_a_file():
@@ -183,8 +183,8 @@ def test_what_is_no_adventure_yet_is_said_in_a_child_s_words(changed, said):
 def test_the_trial_finds_a_strength_for_too_many_dragons_and_for_one_mouse():
     def findings(*monsters):
         things = (THINGS[0], *(Thing(kind, (26, 8 + 12 * number)) for number, kind in enumerate(monsters)))
-        tried = trial.Trial(TABLES, script(written(sketch("beat", things))), ("knight", "wizard"), PLATE)
-        return trial.carry_out(tried, games=4)
+        tried = trial.Trial(TABLES, script(written(sketch("beat", things))), ("knight", "wizard"), PLATE, games=4)
+        return trial.carry_out(tried)
 
     dragons, mouse = findings("dragon", "dragon"), findings("mouse")
     assert (dragons.as_written.verdict, mouse.as_written.verdict) == ("impossible", "easy")

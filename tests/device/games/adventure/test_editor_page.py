@@ -2,7 +2,10 @@
 
 import math
 
+import pytest
+
 from brickref.device.camera.messages import BuildBricks, ClearPlate, PlaceFigure
+from brickref.device.games.adventure.editor import trial_process
 from tests.device.games.adventure.test_editor_files import BY_HAND
 from tests.device.games.adventure.test_pages import play_to_the_win
 from tests.device.rig import rig
@@ -10,6 +13,12 @@ from tests.device.rig import rig
 MOST_TAPS = 19
 SMALL_PHONE = {"width": 390, "height": 664}
 COUNT_TAPS = "window.taps = 0; addEventListener('pointerdown', () => window.taps++, true)"
+
+
+@pytest.fixture(autouse=True)
+def quick_trials(monkeypatch):
+    monkeypatch.setattr(trial_process, "MOST_GAMES", trial_process.FEWEST_GAMES)
+    monkeypatch.setattr(trial_process, "NICENESS", 0)  # or it would wait for the other tests
 
 
 def put(phone, kind, across, down):
