@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from brickref.game.games.adventure.script import MOST_HEROES
+from brickref.game.games.adventure.script import MOST_HEROES, STUDS
 from brickref.game.games.adventure.state import Difficulty
 from brickref.game.games.battle.commands import Action, Players, Quick
 from brickref.game.games.battle.state import Recruited
@@ -19,11 +19,16 @@ DIFFICULTIES = (
     Option("normal", text("adventure_normal"), "🦊"),
     Option("hard", text("adventure_hard"), "🐉"),
 )
+_Pips = Annotated[float, Meta(ge=0, le=STUDS)]
+OnTheMap = tuple[_Pips, _Pips]
 Guys = Annotated[tuple[Recruited, ...], Meta(max_length=MOST_HEROES), About("adventure_who", note="adventure_who_how")]
 
 
 class NewAdventure(Command, frozen=True, tag="new_adventure"):
-    """Starts an adventure: on its own, or with the heroes of a `campaign`."""
+    """Starts an adventure: on its own, or with the heroes of a `campaign`.
+
+    With `heroes_at`, its scene is on the plate already, and the heroes stand at those places of its file's map.
+    """
 
     adventure: Name
     party: Guys = ()
@@ -31,6 +36,7 @@ class NewAdventure(Command, frozen=True, tag="new_adventure"):
     campaign: int | None = None
     quick: Quick = None
     players: Players = {}
+    heroes_at: Annotated[tuple[OnTheMap, ...], Meta(max_length=MOST_HEROES)] = ()
 
 
 class NewCampaign(Command, frozen=True, tag="new_campaign"):

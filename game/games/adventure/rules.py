@@ -11,6 +11,7 @@ from brickref.game.games.adventure import (
     deeds,
     forms,
     helping,
+    in_place,
     menus,
     retry,
     story,
@@ -27,6 +28,7 @@ from brickref.game.games.battle import BattleRules, awards, dispatch, lead, move
 from brickref.game.games.battle.commands import (
     Action,
     BeginBattle,
+    DeclareScenery,
     EndBattle,
     EndTurn,
     HandOver,
@@ -55,7 +57,7 @@ from brickref.game.model.values import Spot
 
 Setting = Context[AdventureBox]
 
-_OF_BATTLES_ALONE = (*BattleRules.starters, *BattleRules.anytime, Rematch)
+_OF_BATTLES_ALONE = (*BattleRules.starters, *BattleRules.anytime, Rematch, DeclareScenery)
 _PLAYING_ON = (Action, EndTurn, BeginBattle, Roll, Result, RollForMe, do.Attempt)
 
 
@@ -71,6 +73,8 @@ def _begin(state: Adventures, command: do.NewAdventure, context: Setting) -> Out
     state, quest = campaigns.new_quest(state, command, context)
     play = campaigns.begun(quest, context)
     owners.seat(play, {name: [quest.script.key_for(key) for key in keys] for name, keys in command.players.items()})
+    if command.heroes_at:
+        in_place.take_over(play, command.heroes_at)
     story.carry_on(play)
     return _saved(campaigns.with_owners(state, play), play)
 

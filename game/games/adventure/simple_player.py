@@ -30,10 +30,10 @@ class Tally:
     steps: tuple[str, ...]
 
 
-def play_through(box: AdventureBox, start: NewAdventure, seed: str) -> Tally:
+def play_through(box: AdventureBox, start: NewAdventure, seed: str, plate: Plate | None = None) -> Tally:
     """Plays one adventure to its end on the map, with the table rolling all dice. Raises whatever the rules refuse."""
     rules, luck, state = AdventureRules(), random.Random(seed), Adventures()
-    context = Context(box, Plate(), Preferences(), Status(), 0)
+    context = Context(box, plate or Plate(), Preferences(), Status(), 0)
     command: Command = start
     for count in range(1, MOST_COMMANDS):
         context = dataclasses.replace(context, luck=luck.getrandbits(48))

@@ -1,6 +1,6 @@
 // The editor's last step: the table tries the adventure and says how hard it is. Then it is saved, and played.
 
-import { brick, emoji, panel, tile } from "/private/page/js/bricks.js";
+import { brick, emoji, hint, panel, tile } from "/private/page/js/bricks.js";
 import { sendValue } from "/private/page/js/commands.js";
 import { h, redraw } from "/private/page/js/dom.js";
 import { control } from "/private/page/js/fields.js";
@@ -75,6 +75,17 @@ function verdict(answer) {
   return answer.ok ? verdicts()[answer.verdict] : ["🤷", "grey", t("Not tried"), answer.reason];
 }
 
+/** What to change on the map, if no strength of the monsters makes it just right. */
+function advice({ verdict, better }) {
+  const best = better?.verdict ?? verdict;
+  if (best === "right") return null;
+  return hint(
+    best === "easy"
+      ? t("To make it harder, add a monster or a wall.")
+      : t("To make it easier, take away a monster or a wall."),
+  );
+}
+
 function strengths(mine) {
   const { better, verdict } = mine.answer;
   const option = (value, label, how) => ({ value, label, picture: verdicts()[how][0], note: verdicts()[how][2] });
@@ -111,6 +122,7 @@ export function drawTrial() {
         h("div.label", h("h1", headline), h("p", detail)),
       ),
       mine.answer?.better && panel(null, strengths(mine)),
+      mine.answer?.ok && advice(mine.answer),
     ),
     draft.replaces &&
       panel(

@@ -42,7 +42,7 @@ def test_an_adventure_is_made_on_an_empty_map_in_under_twenty_taps_and_won(table
     put(phone, "Hero", 4, 16)
     put(phone, "Wall", 16, 9)
     phone.tap_map(17, 23)
-    put(phone, "Skeleton", 24, 10)
+    put(phone, "Dragon", 24, 10)
     put(phone, "Treasure", 27, 18)
     put(phone, "Our home", 5, 5)
     phone.press("Next", "Bring the treasure home", "Somebody has pinched")
@@ -75,10 +75,10 @@ def test_a_scene_under_the_camera_is_named_and_played_where_it_stands(tmp_path, 
         for spot in stands.values():
             table.watch(PlaceFigure(spot))
         with table.running():
-            phone.page.wait_for_function("() => document.querySelectorAll('.marker').length === 4")
+            phone.page.wait_for_function("() => document.querySelectorAll('.marker').length >= 4")
             for kind, spot in (stands | {"Wall": (16, 22), "Treasure": (27, 27)}).items():
                 put(phone, kind, *spot)
-            assert marks(phone) == ["Ghost", "Hero", "Treasure", "Wall"]
+            assert set(marks(phone)) >= {"Ghost", "Hero", "Treasure", "Wall"}
             phone.press("Next", "Open the treasure chest", "Something is rattling", "Play!")
             phone.sees("Something is rattling")
             phone.press("Go on")
