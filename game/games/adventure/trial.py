@@ -14,7 +14,7 @@ from brickref.game.model.values import Frozen
 Verdict = Literal["easy", "right", "hard", "impossible"]
 
 LEAST_WON, MOST_WON = 0.5, 0.85  # the shares of games between which it is right, as our own adventures are
-STRENGTHS = (10, 14, 20, 28, 40, 50, 60, 80, 100, 120, 140, 170, 200, 240, 280, 340, 400, 500, 600)
+STRENGTHS: tuple[int, ...] = (10, 14, 20, 28, 40, 50, 60, 80, 100, 120, 140, 170, 200, 240, 280, 340, 400, 500, 600)
 
 
 class Trial(Frozen, frozen=True):

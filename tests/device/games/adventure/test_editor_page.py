@@ -6,7 +6,7 @@ import pytest
 
 from brickref.device.camera.messages import BuildBricks, ClearPlate, PlaceFigure
 from brickref.device.games.adventure.editor import trial_process
-from tests.device.games.adventure.test_editor_files import BY_HAND
+from tests.device.games.adventure.test_editor_files import BY_HAND, script
 from tests.device.games.adventure.test_pages import play_to_the_win
 from tests.device.rig import rig
 
@@ -42,20 +42,19 @@ def test_an_adventure_is_made_on_an_empty_map_in_under_twenty_taps_and_won(table
     put(phone, "Hero", 4, 16)
     put(phone, "Wall", 16, 9)
     phone.tap_map(17, 23)
-    put(phone, "Dragon", 24, 10)
+    put(phone, "Skeleton", 24, 10)
     put(phone, "Treasure", 27, 18)
     put(phone, "Our home", 5, 5)
     phone.press("Next", "Bring the treasure home", "Somebody has pinched")
-    phone.sees("How strong are the monsters?")
+    phone.sees("The heroes nearly always win.")
     assert phone.flaws == []
-    phone.tap(phone.page.get_by_label("Stronger"))
     phone.press("Play!")
     phone.sees("Somebody has pinched our treasure.")
     phone.press("Go on")
     phone.settle()
     assert table.snapshot.adventure.turn == 1, "with nothing to set up"
     assert phone.page.evaluate("taps") <= MOST_TAPS
-    assert "strength = " in files(table)["The Treasure Hunt"]
+    assert list(files(table)) == ["The Treasure Hunt"]
     play_to_the_win(table, phone)
     phone.sees("You did it!")
 
@@ -75,10 +74,10 @@ def test_a_scene_under_the_camera_is_named_and_played_where_it_stands(tmp_path, 
         for spot in stands.values():
             table.watch(PlaceFigure(spot))
         with table.running():
-            phone.page.wait_for_function("() => document.querySelectorAll('.marker').length >= 4")
+            phone.page.wait_for_function("() => document.querySelectorAll('.marker').length === 4")
             for kind, spot in (stands | {"Wall": (16, 22), "Treasure": (27, 27)}).items():
                 put(phone, kind, *spot)
-            assert set(marks(phone)) >= {"Ghost", "Hero", "Treasure", "Wall"}
+            assert marks(phone) == ["Ghost", "Hero", "Treasure", "Wall"]
             phone.press("Next", "Open the treasure chest", "Something is rattling", "Play!")
             phone.sees("Something is rattling")
             phone.press("Go on")
@@ -117,6 +116,19 @@ def test_a_draft_outlasts_a_reload_and_the_editor_asks_for_what_is_missing_or_in
     phone.sees("The Long Way Home 2 is saved.")
     assert files(table)["the long way home"] == BY_HAND
     assert 'story = "We \\"run\\" <b>home</b>"' in files(table)["The Long Way Home 2"]
+
+
+def test_monsters_that_are_too_strong_are_saved_weaker_for_the_party(table, new_phone):
+    phone = new_phone(table.url, **SMALL_PHONE)
+    phone.open("More", "Build an adventure")
+    for kind, across, down in (("Hero", 4, 16), ("Dragon", 26, 8), ("Dragon", 26, 24)):
+        put(phone, kind, across, down)
+    phone.press("Next", "Beat all the monsters", "pancakes", "Heroes: less")
+    phone.sees("How strong are the monsters?")
+    assert phone.page.get_by_label("Weaker").is_checked() and phone.flaws == []
+    phone.press("Save")
+    phone.sees("Monster Trouble is saved.")
+    assert script(files(table)["Monster Trouble"]).strength[0] < 60
 
 
 def test_a_file_is_changed_in_place_only_by_an_approved_phone_and_only_as_it_was_opened(table, new_phone):
