@@ -17,10 +17,11 @@ from brickref.game.games.battle.commands import Attack, Cast, Move
 from brickref.game.games.battle.fight_rules import FightRules
 from brickref.game.games.battle.play import Play
 from brickref.game.games.battle.state import Piece
+from brickref.game.model.bricks import Structure
 from brickref.game.model.commands import Command
 from brickref.game.model.events import Event
 from brickref.game.model.plate import Figure
-from brickref.game.model.signals import Press, Report, SawDice, SawFigures, SawPlate, Stock, Tick
+from brickref.game.model.signals import Press, Report, SawDice, SawFigures, SawPlate, SawStructures, Stock, Tick
 from brickref.game.model.status import SeenDie, Tile
 from brickref.game.model.text import Text
 from brickref.game.model.values import Spot
@@ -103,8 +104,10 @@ class TableFamily:
         fight = play.fight
         if isinstance(play, QuestPlay) and prompts.prompt(self.table).scene == "adventure_story":
             self.press(hold=True)
+        elif isinstance(play, QuestPlay) and (build := play.progress.build):
+            self.do(SawStructures((), added=tuple(_studs(build.outline))))
         elif isinstance(play, QuestPlay) and fight.to_place and (unbuilt := scenery_check.missing(play)):
-            self.do(Report(built=tuple(spot for each in unbuilt for spot in _studs(each.corners))))
+            self.do(SawStructures(tuple(Structure(tuple(_studs(each.corners)), each.colour) for each in unbuilt)))
         elif fight.to_place:
             piece = play.piece(fight.to_place[0])
             self._put(play, piece, piece.at or self._free_spot(play, piece))

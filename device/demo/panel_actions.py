@@ -8,6 +8,7 @@ from brickref.device.camera import messages
 from brickref.device.gpio.button import SPIKE_S
 
 HANDFUL = 3
+BRICK_COLOURS = {"teal": "turquoise"}  # where the simulator has another name than the map
 
 
 class PanelActions:
@@ -36,8 +37,14 @@ class PanelActions:
         self._ask(messages.PlaceFigure())
 
     def build(self) -> None:
-        self._ask(messages.TakeModels())
-        self._ask(messages.PutModel())
+        """Builds the bridge or the scenery that the table is asking for, or else shows it a model."""
+        snapshot = self._referee.loop.update.public
+        patches = snapshot.map.patches if snapshot.map else ()
+        if asked := next((each for each in patches if each.wanted and each.picture == snapshot.prompt.picture), None):
+            self._ask(messages.BuildBricks(asked.corners, BRICK_COLOURS.get(asked.colour, asked.colour)))
+        else:
+            self._ask(messages.TakeModels())
+            self._ask(messages.PutModel())
 
     def drag(self, start: tuple[float, float], end: tuple[float, float]) -> None:
         self._ask(messages.DragFigure(messages.InPreview(*start), messages.InPreview(*end)))

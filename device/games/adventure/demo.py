@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from brickref.device.camera.messages import BuildBricks, ClearPlate, DragFigure, PlaceFigure, ThrowDice
 from brickref.device.demo.player import Lost, ScriptedPlayer
+from brickref.game.games.adventure.events import PHOTO_PREFIX
 from brickref.game.games.adventure.views import AdventureView
 from brickref.game.games.battle.views import PieceView
 from brickref.game.model.values import Spot
@@ -19,15 +20,15 @@ SCENERY = {
 }
 # Two piers and a deck, a little further down the brook than the map suggests.
 BRIDGE = (
-    BuildBricks(((13, 14), (15, 18)), "grey"),
-    BuildBricks(((19, 14), (21, 18)), "grey"),
-    BuildBricks(((14, 14), (20, 18)), "red"),
+    BuildBricks(((12, 14), (14, 18)), "grey"),
+    BuildBricks(((20, 14), (22, 18)), "grey"),
+    BuildBricks(((13, 14), (21, 18)), "red"),
 )
 # Where the knight goes for each goal, a turn's walk at a time. The others stay behind, and shoot from there.
 WALKS: dict[str, list[Spot]] = {
     "follow": [(7.0, 15.5)],
     "open": [(25.0, 18.5)],
-    "home": [(11.0, 17.5), (9.0, 26.5)],
+    "home": [(10.0, 17.5), (9.0, 26.5)],
 }
 OFF_THE_PLATE = -8.0, 4.0
 LUCKY_DICE = (6, 5, 6, 4, 6, 5, 4, 6)
@@ -43,6 +44,11 @@ WAYS_ON = (
     "battle_stay",
     "battle_end_turn",
 )
+
+
+def _wait_for_photos(player: ScriptedPlayer) -> None:
+    names = [name for name in player.snapshot.photos if name.startswith(PHOTO_PREFIX)]
+    player.wait_for(lambda: all(map(player.referee.pictures.get, names)), "the bridge was never photographed")
 
 
 class _Family:

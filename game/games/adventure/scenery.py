@@ -1,20 +1,22 @@
 """Puts scenery on the plate, in such a way that whatever the family builds, the adventure can still be won."""
 
 import dataclasses
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from brickref.game.games.adventure import bridges, siting
 from brickref.game.games.adventure.quest_play import QuestPlay
 from brickref.game.games.battle import paths
-from brickref.game.games.battle.paths import Corners, Route
+from brickref.game.games.battle.paths import Corners
 from brickref.game.games.battle.state import Scenery
 from brickref.game.games.battle.terrain import Body
+from brickref.game.model.values import Spot
 
 LONGEST_DETOUR_PIPS = 24  # a turn's walk
-ELBOW_PIPS = 1.0  # between a wall and the edge of a figure, a place or a gate
-GATE = "🚪"
+FEET_PIPS = 0.5  # a figure that leans on a wall may seem to stand this far inside it
+GATE, GATE_PIPS = "🚪", 1.5
 
 
 def as_written(play: QuestPlay, key: str) -> Corners:
@@ -36,11 +38,16 @@ def put(play: QuestPlay, key: str, parts: Sequence[Corners]) -> None:
 
 
 def put_as_built(play: QuestPlay, key: str, parts: Sequence[Corners]) -> None:
-    """Puts a build where it stands. A place or a bridge that would cut something off goes where the script has it."""
+    """Puts a build where it stands. The ways that it would block are kept open."""
     if play.script.sites[key].blocks:
         put(play, key, parts)
-        keep_ways_open(play)
-        return
+    else:
+        _put_within_reach(play, key, parts)
+    keep_ways_open(play)
+
+
+def _put_within_reach(play: QuestPlay, key: str, parts: Sequence[Corners]) -> None:
+    """A place or a bridge that would leave something out of reach goes where the script has it."""
     written = play.fork()
     put(written, key, [as_written(play, key)])
     put(play, key, parts)
@@ -77,66 +84,40 @@ def _within_reach(play: QuestPlay) -> set[str]:
 
 
 def keep_ways_open(play: QuestPlay) -> None:
-    """Takes out of the family's walls what stands on a figure or a place, and opens a gate wherever one is needed.
+    """Opens a gate in the family's walls wherever one is needed.
 
-    It is needed where a wall cuts something off from the heroes, or makes the way there over a turn's walk longer.
+    That is where a wall stands on a figure or a place, cuts it off from the heroes, or makes the way there too long.
     """
-    built = {step.built for step in play.script.steps.values()}
+    built = {step.built for step in play.script.steps.values() if step.built}
     if not any(each.blocks and each.key in built for each in play.fight.scenery):
         return
     lasting = tuple(each.corners for each in play.fight.scenery if each.blocks and each.key not in built)
-    unbuilt, hub = dataclasses.replace(play.terrain, walls=lasting), _hub(play)
-    stops = _stops(play).values()
-    for stop in stops:
-        _cut(play, built, paths.grown((stop.at, stop.at), stop.size + ELBOW_PIPS))
-    gates = []
-    for stop in stops:
+    unbuilt, hub, before = dataclasses.replace(play.terrain, walls=lasting), _hub(play), play.fight.scenery
+    for key, stop in _stops(play).items():
+        _open_at(play, built, stop.at, -FEET_PIPS if play.find(key) else 0)
+    for stop in _stops(play).values():
         walker = stop._replace(floats=False)  # it floats, but whoever comes for it does not
         way = unbuilt.route(walker, hub.at)
         if way and play.terrain.walk(walker, hub.at) > unbuilt.length(way) + LONGEST_DETOUR_PIPS:
-            gates += _open(play, built, _squares_along(way, stop.size + 2 * ELBOW_PIPS))
-    if gates:
-        play.change(scenery=(*play.fight.scenery, *gates))
+            for spot in (way[0], *(part[-1] for part in paths.steps(way))):
+                _open_at(play, built, spot, stop.size + paths.CLEARANCE)
+    if play.fight.scenery != before:
         play.tell("adventure_gate")
 
 
-def _squares_along(way: Route, half: float) -> Iterator[Corners]:
-    for part in ((way[0],), *paths.steps(way)):
-        spot = round(part[-1][0]), round(part[-1][1])
-        yield paths.grown((spot, spot), half)
+def _open_at(play: QuestPlay, walls: set[str], spot: Spot, margin: float) -> None:
+    """Opens a gate in each part of these walls that is within the margin of the spot."""
 
+    def is_in_the_way(part: Scenery) -> bool:
+        return part.blocks and part.key in walls and paths.holds(paths.grown(part.corners, margin), spot)
 
-def _open(play: QuestPlay, keys: set[str | None], squares: Iterator[Corners]) -> list[Scenery]:
-    """Cuts the squares out of the walls. Returns a gate to show for the first part that went."""
-    lost = [part for square in squares for part in _cut(play, keys, square)]
-    return [replace(part, corners=paths.grown((at := paths.middle(part.corners), at), ELBOW_PIPS)) for part in lost[:1]]
-
-
-def _cut(play: QuestPlay, keys: set[str | None], hole: Corners) -> list[Scenery]:
-    """Cuts a hole into the walls with these keys, and returns what has gone, as gates."""
-    kept, lost = [], []
-    for each in play.fight.scenery:
-        if each.blocks and each.key in keys and (shared := _overlap(each.corners, hole)):
-            kept += [replace(each, corners=rest) for rest in _around(each.corners, shared)]
-            lost.append(replace(each, corners=shared, picture=GATE, blocks=False))
-        else:
-            kept.append(each)
-    play.change(scenery=tuple(kept))
-    return lost
-
-
-def _overlap(one: Corners, other: Corners) -> Corners | None:
-    (left, top), (right, bottom) = map(max, one[0], other[0]), map(min, one[1], other[1])
-    return ((left, top), (right, bottom)) if left < right and top < bottom else None
-
-
-def _around(whole: Corners, hole: Corners) -> list[Corners]:
-    """The rest of a rectangle beside a hole in it. A sliver is left out."""
-    ((left, top), (right, bottom)), ((x, y), (far_x, far_y)) = whole, hole
-    sides = (
-        ((left, top), (x, bottom)),
-        ((far_x, top), (right, bottom)),
-        ((x, top), (far_x, y)),
-        ((x, far_y), (far_x, bottom)),
-    )
-    return [(near, far) for near, far in sides if min(far[0] - near[0], far[1] - near[1]) >= ELBOW_PIPS]
+    while part := next(filter(is_in_the_way, play.fight.scenery), None):
+        gap = bridges.over(part.corners, spot)
+        others = [each for each in play.fight.scenery if each is not part]
+        rest = [replace(part, corners=stretch) for stretch in bridges.beside(part.corners, gap)]
+        at = paths.middle(gap)
+        gate = replace(part, corners=paths.grown((at, at), GATE_PIPS), colour="green", picture=GATE, blocks=False)
+        is_new = all(
+            math.dist(at, paths.middle(each.corners)) > bridges.WIDTH_PIPS for each in others if each.picture == GATE
+        )
+        play.change(scenery=(*others, *rest, *[gate] * is_new))

@@ -53,8 +53,13 @@ def _abreast(river: Corners, studs: Sequence[Spot]) -> list[Spot]:
 
 
 def _spans(river: Corners, studs: Sequence[Spot]) -> bool:
-    """Whether the studs run over the river's middle, for at least its width. The camera may miss a row of them."""
+    """Whether the studs run over the river's middle, for at least its width. The camera may miss a row of them.
+
+    It misses all that lies on bricks of the same colour, so studs that touch both banks are enough too.
+    """
     axis = 1 - bridges.along(river)
+    if all(any(abs(stud[axis] - bank[axis]) < 1 for stud in studs) for bank in river):
+        return True
     runs: list[list[float]] = []
     for row in sorted({stud[axis] for stud in studs}):
         if runs and row - runs[-1][-1] <= 2:

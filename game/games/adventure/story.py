@@ -145,7 +145,7 @@ def _rearrange(play: QuestPlay, step: Step) -> None:
     destinations = {each.reach for each in play.script.steps.values()}
     places = (key for key in step.show if key in play.script.sites and key in destinations)
     play.note(unmarked=(*play.progress.unmarked, *(key for key in places if not play.script.sites[key].across)))
-    if step.show:
+    if step.show or step.remove:
         scenery.keep_ways_open(play)
     for piece in filter(None, map(play.find, step.befriend)):
         if piece.down:

@@ -41,14 +41,6 @@ def exhibit(play: QuestPlay, key: str) -> Exhibit | None:
     return Exhibit(play.words(site.name), picture=site.picture, photo=photo) if photo else None
 
 
-def what_to_build(play: QuestPlay, build: Build) -> Text:
-    """The step's goal, if building is all that it asks for. Otherwise the name of what is to be built."""
-    step = play.script.steps.get(build.step or "")
-    if step and step.goal and not (step.reach or step.test or step.beaten or step.hurt or step.carrying or step.riding):
-        return play.words(step.goal)
-    return text("adventure_build", what=play.words(play.script.sites[build.site].name))
-
-
 def _with_build(play: QuestPlay, plan: Map, build: Build) -> Map:
     """The map with nothing to distract from the outline, and from the bricks that the camera has seen."""
     site = play.script.sites[build.site]
@@ -173,6 +165,8 @@ def view(
     state: Adventures, play: QuestPlay | None, context: Context[AdventureBox], *, for_phone: bool
 ) -> AdventureView:
     battle = of_battle.battle_view(play, for_phone=for_phone) if play else BattleView()
+    if play and play.progress.build:  # dice that are due wait until it stands
+        battle = replace(battle, asked=None, duel=None)
     own = AdventureView(**asdict(replace(battle, keeps_score=False)), quest=_quest(play) if play else None)
     if play and not for_phone:
         return own
@@ -188,3 +182,13 @@ def view(
         for name, script in context.box.scripts.items()
     )
     return replace(own, adventures=chapters, campaigns=tuple(_campaign(each, language) for each in state.campaigns))
+
+
+def gallery(state: Adventures, box: AdventureBox, language: Language) -> tuple[Exhibit, ...]:
+    """The photos on the campaigns' maps, each named after its adventure."""
+    return tuple(
+        Exhibit(worded(box.scripts[name].title, language), picture=box.scripts[name].picture, photo=photo)
+        for campaign in state.campaigns
+        for name, photo in reversed(campaign.photos.items())
+        if name in box.scripts
+    )

@@ -66,6 +66,7 @@ PHRASES: dict[str, Phrase] = {
     "adventure_more_time": phrase("A little more time"),
     "adventure_well_built": phrase("Well built!"),
     "adventure_it_will_do": phrase("That will do nicely."),
+    "adventure_build_on": phrase("Build on if you like."),
     "adventure_not_finished": phrase("Not finished yet"),
     "adventure_gate": phrase("A wall needs a way through, so yours has a gate. The map shows where."),
     "adventure_counts_here": phrase("Nobody could get through there, so this counts where the map shows: {what}."),

@@ -19,7 +19,7 @@ CAPTION = 19
 TITLE, DETAIL = 36, 36  # heights
 DETAIL_SIZE = 21
 FEW_CHOICES, ROOMIER = 3, 1.4  # so few fit in one row, which leaves the title and the detail that much more height
-LEAST_FOR_CHOICES, TWO_ROWS, TALL_ROWS = 76, 130, 220
+LEAST_FOR_CHOICES, ONE_ROW, TWO_ROWS, TALL_ROWS = 76, 104, 130, 220
 LONG_NOTE, LONG_LABEL = 14, 22  # letters
 CHOICES_AT_ONCE = 4
 WIDE_COLUMNS = 370  # in less width, two columns of choices have no room for pictures
@@ -130,7 +130,7 @@ def _heights(canvas: Canvas, lines: Sequence[Text], size: float, area: Area) -> 
 
 def _lines(canvas: Canvas, prompt: PromptView, area: Area) -> Area:
     """Draws the prompt's lines, smaller if that saves a second row of choices. Returns what is left below."""
-    lines, wanted = prompt.lines, LEAST_FOR_CHOICES if len(prompt.choices) <= FEW_CHOICES else TWO_ROWS
+    lines, wanted = prompt.lines, ONE_ROW if len(prompt.choices) <= FEW_CHOICES else TWO_ROWS
     tries = (*((size, wanted + GAP) for size in SIZES), (SIZES[-2], LEAST_FOR_CHOICES + GAP))
     fitting = (size for size, room in tries if sum(_heights(canvas, lines, size, area)) <= area.h - room)
     size = next(fitting, SIZES[-1])

@@ -8,6 +8,7 @@ from tests.device.rig import rig
 from tests.device.screen.shots import flaws, shot
 from tests.game.family import say
 from tests.game.games.adventure.heroes import BOX, Heroes
+from tests.game.games.adventure.test_building import TIMED, Builders
 from tests.game.games.battle.field import PHONE
 
 
@@ -84,3 +85,33 @@ def test_the_longest_words_that_a_family_may_write_are_shown_whole():
         told += [say(heroes.quest.story).split()[0]] if heroes.quest.story else []
     assert told == ["Door", "Home", "Last", "End"]
     assert [hero.points for hero in heroes.view(PHONE).adventure.campaigns[0].heroes] == [1] * 4
+
+
+@pytest.mark.parametrize("language", ["en", "de", "fr", "it"])
+def test_a_build_against_the_clock_can_be_read_at_every_stage(language):
+    heroes = Builders(TIMED)
+    heroes.send("set", language=language)
+    for act in (
+        lambda: None,
+        lambda: heroes.lay((10, 5, 13, 7)),
+        lambda: (heroes.send("go", to="home"), heroes.send("go", to="adventure")),
+        lambda: (heroes.hold(), heroes.wait(61)),
+        heroes.hold,
+    ):
+        act()
+        assert flaws(shot(heroes.view(TABLE))) == []
+    assert heroes.snapshot.prompt.title.code == "adventure_well_built"
+
+
+def test_the_voice_asks_for_the_build_and_calls_the_time_with_the_buzzer(tmp_path):
+    def said():
+        return [line.text for line in table.referee.loop.update.announcement.lines]
+
+    with rig(tmp_path) as table:
+        table.send("new_adventure", adventure="siege")
+        table.send("begin")
+        assert said()[0] == "Pile flour sacks into a wall!"
+        heard, events = [], []
+        table.after_step = lambda: (heard.extend(said()), events.extend(table.referee.loop.update.events))
+        table.skip(121)
+        assert "Time is up!" in heard and "time_up" in [event.cue for event in events]

@@ -67,7 +67,7 @@ def test_a_bridge_is_crossed_where_it_was_laid_and_nowhere_else():
     heroes = Builders(BRIDGE)
     assert (heroes.title, heroes.quest.building) == ("Build this: Bridge", "bridge")
     heroes.lay((11, 25, 17, 27))
-    assert (heroes.title, heroes.lines) == ("Well built!", ["It holds!"])
+    assert (heroes.title, heroes.lines) == ("Well built!", ["It holds!", "Build on if you like."])
     heroes.go_on()
     assert heroes.walls == [((12, 0), (16, 24)), ((12, 28), (16, 32))]
     assert "pips" in heroes.why_not("move", guy="knight", to=[20, 16])
@@ -78,10 +78,16 @@ def test_a_bridge_is_crossed_where_it_was_laid_and_nowhere_else():
 def test_half_a_bridge_is_not_enough_for_the_camera_but_the_family_may_say_that_it_is():
     heroes = Builders(BRIDGE)
     heroes.lay((10, 5, 13, 7), (25, 20, 29, 24))
-    heroes.lay((16, 5, 18, 7))
+    heroes.lay((17, 5, 19, 7))
     assert heroes.detail == "Keep going! It must reach both banks."
     heroes.choose("It is built")
     assert heroes.go_on().walls == [((12, 0), (16, 4)), ((12, 8), (16, 32))]
+
+
+def test_a_bridge_in_the_river_s_own_colour_is_known_by_its_two_ends():
+    heroes = Builders(BRIDGE)
+    heroes.lay((10, 5, 12, 7), (16, 5, 18, 7))
+    assert heroes.title == "Well built!"
 
 
 def test_the_family_overrules_a_camera_that_is_too_quick_or_wrong():

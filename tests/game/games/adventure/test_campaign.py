@@ -254,3 +254,21 @@ def test_the_button_changes_how_hard_a_campaign_is():
     assert heroes.choices[:3] == ["Easy", "Normal", "Hard"]
     heroes.choose("Hard")
     assert heroes.battle.campaigns[0].difficulty == "hard"
+
+
+def test_an_adventure_that_version_1_left_under_way_is_won_by_its_old_script_and_the_next_by_building(tmp_path):
+    restore(SAMPLES / "adventures-v1.zip", tmp_path / "data")
+    heroes = Heroes()
+    heroes.table = replace(heroes.table, states=database.read(tmp_path / "data/table.db").table.states)
+    heroes.send("go", to="adventure")
+    built = []
+    for name in ("bridge", "goblin"):
+        assert heroes.quest.name == name
+        for _ in range(3000):
+            if heroes.quest.won:
+                break
+            built += [heroes.quest.building] if heroes.quest.building else []
+            heroes.hold()
+        assert heroes.quest.won
+        heroes.send("new_adventure", adventure="goblin", campaign=heroes.quest.campaign, difficulty="easy")
+    assert set(built) == {"wagon"}
