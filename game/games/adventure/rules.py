@@ -44,6 +44,7 @@ from brickref.game.games.battle.state import Battle
 from brickref.game.model.album import Album
 from brickref.game.model.camera import AwaitedDice
 from brickref.game.model.commands import Command, Go, Open, Point, Roll
+from brickref.game.model.ending import Exhibit
 from brickref.game.model.form import Form
 from brickref.game.model.migration import Migrations
 from brickref.game.model.plate import Plate
@@ -58,7 +59,7 @@ from brickref.game.model.values import Spot
 Setting = Context[AdventureBox]
 
 _OF_BATTLES_ALONE = (*BattleRules.starters, *BattleRules.anytime, Rematch, DeclareScenery)
-_PLAYING_ON = (Action, EndTurn, BeginBattle, Roll, Result, RollForMe, do.Attempt)
+_PLAYING_ON = (Action, EndTurn, BeginBattle, Point, Roll, Result, RollForMe, do.Attempt)
 
 
 def _saved(state: Adventures, play: QuestPlay) -> Outcome[Adventures]:
@@ -295,6 +296,9 @@ class AdventureRules(FightRules[Adventures, AdventureBox, QuestPlay]):
         return Choice(
             text("go_on_with_story"), do.OpenCampaign(campaign.number) if campaign.paused else Go("adventure")
         )
+
+    def gallery(self, state: Adventures, context: Setting) -> tuple[Exhibit, ...]:
+        return view_builder.gallery(state, context.box, context.preferences.language)
 
     def deletes(self, before: Adventures, after: Adventures) -> bool:
         return len(after.campaigns) < len(before.campaigns)
