@@ -21,9 +21,9 @@ class Scene(Frozen, frozen=True):
 
 
 def scene(update: Update) -> Scene | None:
-    """None unless the camera sees a plate, and follows it for the range finder."""
+    """None unless the camera sees a plate, and follows what stands on it."""
     plate = update.plate
-    if not (plate.seen and update.public.game is None and update.camera.structures):
+    if not (plate.seen and update.camera.structures):
         return None
 
     def on_plate(spot: Spot) -> Spot:

@@ -18,7 +18,7 @@ const SAME_THING_PIPS = 2;
 let scene; // what the camera sees: undefined until the table has said, and null if that is no plate
 let looking = false;
 
-/** The camera follows the plate while the range finder is in front. A game that is under way is kept. */
+/** The camera follows the plate while the table shows its ranges. A game that is under way is kept. */
 export function watchPlate() {
   scene = undefined;
   return sendValue({ type: "go", to: "range" });
@@ -227,7 +227,7 @@ export function whatTools() {
 /** The ids of the camera's figures that have been named as something that is no figure, such as a treasure. */
 export function notFigures() {
   const isScenery = ({ kind }) => ["scenery", "places"].includes(kit.kinds[kind]?.heading);
-  const there = table.snapshot.game === null ? table.snapshot.map.figures : [];
+  const there = table.snapshot.prompt.scene === "range" ? table.snapshot.map.figures : [];
   const named = work().sketch.things.filter((thing) => thing.seen && isScenery(thing));
   return there.filter(({ at }) => named.some(({ seen }) => apart(seen.at, at) < SAME_THING_PIPS)).map(({ id }) => id);
 }
