@@ -59,24 +59,23 @@ def declare(play: Play, command: DeclareScenery) -> None:
     """Replaces the battle's scenery."""
     if play.fight.task and play.fight.task.guy:
         raise Refused("battle_dice_first")
-    found = _seen(play) if command.walls is None else _drawn(play, command.walls)
-    play.change(scenery=tuple(found))
-    play.tell("battle_scenery_stands" if found else "battle_scenery_gone")
+    walls = _seen(play) if command.walls is None else _drawn(play, command.walls)
+    play.change(scenery=tuple(Scenery("wall", wall, picture="🧱") for wall in walls))
+    play.tell("battle_scenery_stands" if walls else "battle_scenery_gone")
 
 
-def _seen(play: Play) -> list[Scenery]:
+def _seen(play: Play) -> list[Corners]:
     """The largest parts of what is built."""
-    found = [Scenery("wall", wall, each.colour) for each in built(play) for wall in walls_of(each)]
-    if not found:
+    walls = [wall for each in built(play) for wall in walls_of(each)]
+    if not walls:
         raise Refused("battle_nothing_built")
-    return sorted(found, key=lambda each: -_area(each.corners))[:MOST_WALLS]
+    return sorted(walls, key=_area, reverse=True)[:MOST_WALLS]
 
 
-def _drawn(play: Play, walls: Sequence[Corners]) -> list[Scenery]:
-    boxes = [_around(wall) for wall in walls]
-    for near, far in boxes:
+def _drawn(play: Play, corners: Sequence[Corners]) -> list[Corners]:
+    walls, plate = list(map(_around, corners)), ((0, 0), play.context.plate.studs)
+    for near, far in walls:
         thickness = min(far[0] - near[0], far[1] - near[1])
-        if thickness < THINNEST_PIPS or not all(paths.holds(((0, 0), play.terrain.studs), at) for at in (near, far)):
+        if thickness < THINNEST_PIPS or not (paths.holds(plate, near) and paths.holds(plate, far)):
             raise Refused("battle_bad_wall", least=THINNEST_PIPS)
-    kept = {each.corners: each for each in play.fight.scenery}
-    return [kept.get(box) or Scenery("wall", box, picture="🧱") for box in boxes]
+    return walls

@@ -5,7 +5,7 @@ import { draft, dropDraft } from "/private/page/js/drafts.js";
 import { dismiss } from "/private/page/js/notice.js";
 import { ask } from "/private/page/js/server.js";
 import { table, until } from "/private/page/js/table.js";
-import { t } from "/private/page/js/words.js";
+import { language, t } from "/private/page/js/words.js";
 
 const MOST_UNDO = 30;
 const BLANK = {
@@ -24,7 +24,12 @@ const BLANK = {
 /** The kinds of thing, the goals and the limits. Null until they have come. */
 export let kit = null;
 
-export async function loadKit() {
+let askedIn = null; // the table's language when they were last asked for
+
+/** Fetches them again if the table's language has changed, or `anew`, since the family's tables may have. */
+export async function loadKit({ anew = false } = {}) {
+  if (!anew && askedIn === language) return;
+  askedIn = language;
   await until(() => table.link === "online");
   kit = (await ask("/private/editor/kit")) ?? kit;
   redraw();

@@ -11,7 +11,7 @@ import { drawTrial, forgetTrial, trialTools } from "./editor-trial.js";
 
 export function enter() {
   forgetTrial();
-  loadKit();
+  loadKit({ anew: true });
 }
 
 function ask(picture, words) {
@@ -121,10 +121,11 @@ const STEPS = {
 };
 
 export function draw() {
+  loadKit();
   if (!kit) return null;
   if (work().step === "begin" && table.snapshot.camera === "none") begin(false);
   const { step } = work();
-  return h("div.question", { key: step, "data-about": step }, STEPS[step][0]());
+  return h("div.question", { key: step, lang: kit.blank.language, "data-about": step }, STEPS[step][0]());
 }
 
 export function dock() {

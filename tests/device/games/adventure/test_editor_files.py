@@ -8,14 +8,16 @@ from msgspec.structs import replace
 from brickref.device.files.text import Unreadable
 from brickref.device.files.toml_document import Document
 from brickref.device.games.adventure.editor import kinds
-from brickref.device.games.adventure.editor.file import AdventureFile
+from brickref.device.games.adventure.editor.file import AdventureFile, in_file
 from brickref.device.games.adventure.editor.goals import GOALS
 from brickref.device.games.adventure.editor.sketch import Sketch, Thing
 from brickref.device.games.adventure.files import bundled_files
 from brickref.device.games.adventure.files.reader import read_script
 from brickref.device.i18n import Words
 from brickref.game.games.adventure import trial
+from brickref.game.games.adventure.script import AdventureBox
 from tests.device.games.adventure.test_files import EXAMPLE, TABLES
+from tests.game.family import Family
 
 PLATE = 32, 32
 THINGS = (
@@ -190,3 +192,20 @@ def test_the_trial_finds_a_strength_for_too_many_dragons_and_for_one_mouse():
     assert (dragons.as_written.verdict, mouse.as_written.verdict) == ("impossible", "easy")
     assert dragons.better.strength < 100 < mouse.better.strength
     assert dragons.better.won > 0 and mouse.better.won < 1
+
+
+@pytest.mark.parametrize("studs", [(16, 32), (32, 32), (48, 48)])
+def test_on_any_plate_the_pieces_get_the_figures_that_were_named_and_no_wall_can_be_declared(studs):
+    across, down = studs
+    heroes, ghost = [(3, down - 3), (across - 3, 3)], (across - 3, down - 3)
+    drawn = sketch("beat", (*(Thing("hero", at) for at in heroes), Thing("ghost", ghost)), studs)
+    family = Family(adventure=AdventureBox(TABLES, {"ours": script(written(drawn))}))
+    family.plug_in_camera(studs)
+    family.send("go", to="range")
+    for figure, at in enumerate((ghost, *heroes), 1):
+        family.place(figure, at)
+    family.send("new_adventure", adventure="ours", heroes_at=[in_file(at, drawn) for at in heroes])
+    family.pick("Go on")
+    assert family.snapshot.adventure.turn == 1
+    assert [marker.id for marker in family.snapshot.map.figures] == [2, 3, 1]
+    assert family.refused("scenery", walls=[[[8, 8], [10, 10]]])

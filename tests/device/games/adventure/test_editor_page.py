@@ -1,14 +1,16 @@
 """Building an adventure with a finger, in real Chromium."""
 
 import math
+import subprocess
 
+import msgspec
 import pytest
 
 from brickref.device.camera.messages import BuildBricks, ClearPlate, PlaceFigure
 from brickref.device.games.adventure.editor import trial_process
-from tests.device.games.adventure.test_editor_files import BY_HAND, script
+from tests.device.games.adventure.test_editor_files import BY_HAND, script, sketch
 from tests.device.games.adventure.test_pages import play_to_the_win
-from tests.device.rig import rig
+from tests.device.rig import PATIENCE_S, rig
 
 MOST_TAPS = 19
 SMALL_PHONE = {"width": 390, "height": 664}
@@ -161,6 +163,36 @@ def test_a_file_is_changed_in_place_only_by_an_approved_phone_and_only_as_it_was
     phone.press("Save")
     phone.sees("yours is saved as Boo 3.")
     assert files(table)["Papa"] == BY_HAND
+
+
+def test_every_step_fits_a_narrow_phone_in_every_language(table, new_phone):
+    def look():
+        for language in ("de", "fr", "it", "en"):
+            table.send("set", language=language)
+            phone.page.locator(f"html[lang={language}] .question[lang={language}]").wait_for()
+            flaws.update(phone.flaws)
+
+    flaws, phone = set(), new_phone(table.url, width=320)
+    phone.open("More", "Build an adventure")
+    put(phone, "Hero", 4, 16)
+    put(phone, "Dragon", 26, 16)
+    look()
+    phone.tap_map(26, 16)
+    look()
+    for taps in (("Back", "Next"), ("Beat all the monsters",), ("pancakes",)):
+        phone.press(*taps)
+        phone.does_not_see("Trying it out")
+        look()
+    assert not flaws
+
+
+def test_a_trial_that_takes_too_long_is_ended_and_the_page_is_told(table, monkeypatch):
+    started, start = [], subprocess.Popen
+    monkeypatch.setattr(subprocess, "Popen", lambda *args, **kw: started.append(start(*args, **kw)) or started[-1])
+    monkeypatch.setattr(trial_process, "MOST_WAIT_S", 0)
+    answer = table.ask("POST", "/private/editor/trial", msgspec.json.encode({"sketch": sketch()}))
+    assert answer.refusal == (503, "editor_not_tried")
+    assert [child.wait(PATIENCE_S) != 0 for child in started] == [True]
 
 
 def test_a_battle_s_wall_is_drawn_and_taken_away_on_a_phone(table, new_phone):

@@ -21,8 +21,8 @@ def studs(*boxes):
     return {(x + 0.5, y + 0.5) for a, b, c, d in boxes for x, y in product(range(a, c), range(b, d))}
 
 
-def structure(*boxes, colour="red"):
-    return Structure(tuple(sorted(studs(*boxes))), colour)
+def structure(*boxes):
+    return Structure(tuple(sorted(studs(*boxes))), "red")
 
 
 def see(field, *structures):
@@ -38,7 +38,7 @@ def test_what_is_built_becomes_walls_with_one_choice_of_the_button_and_a_move_go
     see(field, structure((5, 0, 7, 20)))
     field.do(Open("options"))
     field.choose("Our buildings are walls")
-    assert [(patch.corners, patch.colour) for patch in field.snapshot.map.patches] == [(((5, 0), (7, 20)), "red")]
+    assert walls(field) == [((5, 0), (7, 20))]
     field.place(ANN, (10, 2))
     assert "too far" in field.title.lower()
 
