@@ -16,7 +16,7 @@ PHRASES: dict[str, Phrase] = {
     "adventure_where_next": phrase("Where to next?"),
     "adventure_the_end": phrase("You have won them all!"),
     "adventure_others": phrase("All adventures"),
-    "adventure_write_own": phrase("You can write your own, and upload it from a phone."),
+    "adventure_write_own": phrase("On a phone, you can build your own."),
     "adventure_won_before": phrase("Won"),
     "adventure_our_heroes": phrase("Our heroes"),
     "adventure_change_heroes": phrase("Change who comes along"),
