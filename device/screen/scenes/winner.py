@@ -21,6 +21,7 @@ LEAST_EXHIBIT = 50
 CAPTION = 108  # the least width of the words beside an exhibit
 MOST_BESIDE_SPOTLIGHT = 8  # awards. More need the whole width
 THUMBNAIL = 44
+LETTER = 9  # the room that one of the smallest takes, with the waste at the ends of lines
 UPRIGHT = 104  # a card this tall has its picture above its words
 
 
@@ -94,8 +95,9 @@ def _notes(canvas: Canvas, snapshot: Snapshot, ending: Ending, area: Area) -> Ar
     notes += [(canvas.say(line), theme.PAPER) for line in (prompt.detail, *prompt.lines) if line]
     if not notes:
         return area
-    row, area = area.cut_top(NOTES + (4 if len(notes) > 1 else 0), GAP)
     shares = [len(words) + 8 for words, _ in notes]
+    crowded = sum(shares) * LETTER > 2 * area.w  # so that some need a third line
+    row, area = area.cut_top(NOTES + (18 if crowded else 4 if len(notes) > 1 else 0), GAP)
     unit = (row.w - GAP * (len(notes) - 1)) / sum(shares)
     for (words, colour), share in zip(notes, shares, strict=True):
         pill, row = row.cut_left(unit * share, GAP)

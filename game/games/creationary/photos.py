@@ -5,6 +5,7 @@ and ends again. So undo and a restart lose no photo, and one that was never save
 """
 
 from collections.abc import Iterator
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -14,6 +15,9 @@ from brickref.game.games.creationary.state import CreationaryContext, GalleryPho
 from brickref.game.model.events import Request
 from brickref.game.model.rules import Outcome
 from brickref.game.model.text import Refused
+
+
+NEWEST_SEARCHED = 32  # for the photos of the last turn, which every snapshot asks for
 
 
 def withheld(game: Match | None, photo: GalleryPhoto) -> bool:
@@ -42,7 +46,7 @@ def last_models(game: Match) -> tuple[Model, ...]:
 
 def of_last_turn(game: Match, context: CreationaryContext) -> tuple[GalleryPhoto, ...]:
     turns = {(model.origin.game, model.origin.turn) for model in last_models(game)}
-    gallery = visible(game, context) if turns else ()
+    gallery = islice(visible(game, context), NEWEST_SEARCHED if turns else 0)
     return tuple(photo for photo in gallery if photo.origin and (photo.origin.game, photo.origin.turn) in turns)
 
 

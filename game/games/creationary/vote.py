@@ -87,6 +87,4 @@ def prompt(game: Match, context: CreationaryContext) -> Prompt:
         Choice(text("count_votes"), do.CountVotes(), "🏁"),
     )
     asked, animal = text("which_is_best", player=voter), look_of(voter, game.setup)[0]
-    return Prompt(
-        text("pick_favourite"), "vote", asked, animal, colour_of(voter, game.setup), choices=choices, spoken=(asked,)
-    )
+    return Prompt(asked, "vote", picture=animal, colour=colour_of(voter, game.setup), choices=choices)

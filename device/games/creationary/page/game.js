@@ -31,6 +31,11 @@ export function links() {
   ];
 }
 
+/** The ballot stays where it was scrolled to while others vote. */
+export function question({ prompt }) {
+  return prompt.scene === "vote" ? "ballot" : null;
+}
+
 export function belowHeadline(snapshot) {
   const { prompt, creationary } = snapshot;
   return [

@@ -42,7 +42,7 @@ def draw_vote(canvas: Canvas, snapshot: Snapshot, area: Area) -> None:
     colour = theme.BRICKS[prompt.colour or "yellow"]
     animal, words = canvas.brick(question, colour).inset(8, 3).cut_left(QUESTION - 6, 8)
     canvas.badge(prompt.picture, animal)
-    canvas.text(prompt.detail, words, 34, theme.ink_on(colour), align="left")
+    canvas.text(prompt.title, words, 34, theme.ink_on(colour), align="left")
     if count:
         _models(canvas, prompt, count, area)
 

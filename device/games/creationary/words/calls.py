@@ -37,7 +37,7 @@ PHRASES: dict[str, Phrase] = {
     "call_won": plural("{winners} wins! Thanks for playing!", "{winners} win! Thanks for playing!"),
     "call_cards": plural("You guessed {count} word!", "You guessed {count} words!"),
     "call_quickest": plural("Just {count} second: a new record!", "Just {count} seconds: a new record!"),
-    "call_favourite": plural("The votes are in. Well done, {builders}!", "It's a shared prize. Well done, {builders}!"),
+    "call_favourite": plural("The votes are in. Bravo, {builders}!", "It's a shared prize. Bravo, {builders}!"),
     "call_award": "{player}: {award}!",
     "call_start_when_ready": phrase("Press the button when you are ready."),
     "call_look_away": phrase("Everyone look away, except {player}!"),

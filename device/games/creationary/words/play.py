@@ -112,7 +112,6 @@ PHRASES: dict[str, Phrase] = {
     "drop_oldest_photo": phrase("Delete the oldest photo"),
     # The vote
     "begin_vote": phrase("Vote"),
-    "pick_favourite": phrase("Pick your favourite!"),
     "which_is_best": phrase("{player}, which do you like best?"),
     "no_vote": phrase("No vote"),
     "count_votes": phrase("Count the votes"),

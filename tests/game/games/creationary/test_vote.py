@@ -54,7 +54,7 @@ def test_the_exhibition_has_all_of_this_evenings_models_and_no_others(family):
 def test_everyone_votes_by_button_for_an_award_and_no_points(family):
     scores, winners = family.scores, family.snapshot.winners
     family.hold()
-    assert (family.detail, family.choices[:3]) == ("Ana, which do you like best?", ["hen", "dog", "No vote"])
+    assert (family.title, family.choices[:3]) == ("Ana, which do you like best?", ["hen", "dog", "No vote"])
     family.choose("hen", "hen")
     assert FavouritesChosen(("Cleo",)) in family.choose("cat")
     assert (favourites(family), family.scores, family.snapshot.winners) == (["Cleo"], scores, winners)
@@ -62,7 +62,7 @@ def test_everyone_votes_by_button_for_an_award_and_no_points(family):
     assert [say(award.title) for award in page(family.table, "Cleo").awards] == ["Our favourite", "Detective"]
     assert "Vote" not in family.choices
     family.send("undo")
-    assert family.detail == "Cleo, which do you like best?"
+    assert family.title == "Cleo, which do you like best?"
     assert len(page(family.table, "Cleo").awards) == 1
 
 
