@@ -90,6 +90,15 @@ def test_a_die_that_the_spotter_misses_is_still_reported(monkeypatch):
     assert rolls(film().throw(TWO, FIVE, SIX).rest(8)) in ([[2, 5, 6]], [[2, 5, "unclear"]])
 
 
+@pytest.mark.parametrize("direction", [30, 200, 300])
+def test_a_die_of_the_tables_colour_is_found_by_its_shadow(monkeypatch, direction):
+    find = search.find_d6
+    monkeypatch.setattr(search, "find_d6", lambda *a, **k: [die for die in find(*a, **k) if die.value != 1])
+    scene = replace(BARE, table=TableTop("plain", "white")).lit(direction=direction, elevation=40)
+    one = D6(1, ink="red", at=TWO.shifted((-22, 4)).at, turn=30)
+    assert rolls(film(scene).throw(TWO, FIVE, one).rest(8)) == [[1, 2, 5]]
+
+
 @pytest.mark.parametrize("reach", [(-25, 0), (-10, 0)])
 def test_a_die_that_cannot_be_read_stays_in_the_handful_when_a_hand_reaches_it(monkeypatch, reach):
     find, guess = search.find_d6, search.read_d6_at
@@ -97,6 +106,7 @@ def test_a_die_that_cannot_be_read_stays_in_the_handful_when_a_hand_reaches_it(m
     monkeypatch.setattr(
         search, "read_d6_at", lambda *a, **k: (die := guess(*a, **k)) and replace(die, sure=False, doubt="unclear")
     )
+    monkeypatch.setattr(search, "reread_d6", lambda picture, die, *a, **k: die)
     frames = film().throw(TWO, FIVE, SIX).rest(2)
     frames.scenes += [frames.scene.adding(Hand(at=SIX.shifted(reach).at))] * 12
     assert rolls(frames) == [[2, 5, "unclear"]]

@@ -1,7 +1,6 @@
 """Looks for the dice that a handful may still lack, since a sure but incomplete handful is the worst answer."""
 
 from collections.abc import Iterator, Sequence
-from statistics import median
 
 import cv2
 import numpy as np
@@ -28,7 +27,7 @@ class Handful:
         self._known = [one.place for one in lying if rest.small.still_shows(one.look)]
         self._gone = [track.place for track in tracks.having(State.GONE)]
         self._gone += [track.former.place for track in tracks if track.former]
-        self.size = size or median(one.place.size for one in dice)
+        self.size = size or float(np.median([one.place.size for one in dice]))
         self._hands = hands_in(rest.foreground, self.size)
         self._things = rest.foreground & ~self._hands
 

@@ -92,9 +92,12 @@ class DiceSearch:
         lego = _without_shadows(self.reader.read(frame))
         return self._both(frame, small, lego, find_d6(frame, besides=_certain_tops(lego), clear_only=True))
 
-    def at(self, frame: Picture, small: SmallFrame, place: Place, least: float) -> list[Detection]:
-        """The best guess at an ordinary die there, if its chance of being one is at `least` so high."""
-        read = read_d6_at(frame, small.px(place), place.size * small.cell_px, self.plate, least=least)
+    def at(
+        self, frame: Picture, small: SmallFrame, place: Place, least: float, besides: Sequence[Place] = ()
+    ) -> list[Detection]:
+        """The best guess at another ordinary die there, if one of its values has a chance of `least`."""
+        size, known = place.size * small.cell_px, [small.px(other) for other in besides]
+        read = read_d6_at(frame, small.px(place), size, self.plate, least=least, besides=known)
         return self._found(frame, small, read) if read else []
 
     def again(self, frame: Picture, small: SmallFrame, thrown: Detection, *, in_company: bool) -> Detection:

@@ -256,15 +256,35 @@ class Throws:
 
     def _guess(self, frame: Picture, rest: Rest, places: Sequence[Place], *, moving: bool = False) -> list[Detection]:
         """A reading for each of these places, unless it is plainly a part or the shadow of another die."""
-        guesses, lying = [], self.tracks.having(State.RESTING, State.HIDDEN)
-        for place in places:
-            handful = self._handful(rest)
-            least = RESEMBLANCE.chance if not moving and handful.may_be_a_trace(place) else 0
-            for guess in self._search.at(frame, rest.small, place._replace(size=handful.size), least):
-                another = all(track.place.apart(guess.place) > DISTANCE.another_die for track in lying)
-                if not least or (another and rest.history.is_new(guess.place)):
-                    guesses.append(guess)
-        return guesses
+        if not places:
+            return []
+        handful, lying = self._handful(rest), [track.place for track in self.tracks.having(State.RESTING, State.HIDDEN)]
+
+        def read(place: Place, least: float) -> list[Detection]:
+            guesses = self._search.at(frame, rest.small, place._replace(size=handful.size), least, lying)
+            others = (one for one in guesses if all(die.apart(one.place) > DISTANCE.another_die for die in lying))
+            return [one for one in others if rest.history.is_new(one.place)] if least else guesses
+
+        if moving:
+            return [guess for place in places for guess in read(place, 0)]
+        guesses = [guess for place in places for guess in read(place, RESEMBLANCE.chance)]
+        unexplained = (
+            place
+            for place in places
+            if not handful.may_be_a_trace(place) and all(one.place.apart(place) > DISTANCE.footprint for one in guesses)
+        )
+        unreadable = [guess for place in unexplained for guess in read(place, 0)]
+        return [*(self._in_company(frame, rest, guess) for guess in guesses), *unreadable]
+
+    def _in_company(self, frame: Picture, rest: Rest, guess: Detection) -> Detection:
+        """A guess is likelier to be a die if it was seen to roll in with plain dice like it."""
+        throw = self._throw()
+        if guess.die.doubt != "unclear" or not any(track.seen.plain and _alike(track.seen, guess) for track in throw):
+            return guess
+        rolled_in = self._handful(rest).rolled_in(
+            guess.place, min(each.landed for each in throw.values()) - WAIT.together
+        )
+        return self._search.again(frame, rest.small, guess, in_company=True) if rolled_in else guess
 
     def _finish(self, frame: Picture, rest: Rest) -> list[Detection]:
         """Reports the throw. Whatever is still rolling, or is only guessed at, is in it too."""

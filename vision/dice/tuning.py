@@ -48,7 +48,7 @@ class Resemblance:
     widest: float = 2.3  # and at the most, with its shadow
     contrast: float = 0.5  # a place with less than this share of a die's contrast holds none
     detail: float = 0.2  # less than this share of a die's detail is a crease, or the edge of a shadow
-    chance: float = 0.1  # the least chance of being an ordinary die, where it may be a shadow or a finger
+    chance: float = 0.1  # the least chance of an ordinary die's likeliest value, where it may be a shadow or a finger
     in_one_patch: int = 4  # so many ordinary dice may tumble close together, and are no hand
     hand: float = 3.0  # in areas of a die: this much is a hand, or more of one
     withdrawn: float = 0.85  # a hand that hides less than this share of what it did is leaving, not trembling

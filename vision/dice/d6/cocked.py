@@ -15,13 +15,20 @@ if TYPE_CHECKING:
     from brickref.vision.plate import Plate
 
 COCKED = 0.36  # edges by which a drop is off, which is a lean of 21 degrees; 99 in 100 flat dice stay under 0.3
+PLAINLY_FLAT = COCKED / 2
 STEEP, LEAST_SEEN = 0.65, 0.7  # of a drop this long, a dark die may show only this share, as its sides merge
 FOCAL_LENGTH = 0.83  # picture widths; that of a Pi camera, and near enough for a phone or a webcam
 USUAL_LENS = 0.1  # that lens's weight in a fit: as much as two dice that lie 0.45 focal lengths apart
 
 
 def is_cocked(
-    picture: Picture, die: D6Reading, plate: Plate | None, others: Sequence[D6Reading] = (), *, any_lens: bool = False
+    picture: Picture,
+    die: D6Reading,
+    plate: Plate | None,
+    others: Sequence[D6Reading] = (),
+    *,
+    any_lens: bool = False,
+    limit: float = COCKED,
 ) -> bool:
     """Whether it leans unlike the plate and unlike every other die. With no plate that takes two others.
 
@@ -32,12 +39,12 @@ def is_cocked(
         if len(others) < 2:
             return False
         spreads = (1 / focal, _fitted_spread(others, focal)) if any_lens else (1 / focal,)
-        return all(_leans_unlike(die, others, spread, COCKED) for spread in spreads)
+        return all(_leans_unlike(die, others, spread, limit) for spread in spreads)
     right, down = _flat_drop(die, plate)
     shares = (1, LEAST_SEEN) if math.hypot(right, down) > STEEP else (1,)
-    if any(math.dist(die.drop, (share * right, share * down)) < COCKED for share in shares):
+    if any(math.dist(die.drop, (share * right, share * down)) < limit for share in shares):
         return False
-    return _leans_unlike(die, others, 1 / focal, COCKED / 2)  # dice that lean alike show that the plate is wrong
+    return _leans_unlike(die, others, 1 / focal, limit / 2)  # dice that lean alike show that the plate is wrong
 
 
 def _flat_drop(die: D6Reading, plate: Plate) -> Point:

@@ -8,10 +8,10 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from brickref.vision.dice.d6.certainty import SURELY_DIE_UNSPOTTED, has_company, judged, worth_reporting
-from brickref.vision.dice.d6.cocked import is_cocked
+from brickref.vision.dice.d6.cocked import PLAINLY_FLAT, is_cocked
 from brickref.vision.dice.d6.crops import SPOTTER_EDGES, TopFace
-from brickref.vision.dice.d6.reader import USUAL_ODDS, D6Reading, read_near, read_spots
-from brickref.vision.dice.d6.spotter import spot_dice
+from brickref.vision.dice.d6.reader import TURNED_LOOKS, USUAL_ODDS, D6Reading, look_at, read_near, read_spots
+from brickref.vision.dice.d6.spotter import spot_dice, spots_near
 from brickref.vision.facts import Box, Die, Picture, Point
 from brickref.vision.networks import MODELS, load
 
@@ -69,20 +69,28 @@ def find_d6(
     found = []
     for die in dice:
         others = [other for other in dice if other is not die]
-        found.append(judged(picture, die, cocked=is_cocked(picture, die, plate, others, any_lens=any_lens)))
+        found.append(judged(picture, die, cocked=_is_cocked(picture, die, plate, others, any_lens=any_lens)))
     return sorted(found, key=lambda die: die.centre_px)
 
 
 def read_d6_at(
-    picture: Picture, centre_px: Point, size_px: float, plate: Plate | None = None, *, least: float = 0.0
+    picture: Picture,
+    centre_px: Point,
+    size_px: float,
+    plate: Plate | None = None,
+    *,
+    least: float = 0.0,
+    besides: Sequence[Point] = (),
 ) -> Die | None:
     """The best guess at something that was thrown, given roughly its place and size.
 
-    None if its chance of being a die is below `least`.
+    The place may be that of its shadow, which is all that shows of a die with the table's colour. `besides` are the
+    dice that are known. None if no value has a chance of `least`.
     """
     spot = TopFace(*centre_px, size_px)
-    reading = read_near(load(READER), picture, spot, _lean(picture, plate, spot))
-    return None if reading.die_chance < least else _judged_alone(picture, reading, plate)
+    hints = spots_near(load(SPOTTER), picture, spot, besides)
+    reading = read_near(load(READER), picture, spot, _lean(picture, plate, spot), hints)
+    return None if reading.chances[1:].max() < least else _judged_alone(picture, reading, plate)
 
 
 def reread_d6(picture: Picture, die: Die, plate: Plate | None, *, in_company: bool) -> Die:
@@ -106,7 +114,17 @@ def _dice_among(readings: Sequence[D6Reading], plate: Plate | None, *, alone: fl
 
 
 def _judged_alone(picture: Picture, reading: D6Reading, plate: Plate | None) -> Die:
-    return judged(picture, reading, cocked=is_cocked(picture, reading, plate), needed=SURELY_DIE_UNSPOTTED)
+    return judged(picture, reading, cocked=_is_cocked(picture, reading, plate), needed=SURELY_DIE_UNSPOTTED)
+
+
+def _is_cocked(
+    picture: Picture, die: D6Reading, plate: Plate | None, others: Sequence[D6Reading] = (), *, any_lens: bool = False
+) -> bool:
+    """Whether it seems cocked, and no further view finds it plainly flat. In one view a shadow may pass for a side."""
+    seems_cocked = partial(is_cocked, picture, plate=plate, others=others, any_lens=any_lens)
+    lean = _lean(picture, plate, die.spot)
+    views = (look_at(load(READER), picture, die.spot, lean, [look]) for look in TURNED_LOOKS)
+    return seems_cocked(die) and all(seems_cocked(die._replace(drop=view.drop), limit=PLAINLY_FLAT) for view in views)
 
 
 def _spots_within(picture: Picture, box: Box, plate: Plate | None) -> dict[TopFace, float]:

@@ -16,6 +16,7 @@ Lean = Callable[[TopFace], float]  # which way things lean at a spot: radians cl
 FIRST_LOOK = ((0.0, 1.0, False),)  # extra turn, zoom, mirrored
 SECOND_LOOKS = ((0.0, 1.0, True), (0.3, 0.93, False), (-0.3, 1.07, False))
 WIDE_LOOKS = ((0.7, 1.0, False), (-0.7, 1.0, True), (0.0, 1.2, True), (0.0, 1.0, False))
+TURNED_LOOKS = (*FIRST_LOOK, (math.pi / 2, 1.0, False), (-math.pi / 2, 1.0, False))
 AROUND = ((0, 0, 1), (0, 0, 0.7), (0.25, 0, 0.85), (-0.25, 0, 0.85), (0, 0.25, 0.85), (0, -0.25, 0.85))  # shift, zoom
 NO_DIE = 0.95  # after the first look, a spot this likely to be no die gets no second
 CLEAR = 0.985  # short of this after the second looks, it gets the wide ones
@@ -60,10 +61,12 @@ def read_spots(reader: Network, picture: Picture, spots: Mapping[TopFace, float]
     return _distinct(readings)
 
 
-def read_near(reader: Network, picture: Picture, spot: TopFace, lean: float) -> D6Reading:
-    """The reading of whatever is most like a top face around a rough spot."""
+def read_near(
+    reader: Network, picture: Picture, spot: TopFace, lean: float, hints: Sequence[TopFace] = ()
+) -> D6Reading:
+    """The reading of whatever is most like a top face around a rough spot, or at one of the `hints`."""
     x, y, edge = spot
-    aims = [TopFace(x + right * edge, y + down * edge, edge * zoom) for right, down, zoom in AROUND]
+    aims = [*(TopFace(x + right * edge, y + down * edge, edge * zoom) for right, down, zoom in AROUND), *hints]
     best = min((look_at(reader, picture, aim, lean, FIRST_LOOK) for aim in aims), key=lambda seen: seen.chances[0])
     return _studied(reader, picture, best.spot, lean) if best.chances[0] < NO_DIE else best._replace(spot=spot)
 

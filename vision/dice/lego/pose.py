@@ -1,7 +1,7 @@
 """Decides whether a spot holds the LEGO die, and works out which of its faces is the top."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -66,6 +66,17 @@ def find_pose(picture: Picture, spot: Candidate, nadir: Array) -> Pose:
     said = (said + _MIRRORED * networks.run("poser", view[:, ::-1])) / 2
     said[0] -= _misgiving(spot)
     return _pose(said, centre, axes)
+
+
+def sideways(picture: Picture, pose: Pose, nadir: Array) -> list[Pose]:
+    """The same die as the poser sees it when the view is given a quarter turn, each way."""
+    across, down = nadir - pose.middle
+    poses = []
+    for turned in ((down, -across), (-down, across)):
+        axes, view = _view(picture, pose.middle, pose.size, pose.middle + turned)
+        said = (networks.run("poser", view) + _MIRRORED * networks.run("poser", view[:, ::-1])) / 2
+        poses.append(replace(_pose(said, pose.middle, axes), chance=pose.chance))
+    return poses
 
 
 def _misgiving(spot: Candidate) -> float:

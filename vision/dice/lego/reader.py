@@ -9,13 +9,14 @@ import numpy as np
 from brickref.vision.dice.lego import lesson
 from brickref.vision.dice.lego.faces import TileReading, cut_face, face_of, read_face
 from brickref.vision.dice.lego.glare import WHITE
-from brickref.vision.dice.lego.pose import Pose, find_pose
+from brickref.vision.dice.lego.pose import Pose, find_pose, sideways
 from brickref.vision.dice.lego.spot import Candidate, spot_dice
 from brickref.vision.dice.lego.viewpoint import Viewpoint
 from brickref.vision.facts import Box, Die, Doubt, Picture, TaughtFace, Tile
 
 IS_DIE, SURELY_DIE = 0.95, 0.99
 PLAINLY_SPOTTED, MAY_BE_DIE = 0.8, 0.6  # the spotter's chance and the poser's, where something of its size has arrived
+SUSPECT_DEGREES = 7.0  # few flat dice seem to lean by more
 CLOSER = 0.8  # a second view takes in this share of the usual one
 SURELY_NO_BRICK = 0.997  # with neither a print nor the right size, a black top is much like a black brick
 SURE, SURE_OF_PALE_ORANGE = 0.85, 0.95  # a warm lamp's reflection turns a plain red tile orange
@@ -80,14 +81,32 @@ class DieReader:
 
     def _poses(self, picture: Picture, box: Box | None, cocked: Callable[[Pose], bool]) -> dict[Candidate, Pose]:
         """Once a die lies flat and has the right size, no smaller ones are sought."""
-        viewpoint, nadir = self.viewpoint, self.viewpoint.nadir(picture)
+        viewpoint = self.viewpoint
         poses: dict[Candidate, Pose] = {}
         for spots in spot_dice(picture, box):
-            poses = {spot: poses.get(spot) or viewpoint.weigh(find_pose(picture, spot, nadir)) for spot in spots}
+            poses = {spot: poses.get(spot) or self._pose(picture, spot, cocked) for spot in spots}
             certain = (pose for pose in poses.values() if pose.chance > SURELY_DIE)
             if any(viewpoint.fits(pose) and not cocked(pose) for pose in certain):
                 break
         return poses
+
+    def _pose(self, picture: Picture, spot: Candidate, cocked: Callable[[Pose], bool]) -> Pose:
+        """How the die at a spot lies. One that seems to lean is also viewed sideways.
+
+        The poser expects the sides at the bottom of its view. So under the camera it may take a shadow there for a
+        side, and further out it may take the side of a cocked die for its top.
+        """
+        viewpoint, nadir = self.viewpoint, self.viewpoint.nadir(picture)
+        pose = viewpoint.weigh(find_pose(picture, spot, nadir))
+        if pose.chance < IS_DIE or pose.on_edge:
+            return pose
+        if cocked(pose):
+            others = sideways(picture, pose, nadir) if viewpoint.is_overhead(picture, pose) else []
+            return next((other for other in others if not cocked(other)), pose)
+        if viewpoint.knows_the_tilt and viewpoint.leaning(picture, pose) > SUSPECT_DEGREES:
+            leaning = sum(viewpoint.leaning(picture, other) for other in sideways(picture, pose, nadir)) / 2
+            return replace(pose, on_edge=leaning > viewpoint.most_lean)
+        return pose
 
     def _look_closer(self, picture: Picture, poses: dict[Candidate, Pose]) -> Pose | None:
         """Where only the spotter is convinced, takes a closer view. Gives the die if it is at least worth a question.

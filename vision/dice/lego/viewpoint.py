@@ -6,12 +6,15 @@ from dataclasses import replace
 import numpy as np
 
 from brickref.vision.arrays import Array
+from brickref.vision.dice.lego.heap import is_in_a_heap
 from brickref.vision.dice.lego.pose import DIE_MM, Pose
 from brickref.vision.facts import Picture, Point
 from brickref.vision.plate import PIP_MM, Plate
 from brickref.vision.plate.lens import LensModel
 
 COCKED_DEGREES = 17.0  # a shadow that passes for a side makes a flat die seem to lean by up to 14
+IN_A_HEAP_DEGREES = 3.0  # most flat dice seem to lean by less, and a heap hides much of a true lean
+OVERHEAD = 0.25  # in die sizes: where a flat die shows less of its sides than this, a shadow may pass for one
 UNKNOWN_LENS_DEGREES = 7.0  # added when the field of view is a guess
 UNKNOWN_TILT_DEGREES = 18.0  # added until a plate or a few throws have shown how the camera is tilted
 THROWS_TO_LEARN = 3
@@ -45,6 +48,8 @@ class Viewpoint:
         self._errors: deque[Array] = deque(maxlen=7)
         self._sizes: deque[tuple[float, Array]] = deque(maxlen=7)  # each with its place in the picture
         self._middle, self._focal_px = np.zeros(2), 1.0  # of the pictures in which those were measured
+        self._tilt = np.zeros(2)  # from that middle to the point under the camera, in focal lengths
+        self._size: float | None = None  # of a die in that middle
         self._doubted: Plate | None = None  # a plate that the dice contradict, while it stays where it is
         self._odd_sizes = self._odd_tilts = 0  # throws in a row
 
@@ -53,6 +58,7 @@ class Viewpoint:
         if (plate is None) != (self._plate is None):
             self._errors.clear()
             self._odd_sizes = self._odd_tilts = 0
+            self._sum_up()
         self._plate = plate
 
     def nadir(self, picture: Picture) -> Array:
@@ -77,12 +83,21 @@ class Viewpoint:
     def knows_the_size(self) -> bool:
         return bool(self._plate or self._sizes)
 
+    @property
+    def knows_the_tilt(self) -> bool:
+        return self._plate is not None or len(self._errors) >= THROWS_TO_LEARN
+
+    @property
+    def most_lean(self) -> float:
+        """By how many degrees a flat die may seem to lean."""
+        unknown_tilt = 0 if self.knows_the_tilt else UNKNOWN_TILT_DEGREES
+        return COCKED_DEGREES + unknown_tilt + (0 if self._fov else UNKNOWN_LENS_DEGREES)
+
     def size_at(self, px: Array) -> float | None:
         """The size that the LEGO die has at this place, if that is known."""
         if self._plate:
             return _size_at(self._plate, (px[0], px[1]))
-        sizes = [size / self._magnification(place) for size, place in self._sizes]
-        return float(np.median(sizes)) * self._magnification(px) if sizes else None
+        return self._size and self._size * self._magnification(px)
 
     def may_fit(self, pose: Pose) -> bool:
         """Whether the die's size is known, and this is not far from it."""
@@ -93,20 +108,26 @@ class Viewpoint:
         return RIGHT_SIZE[0] < (self._size_ratio(pose) or 0) < RIGHT_SIZE[1]
 
     def cocked(self, picture: Picture, pose: Pose) -> bool:
-        expected, limit = self._flat_drop(picture, pose) + self._tilt, COCKED_DEGREES
-        if not self._plate and len(self._errors) < THROWS_TO_LEARN:
-            limit += UNKNOWN_TILT_DEGREES
-        if self._fov is None:
-            limit += UNKNOWN_LENS_DEGREES
+        """Whether the die leans unlike a flat one at its place, or its top is not square."""
         squareness = self._squareness(pose)
+        if pose.on_edge or squareness < (SQUARE_ON_TABLE if self._plate else SQUARE_IN_PICTURE):
+            return True
+        limit = self.most_lean
         if squareness > PLAINLY_SQUARE:
             limit += OUTLINE_DEGREES
         elif self._plate and squareness < HARDLY_SQUARE:
             limit -= OUTLINE_DEGREES
-        flat, seen = np.append(expected, 1), np.append(pose.drop / pose.size, 1)
-        leaning = np.degrees(np.arctan2(np.linalg.norm(np.cross(flat, seen)), flat @ seen))
-        squashed = squareness < (SQUARE_ON_TABLE if self._plate else SQUARE_IN_PICTURE)
-        return bool(leaning > limit) or pose.on_edge or squashed
+        leaning = self.leaning(picture, pose)
+        return leaning > limit or (leaning > IN_A_HEAP_DEGREES and is_in_a_heap(picture, pose))
+
+    def leaning(self, picture: Picture, pose: Pose) -> float:
+        """By how many degrees the die seems to lean."""
+        flat, seen = np.append(self._flat_drop(picture, pose) + self._tilt, 1), np.append(pose.drop / pose.size, 1)
+        return float(np.degrees(np.arccos(min(flat @ seen / np.sqrt((flat @ flat) * (seen @ seen)), 1))))
+
+    def is_overhead(self, picture: Picture, pose: Pose) -> bool:
+        """Whether the camera is so nearly above the die that its sides should hardly show."""
+        return bool(np.hypot(*self._flat_drop(picture, pose) + self._tilt) < OVERHEAD)
 
     def learn(self, picture: Picture, pose: Pose) -> bool:
         """Learns the camera's tilt from a thrown die: most land flat, so the lean that they share is the camera's.
@@ -124,12 +145,15 @@ class Viewpoint:
         false_plate = wrong_size and self._plate is not None
         if wrong_size or wrong_tilt:
             self._start_afresh()
+        self._sum_up()
         return false_plate
 
-    @property
-    def _tilt(self) -> Array:
-        """From the picture's middle to the point under the camera, in focal lengths, as far as throws have shown it."""
-        return np.median(np.array(self._errors), axis=0) if len(self._errors) >= THROWS_TO_LEARN else np.zeros(2)
+    def _sum_up(self) -> None:
+        """Works out the tilt and the die's size from the throws so far."""
+        learnt = len(self._errors) >= THROWS_TO_LEARN
+        self._tilt = np.median(np.array(self._errors), axis=0) if learnt else np.zeros(2)
+        sizes = [size / self._magnification(place) for size, place in self._sizes]
+        self._size = float(np.median(sizes)) if sizes else None
 
     def _start_afresh(self) -> None:
         """Forgets the viewpoint, and keeps only what the throws that contradicted it have shown."""
@@ -146,8 +170,9 @@ class Viewpoint:
 
     def _magnification(self, px: Array) -> float:
         """How large a die is there, compared with the picture's middle. A tilted camera is nearer to one side."""
-        nearness = 1 + self._tilt @ (px - self._middle) / self._focal_px
-        return float(np.clip(nearness, *NEARNESS) ** 1.5)  # a top's width grows with it, and its length with its square
+        nearness = 1 + float(self._tilt @ (px - self._middle)) / self._focal_px
+        # A top's width grows with it, and its length with its square.
+        return float(min(max(nearness, NEARNESS[0]), NEARNESS[1]) ** 1.5)
 
     def _squareness(self, pose: Pose) -> float:
         """How wide the top is for its length: on the table if there is a plate, and else in the picture."""
