@@ -145,8 +145,11 @@ class Roster:
         if not arrived:
             found = [body for body in found if not self._is_earlier_ghost(body)]
         doubtful = [body for body in self._doubtful if body.presence(view) > UNCHANGED]
+        small = [body for body in (*found, *self.present.values()) if body.small and body.belief > SMALL_WANTED]
         for body in found:
-            if body.belief > _belief_needed(body, arrived=arrived):
+            if not arrived and small == [body]:  # microfigures come in numbers, so this is likely a round brick
+                doubtful.append(body)
+            elif body.belief > _belief_needed(body, arrived=arrived):
                 self._admit(body)
             elif arrived and not body.lying and body.belief > (SMALL_WANTED if body.small else WANTED):
                 doubtful.append(body)

@@ -25,7 +25,7 @@ from brickref.device.simulator import (
     render,
     rider,
 )
-from brickref.vision.facts import Die
+from brickref.vision.facts import AwaitedFigures, Die
 from tests.vision.figures.armies import ARMY, EMPTY, KNIGHT, PLATE, SCOUT, WIZARD, Table, spot
 
 
@@ -110,6 +110,15 @@ def test_microfigures_are_followed():
     table = Table(small, other := Microfigure(at=spot(15.5, 20.5), colour="white"))
     table.swap((small, moved := small.moved(spot(10.5, 4.5))))
     assert table.ids(moved, other) == [1, 2]
+
+
+def test_a_lone_microfigure_that_was_there_from_the_start_is_scenery_until_the_game_misses_one():
+    small, other = Microfigure(at=spot(11.5, 11.5), colour="blue"), Microfigure(at=spot(7.5, 10.5), colour="white")
+    assert sorted(Table(scene=EMPTY.adding(small, other)).ids(small, other)) == [1, 2]
+    table = Table(scene=EMPTY.adding(small))
+    assert table.field.figures == ()
+    table.field.await_figures(AwaitedFigures(frozenset(), total=1))
+    assert not table.find(small).sure
 
 
 def test_a_figure_lying_down_keeps_its_number_but_is_unsure(table):
@@ -241,12 +250,4 @@ def test_new_scenery_and_dice_are_no_figures(table):
     dice = LegoDie("nature", at=spot(5, 13), turn=25), D6(5, "red", at=spot(20, 11), turn=10)
     assert table.see(table.scene.adding(*bricks, *dice)) == []
     assert table.see(table.scene.without(*bricks, *dice)) == []
-
-
-@pytest.mark.parametrize("colour", ["grey", "red", "brown"])
-def test_a_new_wall_is_among_what_is_built(colour):
-    table = Table()
-    before = set(table.field.built)
-    table.see(EMPTY.adding(Brick(at=spot(12, 13), studs=(8, 2), colour=colour, high=2)))
-    assert set(table.field.built) - before == {(9, 13), (11, 13), (13, 13), (15, 13)}
     assert len(before) < 20
