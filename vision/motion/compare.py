@@ -19,8 +19,11 @@ TREMBLING, SWAYED = 0.15, 0.4  # the share of an edge's contrast that is put dow
 STEEP = 0.2  # a change of brightness within five cells that is no soft shadow
 TINT = 0.045  # how far a shadow may shift a colour, as a share of its brightness
 GAINS = (0.25, 4.0)
+SWITCHED = 1.2  # the whole picture grows brighter or darker by this factor only when a lamp is switched
 
 _UNIT = 100  # a ratio of 1, in eight bits
+# Ratios above 1, as far above it as their inverses are below. So a shadow that goes is no steeper than when it came.
+_EITHER_WAY = np.array([level if level <= _UNIT else 2 * _UNIT - _UNIT**2 // level for level in range(256)], np.uint8)
 
 
 class Planes:
@@ -53,6 +56,10 @@ class Comparison:
         """Whether nothing differs, by the quick test that is all an idle frame needs."""
         return cv2.norm(self._old.colours, self._new.colours, cv2.NORM_INF) <= LEAST_CHANGE
 
+    def switched(self) -> bool:
+        """Whether a lamp was switched on or off between the two."""
+        return not 1 / SWITCHED < sum(self._gains.tolist()) / 3 < SWITCHED
+
     def reshaped(self, least: float = LEAST_CHANGE) -> Array:
         """A mask of the cells whose detail differs."""
         levels, noise = self._detail_change
@@ -65,7 +72,7 @@ class Comparison:
         shade = cv2.divide(new_grey, old_grey, scale=_UNIT)
         shaded = cv2.multiply(old, cv2.cvtColor(shade, cv2.COLOR_GRAY2BGR), scale=1 / _UNIT)
         recoloured = cv2.addWeighted(_greatest(cv2.absdiff(shaded, new)), 1, new_grey, -TINT, 0)
-        slope = cv2.morphologyEx(cv2.medianBlur(shade, 3), cv2.MORPH_GRADIENT, square(5))
+        slope = cv2.morphologyEx(cv2.LUT(cv2.medianBlur(shade, 3), _EITHER_WAY), cv2.MORPH_GRADIENT, square(5))
         bands = np.sort(slope[:, ::8])[:, slope.shape[1] // 32, None]  # what a flicker adds to a whole row
         slope = slope - np.minimum(slope, bands)
         brighter_or_darker = cv2.addWeighted(cv2.absdiff(old_grey, new_grey), 1, old_grey, -STEEP / 3, 0)

@@ -104,17 +104,22 @@ class History:
     def fell_freely(self, place: Place, time: float) -> bool:
         """Whether a thing that was dropped at this time was clear of the hand: neither pushed there nor lowered."""
         landed = next(small for small in self._frames if small.time == time)
-        return not self._touched(place, landed) and self._was_in_view(place, landed, TIMING.in_flight)
+        if self._touched(place, landed):
+            return False
+        return max(self._hidden_until(place, landed, TIMING.in_flight)) <= CHANGE.most_hidden
 
     def _was_dropped(self, place: Place, landed: SmallFrame) -> bool:
         """Whether the place was in view while the thing fell there. A hand hides what it puts down or uncovers."""
         if foreground_of(self._now.against(self.before))[self._now.around(place, 2)].mean() > CHANGE.most_hidden:
             return False  # a hand or a cup had lain there for so long that it is in the backdrop
-        return self._was_in_view(place, landed, TIMING.falling)
+        hidden = self._hidden_until(place, landed, TIMING.falling)
+        moved_in_the_open = not any(hidden[-2:])  # before that, it may have passed for a part of the hand
+        return max(hidden) <= (CHANGE.nearly_hidden if moved_in_the_open else CHANGE.most_hidden)
 
-    def _was_in_view(self, place: Place, until: SmallFrame, seconds: float) -> bool:
+    def _hidden_until(self, place: Place, until: SmallFrame, seconds: float) -> list[float]:
+        """The share of a place that a hand hid, in each frame of the last `seconds`."""
         lately = [small for small, after in pairwise(self._frames) if 0 <= until.time - after.time < seconds]
-        return all(self._covered(place, small) <= CHANGE.most_hidden for small in (*lately, until))
+        return [self._covered(place, small) for small in (*lately, until)]
 
     def _covered(self, place: Place, small: SmallFrame) -> float:
         """The share of a place that a hand hid. A thing at its fingertips is not counted."""

@@ -42,6 +42,7 @@ class MotionTracker:
         self._unsettled = np.zeros(self._moved_at.shape, np.uint8)
         self._unsettled_since = np.full(self._moved_at.shape, time)
         self._hands = self._false_hands = np.zeros_like(self._unsettled)  # as last seen
+        self._switch: tuple[SmallFrame, Array] | None = None  # a lamp's first frame, and what had been stirring
         self._refreshed = time
         self._peek: Planes | None = None  # at the last frame that was shrunk, while the table is at rest
 
@@ -61,6 +62,8 @@ class MotionTracker:
         if not has_any(moving) and self.small.shift_from(anchor) < EXTENT.camera_shift:
             return None
         self.last_moved = time
+        if comparison.switched():
+            self._switch = self.small, self._hands | self._unsettled
         if has_any(moving):
             np.copyto(self._unsettled_since, time, where=moving > self._unsettled)
             np.copyto(self._moved_at, time, where=moving > 0)
@@ -91,6 +94,8 @@ class MotionTracker:
         differs = foreground_of(comparison)
         hands = hands_in(differs)
         self._false_hands = false_hands(comparison, small, hands, quiet) if refresh else self._false_hands & quiet
+        shadows = self._new_shadows(hands, quiet)
+        self._false_hands = self._false_hands | shadows
         foreground = differs & ~self._false_hands
         if has_any(hands):
             hands = hands_in(foreground) if has_any(self._false_hands) else hands
@@ -99,7 +104,7 @@ class MotionTracker:
         ready = quiet & ~self._waiting(foreground, quiet, eager=eager)
         settled, self._unsettled = self._unsettled & ready, self._unsettled & ~ready
         if refresh and not eager:
-            self._refresh(comparison, differs, ready)
+            self._refresh(comparison, differs, ready, shadows)
         arrived = settled & differs
         if has_any(arrived):
             on_hands = at_least(arrived & hands, EXTENT.smallest_thing) & comparison.sharpened(CHANGE.bold_edge)
@@ -116,10 +121,10 @@ class MotionTracker:
         self._peek = peek
         return False
 
-    def _refresh(self, comparison: Comparison, differs: Array, ready: Array) -> None:
+    def _refresh(self, comparison: Comparison, differs: Array, ready: Array, shadows: Array) -> None:
         """Updates the backdrop.
 
-        While hands are about, part of one may pass for the table, so only things are taken in.
+        While hands are about, part of one may pass for the table, so only things and new `shadows` are taken in.
         """
         time, things = self.small.time, grown(differs, EXTENT.margin)
         np.copyto(self._agreed_at, time, where=differs == 0)
@@ -130,9 +135,19 @@ class MotionTracker:
         if just_moved or has_any(self._hands | self._false_hands):
             # A soft shadow comes with no movement, so what counts is for how long a cell has differed.
             lasting = (self._agreed_at < time - TIMING.long_at_rest).view(np.uint8)
-            cells &= grown(lasting, EXTENT.margin) & ~touching(things, lately)
+            cells &= grown(lasting, EXTENT.margin) & ~touching(things, lately) | grown(shadows, EXTENT.margin)
         if has_any(cells):
             self._backdrop = absorbed(comparison, self.small, cells)
+
+    def _new_shadows(self, hands: Array, quiet: Array) -> Array:
+        """The parts of `hands` that came with a lamp's light. The shadows of a tray can be as large as an arm."""
+        if self._switch and self.small.time - self._switch[0].time > TIMING.still_hand:
+            self._switch = None
+        if not (self._switch and has_any(hands)):
+            return np.zeros_like(hands)
+        first, stirring = self._switch
+        since = grown(foreground_of(self.small.against(first)), EXTENT.margin)
+        return hands & quiet & ~since & ~touching(hands, stirring)
 
     def _waiting(self, foreground: Array, quiet: Array, *, eager: bool) -> Array:
         """The cells that belong to something of which another part still moves. None waits for ever."""

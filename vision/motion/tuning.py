@@ -38,6 +38,7 @@ class Change:
     same_look: float = 0.8  # the correlation between two patches of the same thing
     kept_contrast: float = 0.9  # a place that was left keeps less than this share of its contrast
     most_hidden: float = 0.6  # the share of a place that a hand on it hides; of the picture, hands never hide more
+    nearly_hidden: float = 0.8  # the share that a hand and a thing which is falling from it seem to hide
 
 
 TIMING, EXTENT, CHANGE = Timing(), Extent(), Change()

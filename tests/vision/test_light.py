@@ -1,0 +1,31 @@
+"""Shadows that come and go are no hands."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from brickref.device.simulator import Film, LegoDie, TableTop, Tray
+from brickref.vision.motion.backdrop import foreground_of
+from brickref.vision.motion.compare import Comparison, Planes
+from tests.vision.dice_films import BARE, REST, rolls
+
+DIE = LegoDie("nature", at=(90, -10), turn=20)
+
+
+@pytest.mark.parametrize("seconds", [0.2, 1.2])
+def test_a_throw_into_a_tray_counts_just_after_a_lamp_has_moved_its_shadows(seconds):
+    tray = Tray(at=(120, 0), size=(190, 200), wall=25, colour=(100, 140, 220), floor=(120, 235, 110))
+    scene = replace(BARE.adding(tray), table=TableTop("felt", (170, 210, 50))).seen(height=360)
+    frames = Film(scene.lit(level=0.45, direction=200, elevation=35)).rest(REST).switch(level=1, direction=40)
+    assert rolls(frames.wait(seconds).throw(DIE).rest(REST)) == [[DIE.tile]]
+
+
+@pytest.mark.parametrize("depth", [0.2, 0.3, 0.4, 0.5])
+def test_a_shadow_that_was_too_soft_to_notice_leaves_unnoticed(depth):
+    lit, shade = np.full((120, 160, 3), 150, np.uint8), np.ones((120, 160), np.float32)
+    cv2.circle(shade, (80, 60), 25, (1 - depth,), cv2.FILLED)
+    shaded = (lit * cv2.GaussianBlur(shade, (0, 0), 12 * depth)[..., None]).astype(np.uint8)
+    for old, new in ((lit, shaded), (shaded, lit)):
+        assert not foreground_of(Comparison(Planes(old), Planes(new), swayed=False)).any()
