@@ -116,6 +116,7 @@ def finish(play: QuestPlay) -> str | None:
     """Makes the build part of the terrain, and returns the step that waited for it."""
     build = _change(play)
     play.note(build=None)
+    play.battle = replace(play.battle, rewinds=(), result_s=0.0)  # fixing an earlier die would take the build back
     positions.follow(play)
     scenery.put_as_built(play, build.site, siting.footprint(play, build))
     return build.step

@@ -2,6 +2,8 @@
 
 import math
 
+from msgspec.structs import replace
+
 from brickref.device.parts.area import Area
 from brickref.device.screen import bars, choices, prompt_parts
 from brickref.device.screen.canvas import Canvas
@@ -14,6 +16,8 @@ CHOICES, TWO_ROWS, TITLE, DETAIL = 62, 116, 62, 44  # heights
 def draw(canvas: Canvas, snapshot: Snapshot, area: Area) -> None:
     prompt = snapshot.prompt
     rows = math.ceil(len(prompt.choices) / 2)
+    if rows > 1:  # the labels need the width
+        prompt = replace(prompt, choices=tuple(replace(choice, picture=None) for choice in prompt.choices))
     strip, area = area.inset(4, 2).cut_bottom(TWO_ROWS if rows > 1 else CHOICES, GAP)
     choices.lay(canvas, prompt, strip.inset(6, 0).moved(0, -4).grid(2, rows, choices.GAP))
     if not snapshot.timer.total_s:

@@ -47,7 +47,8 @@ def _under_way(play: QuestPlay, build: Build) -> Prompt:
     if (step := play.script.steps.get(build.step or "")) and _is_only_about_building(step):
         title, how = play.words(step.goal) if step.goal else title, play.words(step.tip) if step.tip else how
     choices = [Choice(text("adventure_it_is_built"), Built(), "🧱", "green")]
-    said = (title, how, *[text("adventure_hold_when_ready")] * (build.overruled or not watched))
+    by_hand = build.overruled or build.as_outlined or not watched
+    said = (title, how, text("adventure_hold_when_ready")) if by_hand else (title, how)
     if _is_late(build):
         title, how = text("adventure_time_up"), text("adventure_time_up_how")
         choices = [
@@ -58,7 +59,7 @@ def _under_way(play: QuestPlay, build: Build) -> Prompt:
     elif clock.total_s and not clock.running:
         choices.insert(0, Choice(text("adventure_start_clock"), StartBuildClock(), "⏱️", "blue"))
         said = (title, spoken.hold_for(choices[0]))
-    if build.bricks:
+    if watched or build.bricks:
         choices.append(Choice(text("adventure_as_outlined"), Built(as_outlined=True), "🗺️"))
     return Prompt(
         title,
@@ -66,7 +67,7 @@ def _under_way(play: QuestPlay, build: Build) -> Prompt:
         how,
         site.picture,
         choices=tuple(choices),
-        awaits_press=not watched or build.overruled or bool(clock.total_s and not clock.running),
+        awaits_press=by_hand or bool(clock.total_s and not clock.running),
         shows="plate" if watched else None,
         spoken=said,
     )
