@@ -67,6 +67,7 @@ class SteppedCamera:
     def _start(self) -> None:
         self._started = True
         if self._choice.survey:
+            self._report(CameraStatus("starting"))
             for report in survey(self._choice):
                 self._report(report)
             return

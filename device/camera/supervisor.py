@@ -149,7 +149,8 @@ class Camera:
             if isinstance(message, CameraStatus) and message.cause:
                 return message
             if isinstance(message, Heartbeat):
-                deadline = time.monotonic() + self._patience.silence
+                # In a survey, each picture is a camera's start.
+                deadline = time.monotonic() + (self._patience.start if self._choice.survey else self._patience.silence)
             else:
                 self._tell(message)
 

@@ -22,10 +22,11 @@ def _write(samples: int | None, count: int, _events: int | None) -> int:
     return 0
 
 
-def main(voice: str, words_a_minute: str) -> int:
+def main(language: str, words_a_minute: str) -> int:
     espeak = ctypes.CDLL(espeakng_loader.get_library_path())
+    wanted = (ctypes.c_char_p * 6)(None, language.encode())  # an espeak_VOICE with nothing but its language
     os.chdir(Path(espeakng_loader.get_data_path()).parent)  # it takes no long path, and on Windows none with accents
-    if espeak.espeak_Initialize(_SYNCHRONOUS, 0, b".", 0) < 0 or espeak.espeak_SetVoiceByName(voice.encode()):
+    if espeak.espeak_Initialize(_SYNCHRONOUS, 0, b".", 0) < 0 or espeak.espeak_SetVoiceByProperties(wanted):
         return 1
     espeak.espeak_SetParameter(_RATE, int(words_a_minute), 0)
     espeak.espeak_SetSynthCallback(callback := _Callback(_write))

@@ -83,3 +83,24 @@ def test_the_voice_speaks_each_language():
     )
     lengths = set(map(int, run(*PYTHON, "-c", speak).split()))
     assert len(lengths) == 4 and min(lengths) > 20_000
+
+
+def test_the_first_start_is_played_in_a_window_with_the_space_bar_and_is_heard(tmp_path, monkeypatch):
+    monkeypatch.delenv("SDL_VIDEODRIVER", raising=False)
+    monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
+    settings = tmp_path / DATA / "settings.toml"
+
+    def hold_until_the_camera_is_chosen():
+        run(*"timeout 120 xdotool search --sync --onlyvisible --name ^Brickref$ windowfocus --sync".split())
+        run("xdotool", *"keydown space sleep 1.5 keyup space sleep 1".split())
+        return settings.exists() and 'source = "none"' in settings.read_text()
+
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)  # under Wine, Python cannot write to pytest's
+    with subprocess.Popen([*BRICKREF, "play", "--listen", "127.0.0.1:0", "--data", DATA], **pipes) as table:
+        try:
+            rig.until(hold_until_the_camera_is_chosen)
+            rig.until(lambda: any((tmp_path / "sdlaudio.raw").read_bytes()))
+            run("xdotool", "key", "ctrl+q")
+            assert table.wait(rig.PATIENCE_S) == 0
+        finally:
+            table.kill()

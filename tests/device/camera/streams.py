@@ -67,7 +67,8 @@ class _Handler(BaseHTTPRequestHandler):
 
 def rolled_under_a_phone(play):
     """Throws a green tile under a camera app. `play` starts a table with some flags. Returns its last snapshot."""
-    still, *throw = Film(Scene()).rest().throw(LegoDie("nature", at=(150, 0))).rest()
+    film = list(Film(Scene()).rest().throw(LegoDie("nature", at=(150, 0))).rest())
+    still, throw = film[0], [jpeg(frame) for frame in film[:1] * 10 + film + film[-1:] * 10]
     with CameraApp(still) as app, play("--camera", app.address) as table:
 
         def state():
@@ -76,6 +77,6 @@ def rolled_under_a_phone(play):
 
         until(lambda: state()["camera"] == "waiting")
         assert table.send("new_game", game="creationary", mode=1, players=["Ana", "Ben", "Cy"])["ok"]
-        app.show(throw)
-        until(lambda: state()["category"])
+        # A busy machine can miss a throw of one second, so the die is thrown until it is read.
+        until(lambda: state()["category"], meanwhile=lambda: len(app.frames) > 1 or app.frames.extend(throw))
         return table.state

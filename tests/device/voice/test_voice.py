@@ -123,3 +123,12 @@ def test_the_settings_are_changed_with_the_button_and_kept(table, tmp_path):
 def test_a_call_comes_out_of_the_loudspeaker(loudspeaker, table):
     table.send(**NEW_GAME)
     until(lambda: (abs(loudspeaker()) > 2000).sum() > SAMPLE_RATE / 20)
+
+
+@pytest.mark.parametrize("language", ESPEAK_VOICES)
+def test_without_the_program_the_library_speaks_and_reads_marks_as_text(language, monkeypatch):
+    pytest.importorskip("espeakng_loader")
+    by_the_program = len(espeak("Zoë, 21", language))
+    monkeypatch.setenv("PATH", "")
+    assert len(espeak("Zoë, 21", language)) == pytest.approx(by_the_program, rel=0.35)
+    assert len(espeak("<audio src='bell'/>", language)) > by_the_program
