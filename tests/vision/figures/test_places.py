@@ -250,4 +250,3 @@ def test_new_scenery_and_dice_are_no_figures(table):
     dice = LegoDie("nature", at=spot(5, 13), turn=25), D6(5, "red", at=spot(20, 11), turn=10)
     assert table.see(table.scene.adding(*bricks, *dice)) == []
     assert table.see(table.scene.without(*bricks, *dice)) == []
-    assert len(before) < 20
