@@ -68,4 +68,4 @@ def carry_out(trial: Trial) -> Findings:
             break
         latest = play(trial, left[len(left) // 2])
         best = min(best, latest, key=lambda finding: finding.miss)
-    return Findings(first, None if best is first else best)
+    return Findings(first, None if best.verdict == first.verdict else best)

@@ -49,7 +49,8 @@ class AdventureFile:
         sketch = replace(sketch, goal=next((goal for goal in goals.GOALS if self._has(script, sketch, goal)), None))
         ours = self._steps(sketch) if sketch.goal else {}
         named = {name for key, step in script.steps.items() if key not in ours for name in _names_in(step)}
-        # Whoever holds a thing of the story's is needed too.
+        # Whoever holds a thing of the story's is needed too, and so is whatever a bridge leads across.
+        named |= {site.across for site in script.sites.values() if site.across}
         named |= {key for key, role in script.roles.items() if named.intersection(role.items)}
         return replace(sketch, things=tuple(replace(each, needed=each.key in named) for each in things))
 
@@ -76,7 +77,7 @@ class AdventureFile:
         for key, site in script.sites.items():
             name = _said(site.name, blank.language)
             if site.blocks:
-                yield thing("scenery", key, name, site.picture, *site.corners)
+                yield replace(thing("scenery", key, name, site.picture, *site.corners), colour=site.colour)
             else:
                 yield thing("places", key, name, site.picture, site.middle)
         for key, role in script.roles.items():

@@ -7,7 +7,7 @@ from msgspec import Meta
 from brickref.device.games.adventure.files.fields import LEAST_STRENGTH, MOST_STRENGTH
 from brickref.device.games.adventure.files.reader import MOST
 from brickref.game.games.adventure.script import MOST_HEROES
-from brickref.game.model.values import Frozen, Language
+from brickref.game.model.values import Colour, Frozen, Language
 
 MOST_STUDS = 200
 
@@ -19,7 +19,7 @@ Strength = Annotated[int, Meta(ge=LEAST_STRENGTH, le=MOST_STRENGTH)]
 class Thing(Frozen, frozen=True):
     """Something on the map. A wall reaches from `at` to the opposite corner, `to`.
 
-    One that came from a file has its `key`, `name` and `picture` there. It is `needed` if a step names it that the
+    One that came from a file has its `key`, name and looks there. It is `needed` if a step names it that the
     editor did not write, and can then only be moved.
     """
 
@@ -29,6 +29,7 @@ class Thing(Frozen, frozen=True):
     key: str | None = None
     name: str | None = None
     picture: str | None = None
+    colour: Colour | None = None
     needed: bool = False
 
 

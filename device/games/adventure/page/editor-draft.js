@@ -80,7 +80,11 @@ export function inGroup(group, things = work().sketch.things) {
   return things.filter(({ kind }) => kit.kinds[kind]?.group === group);
 }
 
-export function looks({ kind, name, picture }) {
+export function looks({ kind, name, picture, colour }) {
   const usual = kit.kinds[kind];
-  return { name: name ?? usual?.label.text, picture: picture ?? usual?.picture, colour: usual?.colour ?? "white" };
+  return {
+    name: name ?? usual?.label.text,
+    picture: picture ?? usual?.picture,
+    colour: colour ?? usual?.colour ?? "white",
+  };
 }

@@ -173,7 +173,7 @@ function drawnMap(onPlaced) {
     { viewBox: [0, 0, ...sketch.studs].join(" "), role: "group", "aria-label": t("Map of the plate"), onclick },
     ground(sketch.studs, picture),
     built.map((corners) => patch({ corners, colour: "yellow", wanted: true }, true)),
-    walls.map((wall) => patch({ corners: cornersOf(wall), colour: "grey" }, false)),
+    walls.map((wall) => patch({ corners: cornersOf(wall), colour: looks(wall).colour }, false)),
     [...walls, ...sketch.things.filter(({ to }) => !to)].map(named),
     unnamed().map(unknown),
     picked && at(picked, h("circle.picked", { r: size * 1.1 })),

@@ -26,7 +26,7 @@ export function tabs() {
 
 export function links() {
   return [
-    { page: "editor", picture: "🏗️", label: t("Build an adventure"), colour: "green" },
+    { page: "editor", picture: "🏗️", label: t("Build an adventure"), colour: "yellow" },
     { page: "adventures", picture: "📜", label: t("Our own adventures"), colour: "orange" },
   ];
 }
