@@ -55,9 +55,14 @@ def built(play: Play) -> list[Structure]:
     return [each for each in seen if all(math.dist(paths.middle(each.corners), at) > near for at, near in models)]
 
 
+def may_change(play: Play) -> bool:
+    """Not while the dice are awaited for something that was aimed with the walls as they are."""
+    return not (play.fight.task and play.fight.task.guy)
+
+
 def declare(play: Play, command: DeclareScenery) -> None:
     """Replaces the battle's scenery."""
-    if play.fight.task and play.fight.task.guy:
+    if not may_change(play):
         raise Refused("battle_dice_first")
     walls = _seen(play) if command.walls is None else _drawn(play, command.walls)
     play.change(scenery=tuple(Scenery("wall", wall, picture="🧱") for wall in walls))

@@ -60,7 +60,7 @@ def options(play: Play) -> tuple[Choice, ...]:
         *fixes.choice(play),
         Choice(text("battle_judge"), Open("judge"), "⚖️", "purple"),
         table_go.HAND_OVER,
-        scenery.option(play),
+        *scenery.option(play),
         Choice(text("battle_story"), Open("story"), "📜"),
         Choice(text("battle_figures"), Open("figures"), "📷"),
         replace(set_up.NEW_BATTLE, command=Open("give_up")),
