@@ -99,6 +99,8 @@ def test_each_player_is_asked_for_their_own_figure():
     heroes.plug_in_camera()
     heroes.send("new_adventure", adventure="own", **TWO)
     heroes.hold()
+    assert heroes.said == "Build this: Home"
+    heroes.hold()
     assert heroes.said == "Kim: Put Knight Kim on the flag"
 
 
