@@ -78,7 +78,7 @@ class Announcer:
 def _now(reactions: Reactions, snapshot: Snapshot) -> list[Call]:
     """The game's calls about the present, and then the question that waits, unless those have asked it."""
     calls, prompt = list(reactions.now(snapshot)), snapshot.prompt
-    if prompt.scene == "home":
+    if prompt.scene == "home" or not (snapshot.game or prompt.can_go_back):  # the first screen, or the first start
         return [Call(words) for words in prompt.spoken]
     if prompt.can_go_back:
         unasked = all(call.words != prompt.title for call in calls)

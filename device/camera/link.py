@@ -13,6 +13,7 @@ from brickref.device.camera.chooser import Chooser
 from brickref.device.camera.corrections import Corrections
 from brickref.device.camera.portraits import Portraits
 from brickref.device.camera.taught import TaughtTiles
+from brickref.device.files import table_test
 from brickref.device.parts import Inbox, Pictures, Update
 from brickref.device.settings import model
 from brickref.game.model import requests, signals
@@ -60,6 +61,8 @@ class CameraLink:
             Portraits(data, pictures),
         )
         self._recordings = data.absolute() / "recordings"
+        self._tests = table_test.folder_in(data.absolute())
+        table_test.delete_drafts(self._tests)
         self._disk = ThreadPoolExecutor(1, "camera files")
         self._lock = threading.Lock()
         self._wanted = CameraOrders()
@@ -80,6 +83,8 @@ class CameraLink:
 
     def follow(self, update: Update) -> None:
         with self._lock:
+            if update.camera.test != self._wanted.test:
+                self._run = secrets.token_hex(4)  # after a test, the camera counts its models from 1 again
             self._wanted = orders = update.camera
             for misread in self._corrections.follow(orders.misreads):
                 self.handle.ask(misread)
@@ -93,6 +98,7 @@ class CameraLink:
     def close(self) -> None:
         self.handle.close()
         self._disk.shutdown()
+        table_test.delete_drafts(self._tests)
 
     def _orders(self) -> messages.Orders:
         wanted = self._wanted
@@ -102,7 +108,8 @@ class CameraLink:
             models=wanted.models,
             structures=wanted.structures,
             aim=wanted.aim,
-            check=self.wants_advice,
+            check=self.wants_advice or wanted.test is not None,
+            test=messages.TableTestOrders(wanted.test, self._tests) if wanted.test else None,
             record_into=self._recordings if wanted.record else None,
             tiles=translation.expected_tiles(wanted.tiles),
             dice=translation.awaited_dice(wanted),
@@ -146,6 +153,8 @@ class CameraLink:
             case requests.ForgetCorrections():
                 self._corrections.forget()
                 self.handle.ask(messages.ForgetGhosts())
+            case requests.KeepTest(answers):
+                self.handle.ask(messages.SaveTest(answers))
             case requests.ForgetTile(name):
                 self._taught.forget(name)
                 self._disk.submit(self._save_taught)
@@ -196,6 +205,8 @@ class CameraLink:
                 self._corrections.studied(report)
             case messages.GhostsKnown(ghosts):
                 self._corrections.keep_ghosts(ghosts)
+            case messages.SeenInTest():
+                self._inbox.put(translation.seen_in_test(report))
             case messages.RecordingFailed(cause):
                 self._trouble("recording", text("recording_failed", cause=cause), mishap=True)
             case _:
@@ -235,6 +246,7 @@ class CameraLink:
         if status.state != "watching":
             self._lose_plate()
             self._pictures.put("live", None)
+            table_test.delete_drafts(self._tests)
 
     def _lose_plate(self) -> None:
         self._pictures.put("plate", None)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
+from brickref.game.model.table_test import Answers, DieKind
 from brickref.vision.facts import (
     Awaited,
     AwaitedFigures,
@@ -35,6 +36,12 @@ Cause = Literal[
 
 
 @dataclass(frozen=True)
+class TableTestOrders:
+    die: DieKind
+    folder: Path
+
+
+@dataclass(frozen=True)
 class Orders:
     """All that the camera should be doing and knowing now. It is sent whole at each change, and to each new process."""
 
@@ -45,6 +52,7 @@ class Orders:
     aim: bool = False  # send `AimAdvice`, and when this ends focus afresh, which takes seconds
     check: bool = False  # send `AimAdvice`
     record_into: Path | None = None  # keep the last seconds at hand, to be saved in this folder
+    test: TableTestOrders | None = None  # film a test, and send `SeenInTest` in place of all sightings but `Stirred`
     tiles: frozenset[Tile] | None = None  # trust only these; None trusts any
     dice: Awaited | None = None  # report only these; None reports any
     teach: str | None = None  # the name of the tile to learn
@@ -137,6 +145,13 @@ class SaveRecording:
 
 
 @dataclass(frozen=True)
+class SaveTest:
+    """Keeps the film of the test with these answers. A test that ends without this leaves nothing on the disk."""
+
+    answers: Answers
+
+
+@dataclass(frozen=True)
 class ThrowDice:
     """Picks up the last dice and throws LEGO dice with these `faces` and ordinary dice with these `values`.
 
@@ -223,7 +238,7 @@ class DragFigure:
 SimulatedBuilding = BuildWall | BuildBricks | PutModel | PutCard | TakeModels | ClearPlate
 Simulation = ThrowDice | ClearDice | PlaceFigure | DragFigure | SimulatedBuilding  # a real camera ignores these
 FigureCorrection = AddFigure | MoveFigure | RemoveFigure | AllScenery | PutBack | ForgetGhosts
-CameraRequest = Orders | StudyMisread | FigureCorrection | Photograph | Portrait | SaveRecording | Simulation
+CameraRequest = Orders | StudyMisread | FigureCorrection | Photograph | Portrait | SaveRecording | SaveTest | Simulation
 
 
 @dataclass(frozen=True)
@@ -290,6 +305,16 @@ class GhostsKnown:
 
 
 @dataclass(frozen=True)
+class SeenInTest:
+    """What the camera knows at this frame of a test. `dice` is empty unless they have just been thrown."""
+
+    frame: int
+    dice: tuple[Die, ...]
+    studs: tuple[int, int] | None
+    figures: tuple[Figure, ...]
+
+
+@dataclass(frozen=True)
 class RecordingFailed:
     cause: str
 
@@ -313,6 +338,7 @@ CameraReport = (
     Sighting
     | MisreadStudied
     | GhostsKnown
+    | SeenInTest
     | RecordingFailed
     | CameraStatus
     | CamerasFound

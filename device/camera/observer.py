@@ -12,7 +12,8 @@ from brickref.device.camera.photographer import Photographer
 from brickref.device.camera.previews import Previews, photo
 from brickref.device.camera.recorder import Recorder
 from brickref.device.camera.sources import Source
-from brickref.vision.facts import Sighting, Stirred
+from brickref.device.camera.table_test import Filming
+from brickref.vision.facts import Picture, PlateGone, Sighting, Stirred
 from brickref.vision.watcher import Watcher
 
 
@@ -23,16 +24,21 @@ class Observer:
         self._source = source
         self._report = report
         self.pace = Pace(source.fps, adapts=source.live)
-        self._watcher = Watcher(fps=source.fps, fov=fov or source.fov)
+        self._fov = fov or source.fov
         self._previews = Previews()
-        self._photographer = Photographer(self._watcher)
+        self._test: Filming | None = None
         self._started = False
         self._recorder: Recorder | None = None
-        self._failures: queue.SimpleQueue[str] = queue.SimpleQueue()  # from the recorder's thread
-        self._ghosts = orders.last_ghosts
+        self._failures: queue.SimpleQueue[str] = queue.SimpleQueue()  # from the threads that write recordings
         self._orders = m.Orders()
-        self._watcher.field.restore(orders.last_figures, orders.last_ghosts)
+        self._start_afresh(orders)
         self._obey(orders)
+
+    def _start_afresh(self, orders: m.Orders) -> None:
+        self._watcher = Watcher(fps=self._source.fps, fov=self._fov)
+        self._photographer = Photographer(self._watcher)
+        self._ghosts = orders.last_ghosts
+        self._watcher.field.restore(orders.last_figures, orders.last_ghosts)
 
     def step(self) -> None:
         """Reads one frame. Raises `CameraTrouble` if there is none."""
@@ -44,17 +50,32 @@ class Observer:
             height, width = frame.shape[:2]
             self._report(m.CameraStatus("watching", detail=f"{self._source.name}, {width}x{height}"))
         at = began if self._source.live else None
-        sightings = self._watcher.feed(frame, at)
-        self._tell(self._photographer.follow(full, full.shape[1] / size[0], sightings))
-        self._tell(sightings)
-        self._tell(self._previews.due(frame, self._watcher.field, sightings))
-        self._tell_ghosts()
-        if self._recorder:
+        sightings = self._film(self._test, frame, at) if self._test else self._watch(full, frame, at)
+        field = self._watching.field
+        self._tell(self._previews.due(frame, field, sightings))
+        if self._recorder and not self._test:
             self._recorder.add(frame, at, moving=self._previews.moving)
         while not self._failures.empty():
             self._report(m.RecordingFailed(self._failures.get()))
-        self.pace.note_plate(self._watcher.plate, too_far=self._watcher.field.too_far)
+        self.pace.note_plate(field.plate, too_far=field.too_far)
         self.pace.note(began, time.monotonic(), reading=first or any(each != Stirred(True) for each in sightings))
+
+    @property
+    def _watching(self) -> Watcher:
+        """The watcher that gets the frames."""
+        return self._test.tester.watcher if self._test else self._watcher
+
+    def _watch(self, full: Picture, frame: Picture, at: float | None) -> list[Sighting]:
+        sightings = self._watcher.feed(frame, at)
+        self._tell(self._photographer.follow(full, full.shape[1] / frame.shape[1], sightings))
+        self._tell(sightings)
+        self._tell_ghosts()
+        return sightings
+
+    def _film(self, test: Filming, frame: Picture, at: float | None) -> list[Sighting]:
+        sightings, seen = test.feed(frame, at)
+        self._tell(each for each in (*sightings, seen) if isinstance(each, Stirred | m.SeenInTest))
+        return sightings
 
     def handle(self, request: m.CameraRequest) -> None:
         watcher = self._watcher
@@ -73,13 +94,18 @@ class Observer:
             case m.SaveRecording(correction):
                 if self._recorder:
                     self._recorder.save(correction)
+            case m.SaveTest(answers):
+                if self._test:
+                    self._test.keep(answers)
             case m.AddFigure() | m.MoveFigure() | m.RemoveFigure() | m.AllScenery() | m.PutBack() | m.ForgetGhosts():
                 self._tell(self._correct(request))
                 self._tell_ghosts()
             case _:
-                self._source.simulate(request, watcher.plate)
+                self._source.simulate(request, self._watching.plate)
 
     def _obey(self, orders: m.Orders) -> None:
+        if orders.test != self._orders.test:
+            self._change_test(orders)
         watcher, before, self._orders = self._watcher, self._orders, orders
         watcher.expect(orders.tiles)
         watcher.await_dice(orders.dice)
@@ -95,6 +121,16 @@ class Observer:
             self._recorder = Recorder(orders.record_into, self._failures.put) if orders.record_into else None
         if before.aim and not orders.aim:
             self._source.settle()
+
+    def _change_test(self, orders: m.Orders) -> None:
+        """The games' watcher sees nothing of a test. Afterwards it begins as after a restart, from the last figures."""
+        if self._test:
+            self._test.close()
+        self._test = None
+        if orders.test:
+            self._start_afresh(orders)
+            self._report(PlateGone())
+            self._test = Filming(orders.test, self._source.fps, self._fov, self._failures.put)
 
     def _correct(self, correction: m.FigureCorrection) -> list[Sighting]:
         field = self._watcher.field

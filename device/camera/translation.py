@@ -3,13 +3,13 @@
 from functools import lru_cache
 
 from brickref.device.camera import messages
-from brickref.game.model import bricks, commands, plate, status
+from brickref.game.model import bricks, commands, plate, signals, status
 from brickref.game.model.camera import CameraOrders
 from brickref.game.model.requests import PutBack
 from brickref.vision import facts
 
 
-def seen_die(die: facts.Die, id: int) -> status.SeenDie:
+def seen_die(die: facts.Die, id: int | None = None) -> status.SeenDie:
     if die.sure:
         return status.SeenDie(status.Tile(die.colour if die.kind == "lego" else None, die.printed, die.value), id=id)
     likely = tuple(
@@ -40,6 +40,11 @@ def seen_figure(figure: facts.Figure) -> plate.Figure:
     return plate.Figure(
         int(figure.id), (round(float(figure.at[0]), 2), round(float(figure.at[1]), 2)), bool(figure.sure)
     )
+
+
+def seen_in_test(seen: messages.SeenInTest) -> signals.SawInTest:
+    studs = (int(seen.studs[0]), int(seen.studs[1])) if seen.studs else None
+    return signals.SawInTest(seen.frame, tuple(map(seen_die, seen.dice)), studs, tuple(map(seen_figure, seen.figures)))
 
 
 def seen_structure(structure: facts.Structure) -> bricks.Structure:

@@ -4,14 +4,17 @@ import argparse
 import json
 import math
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any, assert_never
 
 from brickref.device.camera.choice import FPS
 from brickref.device.camera.recording import frame_rate, frames
 from brickref.device.cli._findings import die_json, die_words, figure_json, plate_json, plate_words
+from brickref.device.cli._table_test import replay
 from brickref.device.errors import complain
 from brickref.device.files.pictures import BadPicture
+from brickref.device.files.table_test import is_table_test
 from brickref.vision.facts import (
     FiguresSeen,
     ModelSeen,
@@ -43,7 +46,10 @@ def _number(low: float, high: float) -> Callable[[str], float]:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "recording", type=Path, metavar="FOLDER", help="a folder or zip of frames in name order, or a video"
+        "recording",
+        type=Path,
+        metavar="FOLDER",
+        help="a folder or zip of frames in name order, a video, or the file from Test my table",
     )
     parser.add_argument("--fps", type=_number(1, 240), help="frames a second (default: a video's own, else 10)")
     parser.add_argument("--fov", type=_number(10, 170), help="the camera's horizontal field of view, in degrees")
@@ -79,9 +85,23 @@ def _watched(recording: Iterable[Picture], watcher: Watcher) -> Iterator[tuple[i
         yield count, watcher.finish(frame)
 
 
+def _print(number: int, seconds: float, sightings: list[Sighting], *, as_json: bool) -> bool:
+    """Prints a line for each event of a frame, and says whether there was any."""
+    events = list(filter(None, map(_event, sightings)))
+    for name, fields, words in events:
+        if as_json:
+            print(json.dumps({"event": name, "frame": number, **fields}), flush=True)
+        else:
+            print(f"{seconds:6.1f} s  frame {number:<5} {words}", flush=True)
+    return bool(events)
+
+
 def run(options: argparse.Namespace) -> int:
     """The status is 2 if any frame was unreadable, else 1 if nothing was found."""
     tune_process()
+    if is_table_test(options.recording):
+        replay(options.recording, options.fov, partial(_print, as_json=options.json), as_json=options.json)
+        return 0
     skipped: list[BadPicture] = []
 
     def skip(error: BadPicture) -> None:
@@ -93,12 +113,7 @@ def run(options: argparse.Namespace) -> int:
     found = False
     for count, sightings in _watched(recording, Watcher(fps=fps, fov=options.fov)):
         number = count + len(skipped)
-        for name, fields, words in filter(None, map(_event, sightings)):
-            found = True
-            if options.json:
-                print(json.dumps({"event": name, "frame": number, **fields}), flush=True)
-            else:
-                print(f"{number / fps:6.1f} s  frame {number:<5} {words}", flush=True)
+        found |= _print(number, number / fps, sightings, as_json=options.json)
     if not (found or skipped):
         complain(f"No roll or plate found in {options.recording}; record from above, and let the table rest a second.")
     return 2 if skipped else 0 if found else 1

@@ -14,7 +14,7 @@ from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
 from brickref.device.parts import Inbox, Pictures, Update
-from brickref.device.web import api, approvals, page_routes, players, recordings, watch
+from brickref.device.web import api, approvals, page_routes, players, recordings, table_test, watch
 from brickref.device.web.access import access_control, add_headers
 from brickref.device.web.address import reachable_host
 from brickref.device.web.context import WebContext
@@ -98,7 +98,7 @@ class Phones:
         application.add_routes(page_routes.routes(self._context, pages))
         application.add_routes(Seats(self._context, self._knocks).routes())
         application.add_routes(approvals.routes(self._context, self._knocks, self.approval_code))
-        for routes in (api.routes, watch.routes, players.routes, recordings.routes, *games):
+        for routes in (api.routes, watch.routes, players.routes, recordings.routes, table_test.routes, *games):
             application.add_routes(routes(self._context))
         return application
 

@@ -16,6 +16,7 @@ PHRASES: dict[str, Phrase] = {
     "someone_was_first": phrase("Someone else has just done that."),
     "form_mistake": phrase("Check the names and the numbers, and try again."),
     "recordings_closed": phrase("Open Recordings on the table's screen first."),
+    "test_is_gone": phrase("That test has been deleted or replaced. Look at the new one first."),
     "no_such_file": phrase("That has been deleted. Reload the page to see what is left."),
     "not_deleted": phrase("That could not be deleted. Check that the table's disk can be written to."),
     "no_such_seat": phrase("{player} is not in this game. Pick one of the players."),

@@ -4,6 +4,7 @@ from typing import Literal
 
 from brickref.game.model.requests import Misread
 from brickref.game.model.status import Tile
+from brickref.game.model.table_test import DieKind
 from brickref.game.model.values import Frozen
 
 
@@ -38,4 +39,5 @@ class CameraOrders(Frozen, frozen=True):
     figures_seen: int = 0  # how many the game had been told of when it said that
     teach: str | None = None  # the name of the tile to learn
     misreads: tuple[Misread, ...] = ()  # what to have learnt from, the newest last
+    test: DieKind | None = None  # film a test with this die, and tell of nothing but `SawInTest`
     record: bool = False  # keep the last seconds at hand, to save them at a correction

@@ -5,6 +5,7 @@ from brickref.game.model.events import Request
 from brickref.game.model.plate import Figure
 from brickref.game.model.preferences import Preferences
 from brickref.game.model.status import Tile
+from brickref.game.model.table_test import Answers
 from brickref.game.model.values import Frozen, Spot
 
 
@@ -50,6 +51,14 @@ class UseCamera(Request, frozen=True):
     """Watch the table with the camera whose `CameraOffer` has this key, or with none, and keep that choice."""
 
     key: str | None
+
+
+class KeepTest(Request, frozen=True):
+    """A test of the table is finished. Its recording is to be kept with these answers, in place of the last one."""
+
+    for_guests = True  # they can answer in a test, but not start one
+    cue = "fanfare"
+    answers: Answers
 
 
 class ForgetTile(Request, frozen=True):

@@ -80,6 +80,15 @@ class SawFigures(Signal, frozen=True):
     figures: tuple[Figure, ...]
 
 
+class SawInTest(Signal, frozen=True):
+    """What the camera knows at this frame of a test. `dice` is empty unless they have just been thrown."""
+
+    frame: int
+    dice: tuple[SeenDie, ...] = ()
+    studs: tuple[int, int] | None = None
+    figures: tuple[Figure, ...] = ()
+
+
 class SawModel(Signal, frozen=True):
     model: SeenModel
 

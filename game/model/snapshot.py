@@ -13,6 +13,7 @@ from brickref.game.model.preferences import Distance, Speech, VoiceLevel
 from brickref.game.model.prompt import CameraPicture
 from brickref.game.model.standings import Fix, Seat, Secret, Shortcut, SideView, Up
 from brickref.game.model.status import CameraState, Check
+from brickref.game.model.table_test import Progress
 from brickref.game.model.text import Text
 from brickref.game.model.values import Colour, Frozen, Language
 
@@ -125,6 +126,7 @@ class Snapshot(Frozen, frozen=True):
     forms: dict[str, Form] = {}
     roster: tuple[PlayerView, ...] = ()
     player_page: PlayerPage | None = None  # while it is on the table's screen
+    table_test: Progress | None = None  # likewise
 
     @property
     def phone_asks(self) -> bool:

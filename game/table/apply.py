@@ -23,9 +23,11 @@ from brickref.game.table import (
     prompts,
     range_finder,
     sightings,
+    table_test,
 )
+from brickref.game.table.first_start import Welcome
 from brickref.game.table.range_finder import NextFigure, RangeFinder, TakeTool
-from brickref.game.table.set_up import Ask, Welcome
+from brickref.game.table.set_up import Ask
 from brickref.game.table.state import Table
 from brickref.game.table.undo import undo
 
@@ -61,6 +63,8 @@ def apply(table: Table, command: Command, now: float, *, guest: bool = False) ->
         table = _revised(_without_old_mishaps(casts.followed(table, after)), True)
     table, turned_away = _knock_waits(_guarded(before, table, now + DOUBLE_PRESS_S), now)
     table, photos_wanted = photos.after_secret(table, events)
+    if broken_off := table_test.interrupted(table):
+        table = _revised(broken_off, True)
     return _without_dead_menus(table), (*earlier, *events, *turned_away, *photos_wanted)
 
 
@@ -115,6 +119,7 @@ def _play_changed(before: Table, after: Table, events: tuple[Event, ...]) -> boo
         or before.states != after.states
         or before.question is not after.question
         or before.lesson is not after.lesson
+        or (before.test and before.test.read) is not (after.test and after.test.read)
         or (after.in_free_play and before.plate.figures != after.plate.figures)
     )
 
@@ -141,6 +146,10 @@ def _do(table: Table, command: Command) -> Outcome[Table]:
             return _back(table), ()
         case do.Go(to):
             return dispatch.go(table, to), ()
+        case do.Undo() if table.running_test:
+            return table_test.carry_out(table, table_test.TakeBack())
+        case table_test.Step():
+            return table_test.carry_out(table, command)
         case do.Undo():
             earlier, events = undo(table)
             return casts.with_looks_kept(earlier, table), events
@@ -157,7 +166,7 @@ def _do(table: Table, command: Command) -> Outcome[Table]:
             return table, (request,)
         case Welcome(step, language):
             table, events = _do(table, do.Set(language=language or table.preferences.language))
-            return replace(table, welcome=step), (*events, TryBuzzer()) if step else events
+            return replace(table, welcome=step), (*events, TryBuzzer()) if step == "aim" else events
     return _on_the_plate(table, command)
 
 
@@ -218,7 +227,7 @@ def _take(table: Table, choice: Choice) -> Outcome[Table]:
         after = replace(after, menus=table.menus, cursor=table.cursor)
     elif isinstance(choice.command, players.ChangePlayer | players.Portray):
         after = replace(after, menus=table.menus[:-1], cursor=None)  # back to the player's page
-    elif not isinstance(choice.command, do.Open | do.Back):
+    elif not isinstance(choice.command, do.Open | do.Back | table_test.Step):
         after = replace(after, menus=(), cursor=None)
     # Every press is heard, even one that makes no sound of its own.
     return after, events if any(event.cue for event in events) else (*events, Blip())
@@ -249,6 +258,8 @@ def _signal(table: Table, signal: told.Signal) -> Outcome[Table]:
             ), turned_away
         case told.SawDice(dice):
             return sightings.saw_dice(table, dice)
+        case told.SawInTest():
+            return table_test.saw(table, signal)
         case told.SawFigures(figures):
             return sightings.saw_figures(table, figures)
         case told.SawModel(model):

@@ -21,5 +21,6 @@ def needs_approval(before: Table, after: Table, events: tuple[Event, ...]) -> bo
         any(isinstance(event, Request) and not event.for_guests for event in events)
         or any(was[name] != now[name] for name in was.keys() - _GUESTS_SETTINGS)
         or any(opened.menu in _CLOSED_MENUS and opened not in before.menus for opened in after.menus)
+        or (after.running_test is not None and before.running_test is None)
         or any(game.rules.deletes(before.state(game), after.state(game)) for game in GAMES.values())
     )

@@ -8,7 +8,7 @@ from brickref.game.model.prompt import Choice, Prompt
 from brickref.game.model.rules import Game
 from brickref.game.model.snapshot import GameView
 from brickref.game.model.text import text, verbatim
-from brickref.game.table import home, player_menus, range_finder, set_up
+from brickref.game.table import first_start, home, player_menus, range_finder, set_up, table_test
 from brickref.game.table.home import PHONES, SETTINGS
 from brickref.game.table.state import PendingThrow, Table
 
@@ -20,9 +20,10 @@ TO_THE_DICE = Choice(text("to_the_dice"), Go(FREE_PLAY.name), "🎲")
 def prompt(table: Table) -> Prompt:
     """The prompt that is in front, with the table's own choices added so that the button can always get out."""
     if table.menus and (opened := menu(table, table.menus[-1])):
-        return opened if table.menus[-1] == home.HOME else _with_way_out(opened, BACK)
+        way_out = table_test.STOP if table.running_test else BACK
+        return opened if table.menus[-1] == home.HOME else _with_way_out(opened, way_out)
     if table.welcome:
-        return set_up.welcome(table, table.welcome)
+        return first_start.prompt(table)
     if game := table.game:
         asked = _question(table, game, table.question) if table.question else None
         own = game.rules.prompt(table.state(game), table.context(game))

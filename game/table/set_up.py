@@ -1,13 +1,10 @@
-"""The screens that look after the table itself: first start, aiming, teaching, the check-up."""
+"""The screens that look after the table itself: the cameras, aiming, teaching, the check-up."""
 
 from collections.abc import Callable
-
-from msgspec.structs import replace
 
 from brickref.game.games import GAMES
 from brickref.game.model.commands import Back, Command, Open
 from brickref.game.model.events import Request
-from brickref.game.model.preferences import LANGUAGES
 from brickref.game.model.prompt import Choice, Prompt
 from brickref.game.model.requests import (
     ForgetCorrections,
@@ -16,14 +13,13 @@ from brickref.game.model.requests import (
     RunChecks,
     SearchForWifi,
     ShutDown,
-    TryBuzzer,
     UseCamera,
 )
 from brickref.game.model.status import taught_tile_name
 from brickref.game.model.text import Text, text
-from brickref.game.model.values import Colour, Language
-from brickref.game.table import settings_menu
-from brickref.game.table.state import Table, WelcomeStep
+from brickref.game.model.values import Colour
+from brickref.game.table import settings_menu, table_test
+from brickref.game.table.state import Table
 
 DONE = Choice(text("done"), Back())
 CAMERAS_SCENE = "cameras"  # while it is shown, every camera takes pictures
@@ -35,27 +31,7 @@ class Ask(Command, frozen=True):
     request: Request
 
 
-class Welcome(Command, frozen=True):
-    step: WelcomeStep | None
-    language: Language | None = None
-
-
-def welcome(table: Table, step: WelcomeStep) -> Prompt:
-    """The screens of the first start. The first teaches the tap and the hold by using them."""
-    if step == "language":
-        choices = tuple(Choice(each.label, Welcome("aim", each.value)) for each in LANGUAGES)
-        return Prompt(text("welcome_language"), detail=text("welcome_how"), picture="👋", choices=choices)
-    status = table.status
-    # A laptop's only camera may well look at the family, while a Pi's was put there for the table.
-    if not status.camera_chosen and (status.laptop or len(status.cameras) > 1):
-        return _cameras(table)
-    done = Choice(text("lets_play"), Welcome(None), "👍", "green")
-    try_buzzer = Choice(text("try_buzzer"), Ask(TryBuzzer()), "🔔", stay=True)
-    choices = (done,) if status.laptop else (done, try_buzzer, *settings_menu.choices(table, "buzzer"))
-    return replace(_aim(table), choices=choices, tap=None, hold=None)
-
-
-def _cameras(table: Table) -> Prompt:
+def cameras(table: Table) -> Prompt:
     offers = table.status.cameras
     choices = (
         *(
@@ -75,7 +51,7 @@ def _cameras(table: Table) -> Prompt:
     return Prompt(text("which_camera"), CAMERAS_SCENE, detail, "📷", choices=choices)
 
 
-def _aim(table: Table) -> Prompt:
+def aim(table: Table) -> Prompt:
     advice = table.status.advice
     if table.status.camera == "none":
         detail = text("aim_no_camera")
@@ -152,8 +128,9 @@ def _checks(table: Table) -> Prompt:
 
 _MENUS: dict[str, Callable[[Table], Prompt]] = {
     "voice": settings_menu.voice,
-    "cameras": _cameras,
-    "aim": _aim,
+    "grown_ups": settings_menu.for_grown_ups,
+    "cameras": cameras,
+    "aim": aim,
     "teach": _teach,
     "phones": _phones,
     "checks": _checks,
@@ -168,6 +145,8 @@ _MENUS: dict[str, Callable[[Table], Prompt]] = {
 def menu(table: Table, opened: Open) -> Prompt | None:
     if opened.menu == "settings":
         return settings_menu.settings(table, opened)
+    if opened.menu == "test":
+        return table_test.menu(table, opened)
     if opened.menu == "lesson":
         return _lesson(table, opened.about[0]) if opened.about else None
     return _MENUS[opened.menu](table) if opened.menu in _MENUS else None

@@ -12,7 +12,7 @@ from brickref.game.table.state import Table
 
 SETTINGS = Open("settings")
 VOICE = ("voice", "volume", "speech")
-_PLACED = ("quiet", "language", "home_assistant", "keep_recordings", *VOICE)  # the others stand together
+_PLACED = ("quiet", "language", "home_assistant", "keep_recordings", *VOICE)  # the others are for grown-ups
 _FOR_PINS = ("buzzer",)
 BAR_BLOCKS = 20
 
@@ -33,28 +33,38 @@ def _set(changes: Values) -> Set:
 
 
 def settings(table: Table, opened: Open) -> Prompt | None:
+    """The short page that children meet, or the menu of one setting."""
     if opened.about:
         return form_menu.menu(form(table), _set, SETTINGS, opened)
-
-    def opener(menu: str, picture: str, key: str) -> Choice:
-        now = field_of(Preferences, key).said(getattr(table.preferences, key))
-        return Choice(text(menu), Open(menu), picture, note=now)
-
     offered = (
         *choices(table, "quiet"),
-        opener("voice", "💬", "voice"),
+        _opener(table, "voice", "💬", "voice"),
         *choices(table, "language"),
         Choice(text("aim"), Open("aim"), "📷"),
-        Choice(text("choose_camera"), Open("cameras"), "📷"),
         Choice(text("teach"), Open("teach"), "🎲"),
+        Choice(text("test_my_table"), Open("test"), "🎯"),
+        Choice(text("for_grown_ups"), Open("grown_ups"), "🔧"),
+    )
+    return Prompt(text("settings"), picture="⚙️", choices=offered)
+
+
+def for_grown_ups(table: Table) -> Prompt:
+    offered = (
+        Choice(text("check_up"), Open("checks"), "🩺"),
+        Choice(text("choose_camera"), Open("cameras"), "📷"),
         *([Choice(text("forget_corrections"), Open("forget_corrections"), "🗑️")] if table.status.corrections else []),
         *choices(table, *(key for key in Preferences.__struct_fields__ if key not in _PLACED)),
         Choice(text("network"), Open("network"), "🌐"),
         *choices(table, "home_assistant"),
-        opener("recordings", "📷", "keep_recordings"),
-        Choice(text("check_up"), Open("checks"), "🩺"),
+        _opener(table, "recordings", "💾", "keep_recordings"),
     )
-    return Prompt(text("settings"), picture="⚙️", choices=offered)
+    return Prompt(text("for_grown_ups"), picture="🔧", choices=offered)
+
+
+def _opener(table: Table, menu: str, picture: str, key: str) -> Choice:
+    """A choice that opens a menu, and shows the value of its main setting."""
+    now = field_of(Preferences, key).said(getattr(table.preferences, key))
+    return Choice(text(menu), Open(menu), picture, note=now)
 
 
 def recordings(table: Table) -> Prompt:

@@ -9,6 +9,7 @@ from brickref.game.model.commands import Command
 from brickref.game.model.events import Event, Moved
 from brickref.game.model.plate import Figure, range_between
 from brickref.game.model.prompt import Prompt
+from brickref.game.model.requests import Blip
 from brickref.game.model.rules import Game, Outcome
 from brickref.game.model.signals import SawStructures
 from brickref.game.model.status import SeenDie
@@ -18,10 +19,12 @@ from brickref.game.table.range_finder import RangeFinder
 from brickref.game.table.state import PendingThrow, Table
 
 JITTER_PIPS = 0.5  # a smaller shift is noise in the camera's reading, not a move
-CAMERA_MENUS = ("aim", "teach", "lesson")  # a die thrown here is not meant for the game
+CAMERA_MENUS = ("aim", "teach", "lesson", "test")  # a die thrown here is not meant for the game
 
 
 def saw_dice(table: Table, dice: tuple[SeenDie, ...]) -> Outcome[Table]:
+    if table.welcome and table.aiming:
+        return replace(table, first_throw=dice), (Blip(),)
     if _at_the_first_screen(table) and any(die.doubt != "not_thrown" for die in dice):
         table = dispatch.go(table, FREE_PLAY.name)
     game, throw = table.game, PendingThrow(dice, table.now or 0)

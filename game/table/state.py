@@ -16,10 +16,12 @@ from brickref.game.model.rules import PUBLIC, Context, Game
 from brickref.game.model.signals import Knock, Learned
 from brickref.game.model.standings import Standing
 from brickref.game.model.status import SeenDie, Status
+from brickref.game.model.table_test import Answers, Reading
 from brickref.game.model.values import Frozen
 from brickref.game.table.range_finder import RangeFinder, numbered
 
-WelcomeStep = Literal["language", "tap", "hold", "buzzer", "aim"]  # a stored "tap", "hold" or "buzzer" is "aim" now
+# A stored "tap", "hold" or "buzzer" is "aim" now.
+WelcomeStep = Literal["language", "tap", "hold", "buzzer", "aim", "hello", "unheard"]
 
 
 class Past(Frozen, frozen=True):
@@ -54,6 +56,19 @@ class PendingThrow(Frozen, frozen=True):
     early: bool = False
 
 
+class TableTest(Frozen, frozen=True):
+    """Test my table, while it runs and while its result is shown. It is not saved."""
+
+    answers: Answers
+    pips: tuple[int, ...] = ()  # the distances to ask for
+    frame: int = 0  # the last that the camera has told of
+    since: int = 0  # the first frame after the last answer
+    read: Reading | None = None  # the throw that waits for an answer
+    studs: tuple[int, int] | None = None
+    figures: tuple[Figure, ...] = ()
+    ended: Literal["finished", "camera_stopped"] | None = None
+
+
 class Table(Frozen, frozen=True):
     """Opaque outside this package: change it with `apply`, and read it with `view`."""
 
@@ -80,6 +95,8 @@ class Table(Frozen, frozen=True):
     built_in_view: tuple[str, ...] = ()  # the models that the camera has seen while a secret is in play
     photographed: tuple[str, ...] = ()  # the latest models that it has photographed
     welcome: WelcomeStep | None = None
+    first_throw: tuple[SeenDie, ...] = ()  # during the first start. It is not saved
+    test: TableTest | None = None
     lesson: Learned | None = None
     knock: Knock | None = None
     knocked_at: float = 0.0
@@ -161,7 +178,11 @@ class Table(Frozen, frozen=True):
 
     @property
     def aiming(self) -> bool:
-        return self.menu == "aim" if self.menus else self.welcome not in (None, "language")
+        return self.menu == "aim" if self.menus else self.welcome not in (None, "language", "hello", "unheard")
+
+    @property
+    def running_test(self) -> TableTest | None:
+        return self.test if self.test and not self.test.ended else None
 
     @property
     def teaching(self) -> str | None:

@@ -13,7 +13,7 @@ from brickref.game.model.rules import PUBLIC, Viewer
 from brickref.game.model.snapshot import ChoiceView, PromptView, Snapshot
 from brickref.game.model.standings import Secret, Shortcut, Standing
 from brickref.game.model.text import text
-from brickref.game.table import idle, player_pages, prompts, range_finder, settings_menu
+from brickref.game.table import idle, player_pages, prompts, range_finder, settings_menu, table_test
 from brickref.game.table.set_up import CAMERAS_SCENE
 from brickref.game.table.state import Table
 
@@ -71,6 +71,7 @@ def view(table: Table, viewer: Viewer = PUBLIC) -> Snapshot:
         forms=_forms(table) if viewer.kind == "phone" else {},
         roster=player_pages.roster(table),
         player_page=player_pages.on_screen(table),
+        table_test=table_test.progress(table),
         **own_views,
     )
 
@@ -98,6 +99,7 @@ def camera_orders(table: Table, public: Snapshot) -> CameraOrders:
         figures_seen=len(table.plate.figures),
         teach=table.teaching,
         misreads=tuple(step.misread for step in table.misreads),
+        test=table.running_test.answers.die if table.running_test else None,
         record=table.preferences.keep_recordings,
     )
 

@@ -9,6 +9,7 @@ import msgspec
 from msgspec import inspect
 
 from brickref.device.camera import corrections, recorder, taught
+from brickref.device.files import table_test
 from brickref.device.games.adventure.files import reader
 from brickref.device.games.battle.files import entries, loader
 from brickref.device.games.creationary.files import gallery, house_rules, stores
@@ -40,6 +41,7 @@ def shapes():
         "settings": (model.VERSION, {"settings": model.Settings}),
         "mqtt": (table_name.VERSION, {"mqtt": table_name._Stored}),
         "recording": (recorder.VERSION, {"label": recorder._Label}),
+        "table-test": (table_test.VERSION, {"manifest": table_test.Manifest}),
         "deck-categories": (stores.VERSION, {"used": stores._Used}),
         "house-rules-file": (house_rules.VERSION, {"rules": HouseRules}),
         "tables-file": (loader.VERSION, {"tables": entries.TablesFile}),

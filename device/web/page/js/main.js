@@ -7,6 +7,7 @@ import { h, redraw, show } from "./dom.js";
 import { allGames, gameInFront } from "./games.js";
 import { moments } from "./moments.js";
 import { dismiss, notice } from "./notice.js";
+import * as grownUps from "./pages/grown-ups.js";
 import * as homeAssistant from "./pages/home-assistant.js";
 import * as invite from "./pages/invite.js";
 import { joinPage } from "./pages/join.js";
@@ -16,6 +17,7 @@ import * as plate from "./pages/plate.js";
 import * as play from "./pages/play.js";
 import * as recordings from "./pages/recordings.js";
 import * as roster from "./pages/roster.js";
+import * as test from "./pages/test.js";
 import * as wifi from "./pages/wifi.js";
 import { seatChip } from "./seats.js";
 import { connect, followForms, join, table } from "./table.js";
@@ -26,7 +28,19 @@ import { t } from "./words.js";
 const TICK_MS = 200;
 
 // A page has draw(), and may have enter() and dock(), which stays within reach of a thumb.
-const PAGES = { play, plate, new: newGame, more, roster, invite, recordings, wifi, "home-assistant": homeAssistant };
+const PAGES = {
+  play,
+  plate,
+  new: newGame,
+  more,
+  roster,
+  invite,
+  recordings,
+  wifi,
+  test,
+  "grown-ups": grownUps,
+  "home-assistant": homeAssistant,
+};
 for (const [name, page] of allGames().flatMap((game) => Object.entries(game.pages ?? {}))) {
   if (name in PAGES) throw new Error(`Two pages are called ${name}`);
   PAGES[name] = page;

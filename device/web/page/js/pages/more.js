@@ -1,25 +1,21 @@
-// The seat, the family's own things, and the settings.
+// The seat, the family's own things, and the settings that children use.
 
 import { approvalPanel } from "../approval.js";
 import { brick, panel, title } from "../bricks.js";
 import { sendAndPlay } from "../commands.js";
-import { h, redraw } from "../dom.js";
+import { h } from "../dom.js";
 import { live } from "../fields.js";
 import { gameCalled } from "../games.js";
-import { notify } from "../notice.js";
 import { seatPicker } from "../seats.js";
-import { download } from "../server.js";
 import { table } from "../table.js";
 import { t } from "../words.js";
 
-const VOICE = ["voice", "volume", "speech"];
-const ON_OTHER_PAGES = ["home_assistant", "keep_recordings"];
-const REPORT = "brickref-report.txt";
-let reporting = false; // a camera that is starting can make it take half a minute
+export const VOICE = ["voice", "volume", "speech"];
+export const FOR_CHILDREN = ["quiet", "language"];
 
 function settings() {
   const form = live(table.snapshot.forms.settings);
-  return [panel(t("Settings"), form.controlsBut(...VOICE, ...ON_OTHER_PAGES)), voice(form)];
+  return [panel(t("Settings"), form.controls(...FOR_CHILDREN)), voice(form)];
 }
 
 function voice(form) {
@@ -41,16 +37,6 @@ function link({ page, label, picture, colour }) {
   return brick(label, { href: `#/${page}`, picture, colour });
 }
 
-async function saveReport() {
-  reporting = true;
-  notify(t("Checking the table. The report comes in a moment."), { good: true });
-  if (await download("/private/report", REPORT)) {
-    notify(t("Saved as {file}. It has no password and no picture in it.", { file: REPORT }), { good: true });
-  }
-  reporting = false;
-  redraw();
-}
-
 export function draw() {
   const opener = (menu) => () => sendAndPlay({ type: "open", menu });
   return [
@@ -61,17 +47,10 @@ export function draw() {
     settings(),
     brick(t("Aim the camera"), { picture: "📷", onclick: opener("aim") }),
     brick(t("Teach a tile"), { picture: "🎲", onclick: opener("teach") }),
-    brick(t("Check-up"), { picture: "🩺", onclick: opener("checks") }),
+    brick(t("Test my table"), { picture: "🎯", href: "#/test" }),
     approvalPanel(),
     brick(t("Invite another phone"), { picture: "📱", href: "#/invite" }),
-    brick(t("Recordings"), { picture: "💾", href: "#/recordings" }),
-    !table.snapshot.laptop && brick(t("Wi-Fi"), { picture: "🌐", href: "#/wifi" }),
-    brick(t("Home Assistant"), { picture: "💡", href: "#/home-assistant" }),
-    brick(reporting ? t("Checking…") : t("Save a bug report"), {
-      picture: "📝",
-      onclick: saveReport,
-      disabled: reporting,
-    }),
+    brick(t("For grown-ups"), { picture: "🔧", href: "#/grown-ups" }),
     brick(t("Main menu"), { picture: "🏁", onclick: () => sendAndPlay({ type: "go", to: "home" }) }),
   ];
 }
