@@ -148,8 +148,6 @@ def _do(table: Table, command: Command) -> Outcome[Table]:
             return dispatch.go(table, to), ()
         case do.Undo() if table.running_test:
             return table_test.carry_out(table, table_test.TakeBack())
-        case table_test.Step():
-            return table_test.carry_out(table, command)
         case do.Undo():
             earlier, events = undo(table)
             return casts.with_looks_kept(earlier, table), events
@@ -157,6 +155,13 @@ def _do(table: Table, command: Command) -> Outcome[Table]:
             return _play(table, command)
         case players.SetParty() | players.ChangePlayer() | players.DeletePlayer() | players.Mark() | players.Portray():
             return players.carry_out(table, command)
+    return _set_up(table, command)
+
+
+def _set_up(table: Table, command: Command) -> Outcome[Table]:
+    match command:
+        case table_test.Step():
+            return table_test.carry_out(table, command)
         case do.Set():
             changes = {name: value for name, value in asdict(command).items() if value is not None}
             preferences = replace(table.preferences, **changes)
