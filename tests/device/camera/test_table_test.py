@@ -36,7 +36,7 @@ def files(data):
 def finished(tmp_path_factory):
     """The file of a test that is shortened to three rolls and two distances."""
     data = tmp_path_factory.mktemp("data")
-    with pytest.MonkeyPatch.context() as patch, rig(data, "simulated") as table:
+    with pytest.MonkeyPatch.context() as patch, rig(data, "simulator") as table:
         patch.setattr("brickref.game.table.table_test.ROLLS", 3)
         table.say_who_plays("Wilhelmina", "Ben")
         begin(table)
@@ -118,7 +118,7 @@ def test_a_download_that_was_cut_off_gets_one_sentence(finished, tmp_path, capfd
 def test_pauses_are_not_filmed_and_a_test_that_is_stopped_or_cut_off_leaves_nothing(tmp_path):
     folder_in(tmp_path).mkdir(parents=True)
     (folder_in(tmp_path) / ".draft-of-a-power-cut").write_bytes(b"frames")
-    with rig(tmp_path, "simulated") as table:
+    with rig(tmp_path, "simulator") as table:
         assert files(tmp_path) == []
         begin(table)
         table.watch()
@@ -134,7 +134,7 @@ def test_pauses_are_not_filmed_and_a_test_that_is_stopped_or_cut_off_leaves_noth
 
 def test_on_a_full_disk_the_test_goes_on_without_a_film(tmp_path, monkeypatch):
     monkeypatch.setattr("shutil.disk_usage", lambda _: namedtuple("Usage", "free")(0))
-    with rig(tmp_path, "simulated") as table:
+    with rig(tmp_path, "simulator") as table:
         begin(table)
         table.watch(ThrowDice(("nature",)))
         assert table.offered[0] == "test_right"
