@@ -32,7 +32,7 @@ def test_a_phone_moves_the_table_to_the_homes_broker_and_home_assistant_finds_it
     spy = broker.spy()
     phone = new_phone(table.url)
     table.approve(phone)
-    phone.open("More", "Home Assistant")
+    phone.open("More", "For grown-ups", "Home Assistant")
     phone.field("Address").fill(f"mqtt://{broker.address}/")
     phone.press("Connect")
     phone.sees("The table now appears in Home Assistant.")
@@ -50,7 +50,7 @@ def test_a_phone_moves_the_table_to_the_homes_broker_and_home_assistant_finds_it
 def test_the_keyboard_sends_the_form_and_the_refusal_leaves_the_button_in_reach(table, new_phone):
     phone = new_phone(table.url, width=320)
     table.approve(phone)
-    phone.open("More", "Home Assistant")
+    phone.open("More", "For grown-ups", "Home Assistant")
     phone.field("Address").fill(f"127.0.0.1:{free_port()}")
     phone.field("Address").press("Enter")
     phone.sees("No broker answers")
@@ -180,7 +180,7 @@ def test_one_tap_saves_a_report_with_no_password_or_join_code(tmp_path, monkeypa
         monkeypatch.setattr(report, "JOURNAL", journal)
         phone = new_phone(table.url)
         table.approve(phone)
-        phone.open("More")
+        phone.open("More", "For grown-ups")
         with phone.page.expect_download() as saving:
             phone.press("Save a bug report")
         phone.sees("Saved as brickref-report.txt.")

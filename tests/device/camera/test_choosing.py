@@ -45,7 +45,7 @@ def do(table, *commands):
 
 def test_the_first_start_shows_each_camera_and_keeps_the_one_that_is_chosen(tmp_path):
     with rig(tmp_path, "auto", welcome=True) as table:
-        assert do(table, Report(laptop=True), Pick(0)) == ["Lid camera", "Acme Cam", "No camera"]
+        assert do(table, Report(laptop=True), Pick(0), Pick(0)) == ["Lid camera", "Acme Cam", "No camera"]
         photos = [choice.photo for choice in table.snapshot.prompt.choices[:2]]
         assert len({table.referee.pictures.get(photo) for photo in photos} - {None}) == 2
         assert "Acme Cam" not in do(table, Pick(1))
@@ -57,7 +57,7 @@ def test_the_first_start_shows_each_camera_and_keeps_the_one_that_is_chosen(tmp_
 @pytest.mark.parametrize(("camera", "laptop"), [("auto", False), (WEBCAM, True)])
 def test_nothing_is_asked_if_there_is_no_choice_to_make(tmp_path, camera, laptop):
     with rig(tmp_path, camera, welcome=True) as table:
-        assert "No camera" not in do(table, Report(laptop=laptop), Pick(0))
+        assert "No camera" not in do(table, Report(laptop=laptop), Pick(0), Pick(0))
 
 
 def test_settings_change_the_camera_and_never_show_an_address(tmp_path):

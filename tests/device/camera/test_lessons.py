@@ -139,7 +139,7 @@ def test_corrections_outlast_switching_off_and_a_backup_until_they_are_forgotten
         assert face_read(table, "nature") == "things"
         table.send("nobody")
         table.send("open", menu="settings")
-        for label in ("Forget corrections", "Yes, forget them"):
+        for label in ("For grown-ups", "Forget corrections", "Yes, forget them"):
             labels = [Words().say(choice.label) for choice in table.snapshot.prompt.choices]
             table.send("pick", index=labels.index(label))
         table.send("back")

@@ -17,8 +17,14 @@ from tests.device.web.browser import chromium, new_phone  # noqa: F401
 from tests.device.web.served import served
 
 SCORE = {
-    **{"rolls": 3, "right": 1, "wrong": 1, "unsure": 0, "missed": 1, "false_rolls": 0},
-    **{"distances": 2, "distances_right": 2},
+    "rolls": 3,
+    "right": 1,
+    "wrong": 1,
+    "unsure": 0,
+    "missed": 1,
+    "false_rolls": 0,
+    "distances": 2,
+    "distances_right": 2,
 }
 
 

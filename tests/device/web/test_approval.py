@@ -90,7 +90,7 @@ def test_the_doctors_code_works_once_and_neither_late_nor_after_guessing():
 
 def test_a_phone_that_is_refused_asks_the_table_and_then_does_what_was_meant(table, new_phone):  # noqa: F811
     phone = new_phone(table.url, width=320)
-    phone.open("More", "Recordings")
+    phone.open("More", "For grown-ups", "Recordings")
     phone.tap(phone.page.get_by_text("Keep recordings"))
     phone.button("Ask the table").tap()
     until(lambda: table.snapshot.approval_asked)

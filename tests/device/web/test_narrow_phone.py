@@ -9,10 +9,10 @@ from brickref.device.games.creationary.files.decks import bundled
 
 UNFOLD = "document.querySelectorAll('details').forEach((each) => (each.open = true))"
 PAGES = (
-    *("play", "plate", "new", "more", "invite", "recordings", "home-assistant"),
+    *("play", "plate", "new", "more", "grown-ups", "test", "invite", "recordings", "home-assistant"),
     *("gallery", "decks", "rules", "guys", "tables", "adventures"),
 )
-MENUS = ("settings", "phones", "teach", "checks", "aim", "options")
+MENUS = ("settings", "grown_ups", "test", "phones", "teach", "checks", "aim", "options")
 STEPS = 15
 NAMES = ["Maximiliane", "Martin", "Marie", "Anna-Sophie"]
 SHOW_WORDS = """async (words) => {

@@ -193,12 +193,14 @@ def test_the_check_up_and_the_settings_are_within_reach(table, new_phone):
     phone = new_phone(table.url)
     phone.open("More")
     assert phone.flaws == []
+    phone.open("For grown-ups")
+    phone.field("No diagonals").tap()
     phone.press("Check-up")
     phone.sees("Check again")
     table.put(Report(checks=(Check(verbatim("Buzzer"), False, verbatim("Check its wires.")),)))
     phone.sees("Needs a look")
     phone.open("More")
-    for option in ("Quiet mode", "No diagonals", "Deutsch"):
+    for option in ("Quiet mode", "Deutsch"):
         phone.field(option).tap()
     expect(phone.page.locator("html")).to_have_attribute("lang", "de")
     assert (table.snapshot.quiet, table.snapshot.distance) == (True, "no_diagonals")
@@ -230,7 +232,7 @@ def test_recordings_are_switched_on_downloaded_and_deleted(table, new_phone):
     assert table.ask("GET", "/private/shelf/recordings/file?name=die%201.zip").refusal == (409, "recordings_closed")
     phone = new_phone(table.url)
     table.approve(phone)
-    phone.open("More", "Recordings")
+    phone.open("More", "For grown-ups", "Recordings")
     phone.page.get_by_label("Keep recordings").tap()
     until(lambda: table.snapshot.keep_recordings)
     phone.press("Show the recordings")

@@ -80,7 +80,7 @@ def test_a_phone_picks_the_home_network_with_a_wrong_password_and_then_the_right
     with served(tmp_path, wifi_socket=air.socket) as table:
         phone = new_phone(table.url, width=390, height=664)
         table.approve(phone)
-        phone.open("More", "Wi-Fi")
+        phone.open("More", "For grown-ups", "Wi-Fi")
         phone.sees(OWN.password)
         assert phone.flaws == []
         phone.press(HOME.name)

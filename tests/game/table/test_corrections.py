@@ -65,7 +65,7 @@ def test_the_button_alone_undoes_a_removal():
 def test_recordings_are_offered_only_on_purpose_and_never_while_a_card_is_out():
     family = Family()
     assert (family.snapshot.keep_recordings, family.snapshot.recordings_offered) == (False, False)
-    family.choose("Settings", "Recordings", "Keep recordings")
+    family.choose("Settings", "For grown-ups", "Recordings", "Keep recordings")
     assert (family.snapshot.keep_recordings, family.snapshot.recordings_offered) == (True, True)
     family.send("new_game", players=["Ana", "Ben", "Cleo"])
     family.send("roll", face="nature")

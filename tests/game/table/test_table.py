@@ -113,12 +113,13 @@ def test_undo_history_is_bounded(family):
 def test_the_first_start_asks_the_language_and_then_tries_the_buzzer_and_the_camera():
     family = Family()
     family.do(Started(Preferences(), first_time=True))
-    assert {KeepPreferences(Preferences(language="de")), TryBuzzer()} <= set(family.choose("Deutsch"))
+    assert KeepPreferences(Preferences(language="de")) in family.choose("Deutsch")
+    assert TryBuzzer() in family.choose("Yes, we can")
     assert TryBuzzer() in family.choose("Try the buzzer")
     assert TryBuzzer() in family.choose("Kind of buzzer")
     family.do(Report(camera="waiting", advice=("too_dark",)))
     assert [say(line) for line in family.snapshot.prompt.lines] == ["It is too dark. Switch on a light."]
-    family.choose("Let's play!")
+    family.choose("Skip the throw")
     assert family.snapshot.prompt.scene == "home"
     assert family.table.preferences == Preferences(language="de", buzzer="passive")
 
@@ -190,7 +191,7 @@ def test_switching_off_asks_first():
 def test_the_join_code_and_the_logins_reach_the_table_s_own_screen_alone():
     family = Family()
     family.do(Report(join_url="http://pi:8080/#SESAME", logins=(verbatim("hunter2"),)))
-    family.choose("Settings", "Network")
+    family.choose("Settings", "For grown-ups", "Network")
     for viewer, sees in [(Viewer(), False), (Viewer("phone", "Ana"), False), (TABLE, True)]:
         shown = msgspec.json.encode(family.view(viewer))
         assert (b"SESAME" in shown, b"hunter2" in shown) == (sees, sees)

@@ -5,6 +5,7 @@ import random
 import pytest
 
 from brickref.device.app.update import TableUpdate
+from brickref.device.games.battle.files import load_box
 from brickref.game import Refused, apply
 from brickref.game.model.commands import Pick
 from brickref.game.model.plate import Figure
@@ -20,8 +21,8 @@ GREEN = SeenDie(Tile("green", printed=True))
 class Testers(Family):
     __test__ = False
 
-    def __init__(self, studs=(32, 32)):
-        super().__init__()
+    def __init__(self, studs=(32, 32), **boxes):
+        super().__init__(**boxes)
         self.frame, self.studs = 0, studs
         self.do(Report(camera="waiting"))
 
@@ -138,7 +139,7 @@ def test_undo_takes_back_an_answer_and_a_second_throw_replaces_an_unanswered_one
 
 
 def test_a_battle_keeps_its_figures_and_its_state():
-    family = Testers()
+    family = Testers(battle=load_box(None)[0])
     family.plug_in_camera()
     family.place(1, (4, 4))
     family.place(2, (20, 20))
