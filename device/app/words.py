@@ -226,6 +226,7 @@ _TABLE_TEST: dict[str, Phrase] = {
     "test_throw": phrase("Throw the die ({number} of {of})"),
     "test_throw_call": phrase("Throw the die."),
     "test_if_silent": phrase("If I say nothing, choose what it shows."),
+    "test_watching": phrase("I am watching…"),
     "test_i_see": phrase("I see: {face}"),
     "test_if_wrong": phrase("Is that right? If not, choose what it shows."),
     "test_right": phrase("That's right"),

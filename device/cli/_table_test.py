@@ -32,7 +32,7 @@ def replay(path: Path, fov: float | None, show: Show, *, as_json: bool) -> None:
     for span in now.spans:
         measured = "not two figures" if span.measured is None else f"{span.measured:.1f}"
         print(f"frame {span.frame}: {span.pips} pips, measured {measured}")
-    for heading, answers in ((f"At the table (Brickref {saved.manifest.brickref!r})", then), ("Now", now)):
+    for heading, answers in ((f"At the table (Brickref {saved.manifest.brickref})", then), ("Now", now)):
         print(f"{heading}:", "; ".join(map(Words().say, scoring.summary(scoring.score(answers)))))
 
 

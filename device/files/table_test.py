@@ -31,7 +31,7 @@ class Label(msgspec.Struct, frozen=True):
 
 
 class Manifest(Label, frozen=True):
-    brickref: str  # the release that made it
+    brickref: Annotated[str, Meta(pattern=r"\A[\w.+]{1,40}\Z")]  # the release that made it
     fov: Annotated[float, Meta(gt=0, lt=180)] | None
     times: Annotated[tuple[Annotated[float, Meta(ge=0, le=86400)], ...], Meta(min_length=1)]  # of each frame, in s
     answers: Answers

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from brickref.game.games import GAMES
 from brickref.game.model import table_test as scoring
-from brickref.game.model.commands import Back, Command, Open
+from brickref.game.model.commands import Back, Command, Highlight, Open
 from brickref.game.model.events import Event
 from brickref.game.model.prompt import Choice, Prompt
 from brickref.game.model.requests import Blip, KeepTest
@@ -191,12 +191,13 @@ def _throw(test: TableTest) -> Prompt:
     faces = [
         Choice(face_name(face), Really(face), *_TILES.get(face, (None, None)))
         for face in _FACES[test.answers.die]
-        if face != sure_of
     ]
     if read is None:
         title, detail = text("test_throw", number=number, of=ROLLS), text("test_if_silent")
         spoken = (text("test_throw_call"), *([detail] if number == 1 else []))
-        asked = Prompt(title, SCENE, detail, "🎲", choices=tuple(faces), spoken=spoken)
+        # The cursor rests on a choice that does nothing, so that a hold that comes too soon spoils no roll.
+        waiting = Choice(text("test_watching"), Highlight(0), "👀", "white", stay=True)
+        asked = Prompt(title, SCENE, detail, "🎲", choices=(waiting, *faces), spoken=spoken)
     elif sure_of:
         right = Choice(text("test_right"), Really(sure_of), "👍", "white")
         choices = (right, *faces, Choice(text("test_no_throw"), Really(None), "🙈"))

@@ -54,6 +54,7 @@ def test_twelve_rolls_and_five_distances_take_one_hold_each():
     family = Testers().begin()
     for number in range(1, 13):
         assert family.title == f"Throw the die ({number} of 12)"
+        family.hold()  # too soon
         family.sees(GREEN)
         assert family.title == "I see: Green"
         family.hold()
