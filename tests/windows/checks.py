@@ -26,7 +26,8 @@ def wine(tmp_path, monkeypatch):
     for name, value in WINE.items():
         monkeypatch.setenv(name, value)
     monkeypatch.setenv("WINEPATH", str(FOLDER / "python/Library/bin"))
-    monkeypatch.delenv("PYTHONPATH", raising=False)
+    for name in ("PYTHONPATH", "PYTHONDONTWRITEBYTECODE"):
+        monkeypatch.delenv(name, raising=False)
     monkeypatch.setattr(rig, "BRICKREF", BRICKREF)
     monkeypatch.setattr(rig, "PATIENCE_S", 120)
     monkeypatch.chdir(tmp_path)

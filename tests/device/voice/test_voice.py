@@ -131,4 +131,4 @@ def test_without_the_program_the_library_speaks_and_reads_marks_as_text(language
     by_the_program = len(espeak("Zoë, 21", language))
     monkeypatch.setenv("PATH", "")
     assert len(espeak("Zoë, 21", language)) == pytest.approx(by_the_program, rel=0.35)
-    assert len(espeak("<audio src='bell'/>", language)) > by_the_program
+    assert len(espeak("<audio src='bell'/>", language)) > len(espeak("audio bell", language))
