@@ -20,7 +20,6 @@ from brickref.device.wifi.messages import (
     Refusal,
     Request,
     Search,
-    Security,
     State,
     Use,
 )
@@ -54,7 +53,8 @@ class Radio(Protocol):
 
     def knows_a_network(self) -> bool: ...
 
-    def scan(self) -> tuple[Network, ...]: ...
+    def scan(self, hidden: str = "") -> tuple[Network, ...]:
+        """A network that hides its name is heard only if that is given."""
 
     def phones(self) -> int:
         """How many are on the table's own network."""
@@ -66,8 +66,8 @@ class Radio(Protocol):
     def join_known(self) -> None:
         """Tries the known networks that the last scan heard, the one used last first."""
 
-    def join(self, login: Login, security: Security) -> Failure | None:
-        """The network becomes a known one only if this works."""
+    def join(self, login: Login) -> Failure | None:
+        """Tries a network that the last scan heard. It becomes a known one only if this works."""
 
 
 class Keeper:
@@ -135,13 +135,14 @@ class Keeper:
         login = request.login
         if self.state.mode == "home" and login.name == self.state.name:
             return "already_on"
-        if not is_name(login.name) and not any(each.name == login.name for each in self.state.nearby):
+        if network := self._heard(login.name):
+            return password_fault(login.password, network.security)
+        if not is_name(login.name):
             return "bad_name"
-        return password_fault(login.password, self._security(login))
+        return password_fault(login.password, "wpa2") if login.password else None
 
-    def _security(self, login: Login) -> Security:
-        heard = (each.security for each in self.state.nearby if each.name == login.name)
-        return next(heard, "wpa2" if login.password else "open")
+    def _heard(self, name: str) -> Network | None:
+        return next((each for each in self.state.nearby if each.name == name), None)
 
     def _look(self) -> Links:
         links = self._radio.links()
@@ -153,12 +154,12 @@ class Keeper:
             self.state = replace(self.state, own=self._radio.own_login(), knows_a_network=self._radio.knows_a_network())
         return links
 
-    def _scan(self) -> None:
-        nearby = self._radio.scan()
+    def _scan(self, hidden: str = "") -> None:
+        nearby = self._radio.scan(hidden)
         self.state = replace(self.state, nearby=nearby)
 
     def _do(self, request: Join | Search, links: Links) -> None:
-        if isinstance(request, Search) and links.radio == "home":
+        if isinstance(request, Search) and self.state.mode in ("home", "cable"):
             self._scan()
             return
         self._sleep(ANSWER_S)
@@ -170,17 +171,27 @@ class Keeper:
     def _join(self, login: Login, before: Links) -> None:
         self.state = replace(self.state, mode="joining", name=login.name, failed=None)
         self._radio.stop_own()
-        self._scan()
-        if failure := self._radio.join(login, self._security(login)):
+        if failure := self._try(login):
             log.warning("The table could not join the network that a phone chose: %s", failure)
             if before.radio == "home":
-                self._scan()
                 self._radio.join_known()
             self._offer_own()
             if before.radio == "own":
                 self._put_off_search(PHONES_S)  # whoever asked is about to try again
             self.state = replace(self.state, failed=Failed(login.name, failure))
         self._look()
+
+    def _try(self, login: Login) -> Failure | None:
+        """Listens first, so that the table leaves a home's network only for one that is there."""
+        self._scan()
+        if not self._heard(login.name) and is_name(login.name):
+            self._scan(hidden=login.name)
+        network = self._heard(login.name)
+        if network is None:
+            return "not_found"
+        if password_fault(login.password, network.security):
+            return "wrong_password"
+        return self._radio.join(login)
 
     def _search(self) -> None:
         self.state = replace(self.state, mode="searching", name="", failed=None)

@@ -26,7 +26,7 @@ _FAILED = 120  # a state of a device
 _ACTIVATED, _DEACTIVATED = 2, 4  # states of a connection
 _TO_DISK = 1
 _PRIVACY, _PSK, _SAE, _OWE_OPTIONAL = 0x1, 0x100, 0x400, 0x1000  # what an access point offers
-_FAILURES: dict[int, Failure] = {5: "no_address", 7: "wrong_password", 8: "wrong_password", 53: "not_found"}
+_NO_ADDRESS, _NO_SECRETS, _THROWN_OUT, _NOT_FOUND = 5, 7, 8, 53  # why a device has failed
 
 
 @dataclass(frozen=True)
@@ -45,6 +45,7 @@ class NetworkManager:
     def __init__(self, bus: Bus) -> None:
         self._bus = bus
         self._heard: dict[bytes, Network] = {}
+        self._hidden: set[bytes] = set()  # NetworkManager lists one like any other, once it has answered
 
     def links(self) -> Links:
         manager = self._bus.properties(ROOT, "")
@@ -70,15 +71,19 @@ class NetworkManager:
     def knows_a_network(self) -> bool:
         return any(each.automatic for each in self._saved())
 
-    def scan(self) -> tuple[Network, ...]:
+    def scan(self, hidden: str = "") -> tuple[Network, ...]:
         device = self._device()
 
         def wireless() -> dict[str, Any]:
             return self._bus.properties(device, "Device.Wireless")
 
+        options = {}
+        if hidden:
+            self._hidden.add(hidden.encode())
+            options["ssids"] = "aay", [hidden.encode()]
         before = wireless().get("LastScan")
         with suppress(DBusErrorResponse):  # it refuses while it connects, and then what it has heard must do
-            self._bus.call(device, "Device.Wireless", "RequestScan", "a{sv}", {})
+            self._bus.call(device, "Device.Wireless", "RequestScan", "a{sv}", options)
             _wait(lambda: wireless().get("LastScan") != before, SCAN_S)
         points = filter(None, (self._bus.properties(path, "AccessPoint") for path in wireless()["AccessPoints"]))
         own = self._own().ssid
@@ -113,10 +118,10 @@ class NetworkManager:
                 with suppress(DBusErrorResponse):  # such as a profile that is tied to another radio
                     self._activate(each)
 
-    def join(self, login: Login, security: Security) -> Failure | None:
+    def join(self, login: Login) -> Failure | None:
         device = self._device()
-        ssid = next((ssid for ssid, heard in self._heard.items() if heard.name == login.name), login.name.encode())
-        profile = profiles.home(ssid, login.password, security, hidden=ssid not in self._heard)
+        ssid, network = next(each for each in self._heard.items() if each[1].name == login.name)
+        profile = profiles.home(ssid, login.password, network.security, hidden=ssid in self._hidden)
         with self._bus.signals(device, "Device", "StateChanged") as changes:
             # A volatile profile is gone as soon as it fails, or the power does.
             arguments = profile, device, ANY, {"persist": ("s", "volatile")}
@@ -126,7 +131,7 @@ class NetworkManager:
                 return "failed"
             if not self._comes_up(active):
                 reasons = [reason for state, _, reason in (change.body for change in changes) if state == _FAILED]
-                return _FAILURES.get(reasons[-1], "failed") if reasons else "failed"
+                return _failure(reasons[-1], network.security) if reasons else "failed"
         self._bus.call(path, "Settings.Connection", "Update2", "a{sa{sv}}ua{sv}", {}, _TO_DISK, {})
         for older in self._saved():
             if (older.id, older.ssid) == (profiles.HOME_ID, ssid) and older.path != path:
@@ -157,9 +162,11 @@ class NetworkManager:
 
     def _own(self) -> _Saved:
         """The profile of the table's own network. It is made once, so phones that have joined it can do so again."""
-        if not any(each.id == profiles.OWN_ID for each in self._saved()):
-            self._bus.call(SETTINGS, "Settings", "AddConnection", "a{sa{sv}}", profiles.own(new_login()))
-            os.sync()
+        for each in self._saved():
+            if each.id == profiles.OWN_ID:
+                return each
+        self._bus.call(SETTINGS, "Settings", "AddConnection", "a{sa{sv}}", profiles.own(new_login()))
+        os.sync()
         return next(each for each in self._saved() if each.id == profiles.OWN_ID)
 
     def _activate(self, saved: _Saved) -> None:
@@ -179,6 +186,13 @@ def _wait(done: Callable[[], bool], seconds: float) -> bool:
             return False
         time.sleep(POLL_S)
     return True
+
+
+def _failure(reason: int, security: Security) -> Failure:
+    # WPA3 checks the password before it lets a radio in at all, so a wrong one looks like silence.
+    if reason in (_NO_SECRETS, _THROWN_OUT) or (reason, security) == (_NOT_FOUND, "wpa3"):
+        return "wrong_password"
+    return "no_address" if reason == _NO_ADDRESS else "failed"
 
 
 def _name(ssid: bytes) -> str:

@@ -14,7 +14,7 @@ PHRASES: dict[str, Phrase] = {
     "wifi_password": phrase("Wi-Fi password: {password}"),
     "wifi_scan_both": phrase("Scan both codes in turn. If the phone warns of no internet, stay connected."),
     "wifi_search": phrase("Look for the home Wi-Fi"),
-    "wifi_wrong_password": phrase("“{name}” did not accept that password. Try again on a phone, under More > Wi-Fi."),
+    "wifi_wrong_password": phrase("“{name}” did not accept that password. Try again on the phone's Wi-Fi page."),
     "wifi_not_found": phrase("The table cannot hear “{name}”. Check the name, or move the table nearer to the router."),
     "wifi_no_address": phrase("“{name}” gave the table no address. Restart the router, and try again."),
     "wifi_failed": phrase("The table could not join “{name}”. Move it nearer to the router, and try again."),

@@ -12,6 +12,7 @@ class Air:
     def __init__(self, known=(), routers=(HOME,), on=None):
         self.known, self.routers, self.on = list(known), list(routers), on
         self.cable, self.switched_on, self.stations = False, True, 0
+        self.hidden = set()
         self.changes = []  # each network that the radio was put on, with None for none
         self.clock = FakeClock()
         self.keeper = Keeper(self, self.clock, lambda seconds: None)
@@ -42,9 +43,10 @@ class Air:
     def knows_a_network(self):
         return bool(self.known)
 
-    def scan(self):
+    def scan(self, hidden=""):
         assert self.on != OWN, "a radio cannot scan while it offers a network"
-        return tuple(Network(each.name, "wpa2" if each.password else "open", 70) for each in self.routers)
+        heard = [each for each in self.routers if each.name not in self.hidden or each.name == hidden]
+        return tuple(Network(each.name, "wpa2" if each.password else "open", 70) for each in heard)
 
     def phones(self):
         return self.stations
@@ -60,9 +62,9 @@ class Air:
         if self.on is None and (there := [each for each in self.known if each in self.routers]):
             self._go(there[-1])
 
-    def join(self, login, security):
+    def join(self, login):
         if login in self.routers:
             self.known.append(login)
             return self._go(login)
         self._go(None)
-        return "wrong_password" if any(each.name == login.name for each in self.routers) else "not_found"
+        return "wrong_password"

@@ -109,12 +109,27 @@ def test_a_wrong_password_brings_its_own_back_and_the_right_one_is_kept():
     assert (air.wait(2), air.keeper.state.failed, air.known) == ("home", None, [HOME])
 
 
-def test_a_failed_move_from_the_home_network_returns_to_it():
-    air = Air(known=[HOME], on=HOME)
+@pytest.mark.parametrize(
+    ("login", "why", "changes"),
+    [
+        (Login("Misspelt", "12345678"), "not_found", []),
+        (Login("Attic"), "wrong_password", []),
+        (Login("Attic", "12345678"), "wrong_password", [None, HOME]),
+    ],
+)
+def test_a_failed_move_from_the_home_network_ends_there(login, why, changes):
+    air = Air(known=[HOME], routers=[HOME, Login("Attic", "87654321")], on=HOME)
     air.wait(2)
-    air.keeper.answer(Join(Login("Next door", "12345678")))
-    assert (air.wait(2), air.keeper.state.failed.why) == ("home", "not_found")
-    assert OWN not in air.changes
+    air.keeper.answer(Join(login))
+    assert (air.wait(2), air.keeper.state.failed.why, air.changes) == ("home", why, changes)
+
+
+def test_a_hidden_network_is_joined_by_its_name():
+    air = Air()
+    air.hidden.add(HOME.name)
+    assert (air.wait(12), air.keeper.state.nearby) == ("own", ())
+    air.keeper.answer(Join(HOME))
+    assert air.wait(2) == "home"
 
 
 @pytest.mark.parametrize(

@@ -91,7 +91,7 @@ def test_a_phone_picks_the_home_network_with_a_wrong_password_and_then_the_right
         phone.press("Connect")
         phone.sees(f"If it works, put this phone on “{HOME.name}” too")
         assert air.wait(2) == "own"
-        refused = f"“{HOME.name}” did not accept that password. Try again on a phone, under More > Wi-Fi."
+        refused = f"“{HOME.name}” did not accept that password. Try again on the phone's Wi-Fi page."
         until(lambda: table.rig.problems == [refused])
         phone.sees(refused)
         phone.press(HOME.name)
