@@ -56,7 +56,7 @@ rehearse-install:
 rehearse-boot: .venv/develops
 	$(call apt,$(call missing,debootstrap:debootstrap mke2fs:e2fsprogs qemu-system-x86_64:qemu-system-x86))
 	$(AS_ROOT) tests/appliance/boot/build.sh /var/tmp/brickref-$(SUITE) $(SUITE)
-	MACHINE=/var/tmp/brickref-$(SUITE) $(BIN)/pytest -vx --timeout 0 tests/appliance/boot/checks.py
+	MACHINE=/var/tmp/brickref-$(SUITE) $(BIN)/pytest -vx --timeout 0 -n 3 --dist loadfile tests/appliance/boot/*checks.py
 
 lint: .venv/develops node_modules/.package-lock.json
 	$(call apt,$(call missing,$(LINT_TOOLS)))
@@ -65,7 +65,7 @@ lint: .venv/develops node_modules/.package-lock.json
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	node_modules/.bin/biome ci --error-on-warnings
-	shellcheck -x systemd/install.sh $$(find tests -name '*.sh') tests/appliance/systemctl
+	shellcheck -x systemd/install.sh $$(find tests -name '*.sh') tests/appliance/systemctl tests/appliance/boot/guest/raspi-config
 	tests/appliance/verify_units.sh
 
 # Installs the wheel far from the checkout, so that a file left out of it is missed.

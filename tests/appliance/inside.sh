@@ -58,8 +58,19 @@ if (($#)); then
     exit
 fi
 
-scene "A first install"
-$installer
+scene "A first install, by the three lines of hardware.md. The laptop and the Pi are one machine here"
+(
+    # shellcheck disable=SC2317 # the lines call them
+    {
+        scp() { mv "$1" /root; }
+        ssh() { (cd /root && eval "$3"); }
+        sudo() { "$@"; }
+    }
+    cd /checkout
+    touch device/._from_a_mac.py
+    eval "$(grep -A2 '^tar ' hardware.md)"
+)
+[[ -z $(find /opt/brickref -name '._*') ]]
 apt-get install -qq --no-install-recommends mosquitto-clients iproute2 >/dev/null
 test -e $STAND_IN/enabled/brickref.service
 grep -q 'disable.*mosquitto' $STAND_IN/calls

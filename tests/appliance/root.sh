@@ -28,7 +28,7 @@ copy_root() {
 # add_checkout ROOT: this checkout, in /checkout.
 add_checkout() {
     mkdir "$1/checkout"
-    cp -r "$PROJECT"/{pyproject.toml,README.md,LICENSE,device,game,vision,systemd} "$1/checkout"
+    cp -r "$PROJECT"/{pyproject.toml,README.md,hardware.md,LICENSE,device,game,vision,systemd} "$1/checkout"
 }
 
 # add_release ROOT COMMIT: that commit, in /release.

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Makes the two disks that checks.py boots: `sudo tests/appliance/boot/build.sh FOLDER [bookworm|trixie]`.
+# Makes the two disks that the checks boot: `sudo tests/appliance/boot/build.sh FOLDER [bookworm|trixie]`.
 # fresh.img has a first install, and upgraded.img one over the last release, in the middle of a game.
 # It needs debootstrap, mke2fs, the project's git history, the network and 12 GB.
 set -euo pipefail

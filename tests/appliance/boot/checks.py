@@ -1,7 +1,6 @@
-"""Boots the disks that build.sh left in $MACHINE. `make rehearse-boot` runs it; each check goes on from the last."""
+"""An evening at a newly installed table. `make rehearse-boot` runs it; each check goes on from the last."""
 
 import json
-import re
 import tomllib
 
 import numpy as np
@@ -14,11 +13,6 @@ from tests.appliance.boot.table import HOLD_S, SETTINGS, TAP_S, running
 @pytest.fixture(scope="module")
 def table():
     yield from running("play", "fresh")
-
-
-@pytest.fixture
-def upgraded():
-    yield from running("upgrade", "upgraded", screen=(3840, 2160))
 
 
 def test_the_table_comes_up_by_itself_and_shows_the_welcome(table):
@@ -39,8 +33,7 @@ def test_a_webcam_is_found_and_opened(table):
 def test_a_bug_report_has_the_journal_and_no_secret(table):
     code = json.loads(table.machine.run("cat /var/lib/brickref/phones.json"))["code"]
     password = tomllib.loads(table.machine.run(f"cat {SETTINGS}"))["mqtt"]["password"]
-    doctors_code = re.search(r"type (\w+) into", table.machine.run("brickref doctor"))[1]
-    approval = table.machine.ask("/api/approval", {"code": doctors_code})["token"]
+    approval = table.approved()
     report = eventually(lambda: table.machine.ask("/private/report", None, "", approval))
     assert "/var/log/journal" in table.machine.run("journalctl --header"), "it outlasts a pulled plug"
     assert "Started brickref.service" in report
@@ -138,11 +131,3 @@ def test_switch_off_powers_the_machine_down(table):
     table.send("pick", index=choices.index("shut_down"))
     table.machine.press(HOLD_S)
     assert table.machine.process.wait(240) == 0
-
-
-def test_an_upgrade_keeps_the_game_the_settings_and_the_seats(upgraded):
-    state = upgraded.until()
-    assert (state["language"], state["scores"]) == ("de", {"Ana": 0, "Ben": 0, "Cleo": 2})
-    token = json.loads(upgraded.machine.run("cat /root/phone.json"))["token"]
-    assert upgraded.machine.ask("/private/watch", None, token)["seat"] == "Ben"
-    assert upgraded.drawn("upgraded").size == (1920, 1080), "this screen is 4K"

@@ -1,4 +1,4 @@
-"""A Debian machine under QEMU, with a screen and a sound card, and no network device."""
+"""A Debian machine under QEMU, with a screen and a sound card, and no network device that leads out of it."""
 
 import json
 import socket
@@ -22,7 +22,8 @@ class Machine:
             "cpu": "Nehalem",  # the oldest that Mesa and OpenCV run on, and so the quickest to emulate
             "m": "1024",
             # Its clock counts instructions, a billion a second: a slow Pi, however slow or busy this machine is.
-            "icount": "shift=0",
+            # Time in which it has nothing to do is skipped.
+            "icount": "shift=0,sleep=off",
             "nic": "none",
             "display": "none",
             "vga": "none",

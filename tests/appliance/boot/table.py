@@ -1,6 +1,7 @@
 """The installed table, on a copy of one of the disks that build.sh left in $MACHINE."""
 
 import os
+import re
 import subprocess
 import uuid
 from pathlib import Path
@@ -44,6 +45,16 @@ class Table:
         before = self.until()
         action(*arguments)
         return self.until(lambda state: state["prompt"] != before["prompt"])
+
+    def approved(self):
+        """The token of a phone that has typed the doctor's code."""
+        code = re.search(r"type (\w+) into", self.machine.run("brickref doctor"))[1]
+        return self.machine.ask("/api/approval", {"code": code})["token"]
+
+    def sleep(self, seconds):
+        """By the machine's own clock."""
+        for _ in range(seconds):
+            self.machine.run("sleep 1")
 
     def unit(self, field):
         return self.machine.run(f"systemctl show --value -p {field} brickref").strip()

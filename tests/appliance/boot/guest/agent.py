@@ -1,4 +1,4 @@
-"""Works the machine's button, keys, touch screen and radios for checks.py. A JSON line on a serial port is a call."""
+"""Works the machine's button, keys, touch screen and radios for the checks. A JSON line on a serial port is a call."""
 
 import json
 import subprocess
@@ -30,7 +30,8 @@ touch_screen = UInput(
 
 
 def run(command):
-    return subprocess.run(command, shell=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True).stdout
+    done = subprocess.run(command, shell=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+    return done.stdout.decode(errors="replace")
 
 
 def press(seconds):

@@ -56,6 +56,15 @@ def router_on(name, password, more=""):
     _start("router", "dnsmasq -k -p0 --no-ping --pid-file -l /run/router.leases -F 192.168.7.10,192.168.7.99")
 
 
+def cable_in():
+    for words in (
+        "ip link add eth0 type veth peer name cable netns router",
+        "ip -n router link set cable up",
+        "nmcli connection add type ethernet ifname eth0 ip4 192.168.8.2/24",
+    ):
+        subprocess.run(words.split(), check=True, stdout=subprocess.DEVNULL)
+
+
 def phone_off():
     _page_closed.set()
     _stop("phone")
@@ -93,4 +102,4 @@ def phone_opens_page(host):
     threading.Thread(target=follow, daemon=True).start()
 
 
-CALLS = router_on, router_off, phone_joins, phone_off, phone_asks, phone_opens_page
+CALLS = router_on, router_off, cable_in, phone_joins, phone_off, phone_asks, phone_opens_page

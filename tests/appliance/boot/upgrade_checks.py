@@ -1,0 +1,31 @@
+"""A table on which this checkout was installed over the last release, in the middle of a game."""
+
+import json
+
+import pytest
+
+from tests.appliance.boot.machine import eventually
+from tests.appliance.boot.table import running
+
+
+@pytest.fixture(scope="module")
+def upgraded():
+    yield from running("upgrade", "upgraded", screen=(3840, 2160))
+
+
+def test_an_upgrade_keeps_the_game_the_settings_and_the_seats(upgraded):
+    state = upgraded.until()
+    assert (state["language"], state["scores"]) == ("de", {"Ana": 0, "Ben": 0, "Cleo": 2})
+    token = json.loads(upgraded.machine.run("cat /root/phone.json"))["token"]
+    assert upgraded.machine.ask("/private/watch", None, token)["seat"] == "Ben"
+    assert upgraded.drawn("upgraded").size == (1920, 1080), "this screen is 4K"
+
+
+def test_the_game_goes_on(upgraded):
+    upgraded.send("roll", face="nature")
+    state = upgraded.until()
+    assert (state["player"], state["category"], state["problems"]) == ("Ana", "nature", [])
+
+
+def test_it_gains_its_own_wifi(upgraded):
+    eventually(lambda: "brickref-own" in upgraded.machine.run("nmcli connection show --active"))
