@@ -92,6 +92,8 @@ check_system() {
         refuse "This system is '$codename'; Brickref needs Raspberry Pi OS Bookworm or Trixie."
     [[ $(dpkg --print-architecture) == *64 ]] ||
         refuse "This system is 32-bit; write the 64-bit Raspberry Pi OS to the card."
+    [[ -e $NOTES/role ]] || (($(id -u brickref 2>/dev/null || echo 0) < 1000)) ||
+        refuse "The table needs the user name 'brickref' for itself; write the card again with another user name."
     [[ -f $HERE/../pyproject.toml ]] || refuse "The rest of Brickref is missing; run this from a whole checkout."
 }
 
@@ -117,7 +119,7 @@ ask_questions() {
     fi
     password=""
     if ((${#mirror[@]})); then
-        read -rsp "The broker's password (for the table's own broker, see Settings > Network on the table): " password || true
+        read -rsp "The broker's password (for the table's own broker, see Settings > For grown-ups > Network on the table): " password || true
         echo
         [[ -n $password ]] || refuse "A mirror needs the broker's password; run this again and type it."
     fi
@@ -162,6 +164,7 @@ build_program() {
     unfinished_venv=$(mktemp -d "$PROGRAM/venv.XXXXXX")
     chmod 755 "$unfinished_venv"
     cp -r "$HERE"/../{pyproject.toml,README.md,LICENSE,device,game,vision} "$scratch"
+    find "$scratch" -name '._*' -delete # a Mac's tar adds one beside each file
     # picamera2 is compiled against the system's numpy, and only the system's pygame can draw without a desktop.
     /usr/bin/python3 -I -c 'from importlib.metadata import version
 for name in "numpy", "pygame": print(f"{name}=={version(name)}")' >"$scratch/constraints.txt"
