@@ -232,6 +232,7 @@ _TABLE_TEST: dict[str, Phrase] = {
     "test_right": phrase("That's right"),
     "test_no_throw": phrase("Nobody threw"),
     "test_not_sure": phrase("I am not sure"),
+    "test_saw_no_throw": phrase("I did not see it roll. If it did, choose what it shows."),
     "test_what_shows": phrase("Choose what the die shows."),
     "test_free_studs": phrase("Leave {studs} studs free"),
     "test_face_to_face": phrase("Stand two figures face to face, in one row of the plate."),

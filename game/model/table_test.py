@@ -53,6 +53,12 @@ class Throw(Frozen, frozen=True):
             return "unsure"
         return "right" if self.read.face == self.really else "wrong"
 
+    @property
+    def telling_doubt(self) -> str | None:
+        """The camera's doubt, unless it only said, and rightly, that the die was not thrown."""
+        doubt = self.read.doubt if self.read else None
+        return None if (doubt, self.really) == ("not_thrown", None) else doubt
+
 
 class Span(Frozen, frozen=True):
     """Two figures stood `pips` apart in this frame. `measured` is None unless the camera saw exactly two."""
@@ -152,7 +158,7 @@ def what_to_change(answers: Answers) -> tuple[Text, ...]:
     """The camera's lasting advice on its aim, and then what its doubts and mistakes point to."""
     scored, steps = score(answers), [each.advice for each in answers.throws] + [each.advice for each in answers.spans]
     aiming = Counter(code for advice in steps for code in advice)
-    doubts = Counter(throw.read.doubt for throw in answers.throws if throw.read and throw.read.doubt)
+    doubts = Counter(doubt for throw in answers.throws if (doubt := throw.telling_doubt))
     codes = [f"aim_{code}" for code, times in aiming.most_common() if times >= LASTING * len(steps)]
     codes += [_FOR_DOUBT[doubt] for doubt, times in doubts.most_common() if times >= OFTEN]
     if scored.wrong:

@@ -69,6 +69,9 @@ class TakeBack(Step, frozen=True):
     """Forgets the last answer, so that this throw or distance is done again."""
 
 
+_NO_THROW = Choice(text("test_no_throw"), Really(None), "🙈")
+
+
 def carry_out(table: Table, step: Step) -> Outcome[Table]:
     if isinstance(step, Begin):
         at_home = dispatch.go(table, "home")
@@ -200,7 +203,7 @@ def _throw(test: TableTest) -> Prompt:
         asked = Prompt(title, SCENE, detail, "🎲", choices=(waiting, *faces), spoken=spoken)
     elif sure_of:
         right = Choice(text("test_right"), Really(sure_of), "👍", "white")
-        choices = (right, *faces, Choice(text("test_no_throw"), Really(None), "🙈"))
+        choices = (right, *faces, _NO_THROW)
         title = text("test_i_see", face=face_name(sure_of))
         asked = Prompt(title, SCENE, text("test_if_wrong"), face_picture(sure_of), choices=choices)
     else:
@@ -209,10 +212,12 @@ def _throw(test: TableTest) -> Prompt:
 
 
 def _unsure(read: Reading, faces: list[Choice]) -> Prompt:
-    choices = (*faces, Choice(text("roll_again"), Really(None), "🔄"))
-    likeliest = Really(None if read.doubt in ("cocked", "several") else read.face)
+    nudged = read.doubt == "not_thrown"
+    choices = (*faces, _NO_THROW if nudged else Choice(text("roll_again"), Really(None), "🔄"))
+    likeliest = Really(None if nudged or read.doubt in ("cocked", "several") else read.face)
     first = next((place for place, choice in enumerate(choices) if choice.command == likeliest), 0)
-    return Prompt(text("test_not_sure"), SCENE, text("test_what_shows"), "🤔", choices=choices, first=first)
+    detail = text("test_saw_no_throw" if nudged else "test_what_shows")
+    return Prompt(text("test_not_sure"), SCENE, detail, "🤔", choices=choices, first=first)
 
 
 def _distance(test: TableTest) -> Prompt:

@@ -94,6 +94,8 @@ def test_every_kind_of_slip_is_put_right_in_one_step_and_counted():
         ("unclear", "Green", "more light"),
         ("cocked", "Roll again", "flat, empty tray"),
         ("cut_off", "Green", "raise the camera"),
+        ("not_thrown", "Green", "roll further"),
+        ("not_thrown", "Nobody threw", "nothing to change"),
     ],
 )
 def test_the_cameras_doubts_say_what_to_change(doubt, answer, advice):
