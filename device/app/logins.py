@@ -1,4 +1,4 @@
-"""What Settings > Network shows: the Wi-Fi, the address, and the login that a mirror or Home Assistant needs."""
+"""What the Network screen shows: the Wi-Fi, the address, and the login that a mirror or Home Assistant needs."""
 
 from brickref.device.app.broker import Broker
 from brickref.device.parts import Inbox, Update

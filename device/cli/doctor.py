@@ -15,7 +15,8 @@ from brickref.device.i18n import Words
 _IF_NOT = {
     "check_button_untried": "Press it while the table runs, and check again. NO goes to the pin, COM to ground.",
     "check_lamp": "If not, turn the LED round, and check the transistor and the lamp's supply.",
-    "check_buzzer": "If it only clicked, change its kind in Settings. If silent, check its + leg and the transistor.",
+    "check_buzzer": "If it only clicked, change its kind in Settings > For grown-ups. "
+    "If silent, check its + leg and the transistor.",
 }
 
 
@@ -35,7 +36,7 @@ def run(options: argparse.Namespace) -> int:
         complain(f"The running table does not answer; {fix}.")
         return 1
     if findings is None and sys.platform != "linux" and in_use(data):
-        complain("The table is running; choose Settings > Check-up in its window, or close it first.")
+        complain("The table is running; choose Settings > For grown-ups > Check-up in its window, or close it first.")
         return 1
     if findings is None:
         from brickref.device.app import standalone_doctor

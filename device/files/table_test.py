@@ -1,4 +1,4 @@
-"""The file of a table's test: a zip of numbered JPEG frames and `test.json`. docs/builders/camera.md has the format."""
+"""The file of a table's test: a zip of numbered JPEG frames and `test.json`. See docs/programmers/vision.md."""
 
 import zipfile
 import zlib

@@ -57,7 +57,9 @@ def _mirror_changes(options: argparse.Namespace) -> dict[str, str]:
     try:
         msgspec.convert(changes, model.Mqtt)
     except msgspec.ValidationError:
-        raise BadInput("That is no table's address or name; copy them from Settings > Network on the table.") from None
+        raise BadInput(
+            "That is no table's address or name; copy them from Settings > For grown-ups > Network on the table."
+        ) from None
     return changes
 
 

@@ -20,7 +20,7 @@ _VOLUME = About("voice_volume", "🔔", usual=(20, 40, 60, 80, 100), unit="voice
 
 
 class Preferences(Frozen, frozen=True):
-    """A field that is declared here is in settings.toml, the command `set`, the Settings menu and the More page."""
+    """A field that is declared here is in settings.toml, the command `set` and the settings for grown-ups."""
 
     language: Annotated[Language, About("language", "💬", options=LANGUAGES)] = "en"
     quiet: Annotated[bool, About("sound", options=_SOUNDS, cycles=True)] = False

@@ -206,7 +206,7 @@ def test_the_installer_makes_a_login_once_and_moves_only_the_port(tmp_path, monk
 def test_a_mirror_s_login_is_checked_and_gives_way_when_the_pi_becomes_a_table(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr("sys.stdin.readline", lambda: "abcd\n")
     assert set_up.main([str(tmp_path), "--mirror", "http://table"]) == 2
-    assert "Settings > Network" in capsys.readouterr().err
+    assert "Settings > For grown-ups > Network" in capsys.readouterr().err
     assert set_up.main([str(tmp_path), "--mirror", "table.example:1884"]) == 0
     assert read_settings(tmp_path)[0].mqtt == model.Mqtt("table.example:1884", "table", USER, "abcd")
     assert set_up.main([str(tmp_path), "--first-time"]) == 0
