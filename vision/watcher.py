@@ -50,7 +50,7 @@ class Watcher:
         if not fps > 0:
             raise ValueError(f"fps must be above 0, not {fps}")
         self.field = Battlefield(fov)
-        self.finds_models, self.finds_structures = False, False
+        self.finds_models, self.finds_structures = True, False
         self._structures, self._model_ids = Structures(), count(1)
         self._fps, self._fov = fps, fov
         self._time = 0.0
@@ -152,7 +152,7 @@ class Watcher:
         """Tells of new models, and of changes to what stands on the plate."""
         sightings: list[Sighting] = []
         if moving is not None:
-            watch.models.note(moving)
+            watch.models.note(moving, self._time)
         if watch.models.is_due(watch.motion):
             dice = [track.place for track in watch.throws.tracks.having(State.RESTING, State.HELD)]
             found = watch.models.look(frame, watch.motion, dice, search=self.finds_models)

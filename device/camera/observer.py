@@ -109,7 +109,7 @@ class Observer:
         watcher, before, self._orders = self._watcher, self._orders, orders
         watcher.expect(orders.tiles)
         watcher.await_dice(orders.dice)
-        watcher.finds_models, watcher.finds_structures = False, orders.structures
+        watcher.finds_models, watcher.finds_structures = orders.models, orders.structures
         watcher.taught, watcher.corrections = orders.taught, orders.corrections
         self._tell(watcher.field.await_figures(orders.figures))
         self._previews.want(orders)

@@ -45,7 +45,7 @@ class Photographer:
         return [PhotoTaken(request.token, self._close_ups.get(newest) or photo(self._frame))]
 
     def _of_the_plate(self) -> list[PhotoTaken]:
-        taken, plate = [], self._watcher.plate if self._watcher.finds_models else None
+        taken, plate = [], self._watcher.plate
         for token, (corners, last_frame) in self._waiting.items():
             if plate and self._frame is not None and self._watcher.plate_is_clear:
                 taken.append(PhotoTaken(token, photo(part_of_plate(self._frame, plate, corners, self._scale))))

@@ -2,35 +2,36 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import reduce
 
 import cv2
 import numpy as np
 
 from brickref.vision.arrays import Array
 from brickref.vision.facts import ModelSeen, Picture
+from brickref.vision.models.evidence import Evidence
+from brickref.vision.models.hands import hands_among
 from brickref.vision.models.structures import footprint
 from brickref.vision.models.window import Candidate, Window
-from brickref.vision.motion.backdrop import absorbed, false_hands, foreground_of, hands_in
+from brickref.vision.motion.backdrop import absorbed, foreground_of
 from brickref.vision.motion.compare import Comparison
 from brickref.vision.motion.masks import filled, grown, has_any, joined, outlines, touching
 from brickref.vision.motion.small_frame import Place, Sample, SmallFrame
 from brickref.vision.motion.tracker import MotionTracker
-from brickref.vision.motion.tuning import CHANGE, TIMING
+from brickref.vision.motion.tuning import EXTENT, TIMING
 from brickref.vision.plate import Plate
 
 # In seconds:
 AT_REST = 0.5
 BETWEEN_LOOKS = 1.5  # while something moves elsewhere
-NO_HAND = 10.0  # what reaches in from the edge and keeps still for this long is part of the table
 # In cells:
 GAP = 5  # between changes that belong to one thing
-SMALLEST = 6  # along a model's longer side: about two studs
 LEAST_CHANGE = 12  # in all
 
+NEW_EDGE = 10  # grey levels
 LEAST_MOVES = 2  # frames with movement at a model's place; a lamp that is switched gives one
 MOST_WINDOWS = 4  # in one look
-WORTH_A_SECOND_LOOK, SURE = 0.25, 0.5  # beliefs
-DIE_REACH, DIE_WITH_SIDES = 1.1, 2.0  # in sizes of a die: how far it and its shadow reach, and how wide it can look
+DIE_REACH = 1.3  # sizes of a die, from the middle of its top
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,6 +56,7 @@ class ModelFinder:
         self.standing: dict[int, Found] = {}  # the newest last
         self._before, self._looked = small, small.time
         self._moves = np.zeros(small.picture.shape[:2], np.uint8)  # for each cell, since it was last looked at
+        self._first_move, self._last_move = np.zeros((2, *self._moves.shape))
         self._hands = np.zeros_like(self._moves)
         self._due = False
         self._ids = ids
@@ -63,7 +65,9 @@ class ModelFinder:
         """Whether these cells have been looked at since anything last moved there, and no hand was on them."""
         return not has_any(cv2.min(cv2.max(self._moves, self._hands), cells))
 
-    def note(self, moving: Array) -> None:
+    def note(self, moving: Array, time: float) -> None:
+        np.copyto(self._first_move, time, where=moving > self._moves)
+        np.copyto(self._last_move, time, where=moving.view(bool))
         cv2.add(self._moves, moving, self._moves)
         self._due = True
 
@@ -77,25 +81,27 @@ class ModelFinder:
 
     def look(self, frame: Picture, motion: MotionTracker, dice: Sequence[Place], *, search: bool) -> list[Found]:
         """Takes in all that lies still and clear of hands. If told to `search`, gives the models among it."""
-        small, quiet = motion.small, motion.quiet_for(AT_REST)
+        small, at_rest = motion.small, _is_at_rest(motion)
+        quiet = motion.quiet_for(AT_REST if at_rest else BETWEEN_LOOKS)
         comparison = small.against(self._before)
         changed = joined(foreground_of(comparison), GAP)
-        if has_any(hands := hands_in(changed)):
-            hands &= ~false_hands(comparison, small, hands, quiet) & touching(hands, 1 - motion.quiet_for(NO_HAND))
-        busy = hands | (1 - quiet)
+        hands = hands_among(changed, comparison, motion, at_rest=at_rest)
+        busy = grown(hands, EXTENT.hand_fringe) | (1 - quiet)
         if has_any(busy):
             busy = grown(touching(changed | busy, busy), 1)
         patches = self._patches(changed & ~busy, comparison, small, dice) if search else []
-        candidates = (_examined(frame, small, comparison.relit, patch) for patch in patches)
-        found = [self._keep(each, small) for each in candidates if each and _is_model(each, small, dice)]
+        found = self._found(frame, small, comparison.relit, patches, dice)
         self.standing = {
             id: model
             for id, model in self.standing.items()
             if busy[small.around(model.look.place, 0.5)].any() or small.still_shows(model.look)
         }
-        self._before = absorbed(comparison, small, 1 - busy)
+        taken = 1 - busy
+        if has_any(busy):  # an arm's soft shadow may lie anywhere, so only things are taken in
+            taken &= grown(reduce(cv2.max, patches, np.zeros_like(busy)), EXTENT.margin)
+        self._before = absorbed(comparison, small, taken)
         self._moves *= busy
-        self._hands, self._looked, self._due = hands, small.time, not _is_at_rest(motion)
+        self._hands, self._looked, self._due = hands, small.time, not at_rest
         return list({model.id: model for model in found}.values())
 
     def _patches(self, changed: Array, comparison: Comparison, small: SmallFrame, dice: Sequence[Place]) -> list[Array]:
@@ -105,10 +111,18 @@ class ModelFinder:
             unexplained[small.around(die, DIE_REACH)] = 0
         if cv2.countNonZero(unexplained) < LEAST_CHANGE:
             return []
-        edges = unexplained & comparison.sharpened(CHANGE.new_edge)
+        edges = unexplained & comparison.sharpened(NEW_EDGE)
         patches = (filled(outline, changed) for outline in outlines(touching(changed, edges)))
-        large = [patch for patch in patches if cv2.countNonZero(patch & unexplained) >= LEAST_CHANGE]
+        large = [patch for patch in patches if cv2.countNonZero(patch & edges) >= LEAST_CHANGE]
         return sorted(large, key=cv2.countNonZero)[-MOST_WINDOWS:]
+
+    def _found(
+        self, frame: Picture, small: SmallFrame, before: Picture, patches: Sequence[Array], dice: Sequence[Place]
+    ) -> list[Found]:
+        standing = [model.look.place for model in self.standing.values()]
+        busy_for = np.where(self._moves > 0, self._last_move - self._first_move, 0)
+        evidence = Evidence(small, before, busy_for, dice, standing)
+        return [self._keep(each, small) for patch in patches if (each := _examined(frame, evidence, patch))]
 
     def _keep(self, candidate: Candidate, small: SmallFrame) -> Found:
         """A model that covers the middle of an earlier one is that one, built on."""
@@ -132,25 +146,12 @@ def _is_at_rest(motion: MotionTracker) -> bool:
     return motion.small.time - motion.last_moved >= AT_REST - TIMING.jitter / 2
 
 
-def _examined(frame: Picture, small: SmallFrame, before: Picture, patch: Array) -> Candidate | None:
-    """What may be a model at a patch. It gets a second, careful look, from a window that fits the whole of it."""
-    window = Window.around(*cv2.boundingRect(patch))
+def _examined(frame: Picture, evidence: Evidence, patch: Array) -> Candidate | None:
+    """The model at a patch, if any. What may be one gets a second, careful look, from a window that fits all of it."""
+    small, before, window = evidence.small, evidence.before, Window.around(*cv2.boundingRect(patch))
     first = Candidate.within(window, window.sorted(frame, small, before), patch)
-    if first is None or first.belief < WORTH_A_SECOND_LOOK:
+    if first is None or not evidence.may_be_model(first):
         return None
     window = Window.around(*first.box)
-    return Candidate.within(window, window.sorted(frame, small, before, carefully=True), patch)
-
-
-def _is_model(candidate: Candidate, small: SmallFrame, dice: Sequence[Place]) -> bool:
-    """Whether it is surely bricks, large enough, wholly in the picture, and not where a die of its size was read."""
-    left, top, width, height = candidate.box
-    rows, columns = small.picture.shape[:2]
-    size = max(width, height)
-    place = small.place(((left + width / 2) * small.cell_px, (top + height / 2) * small.cell_px), size * small.cell_px)
-    return (
-        candidate.belief >= SURE
-        and size >= SMALLEST
-        and min(left, top, columns - left - width, rows - top - height) > 0
-        and not any(die.apart(place) < DIE_REACH and size < DIE_WITH_SIDES * die.size for die in dice)
-    )
+    second = Candidate.within(window, window.sorted(frame, small, before, carefully=True), patch)
+    return second if second and evidence.is_model(second) else None

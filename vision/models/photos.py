@@ -7,14 +7,10 @@ from brickref.vision.arrays import Array
 from brickref.vision.facts import Picture, Point
 from brickref.vision.models.finder import Found
 from brickref.vision.models.sorter import SIDE, Kind, sort
-from brickref.vision.motion.masks import grown
 from brickref.vision.plate import Plate
 
-# In the sorter's pixels:
-TOUCHING = 4
-MOST_CARD = 12  # in all, that touch a model
-RIM = 1  # of table that is kept around a model
-
+TOUCHING = 5  # of the sorter's pixels
+MOST_CARD = 0.1  # of what touches a model
 MARGIN = 0.1  # of a model's longer side
 SLIMMEST = 3 / 4  # a photo's shorter side over its longer
 MARGIN_PIPS, LEAST_PIPS = 2.5, 12
@@ -41,8 +37,8 @@ def close_up(frame: Picture, model: Found, scale: float = 1) -> Picture | None:
     step = window.side * px_per_cell / SIDE
     origin = (window.cells(np.zeros(2)) + 0.5) * px_per_cell - 0.5 - corner
     to_photo = np.column_stack([step * np.eye(2), origin])
-    kept = cv2.GaussianBlur(grown(candidate.mask, RIM).astype(np.float32), (5, 5), 1)
-    share = np.clip(2.5 * cv2.warpAffine(kept, to_photo, size) - 0.75, 0, 1)
+    kept = cv2.GaussianBlur(candidate.mask.astype(np.float32), (5, 5), 1)
+    share = np.clip(4 * cv2.warpAffine(kept, to_photo, size) - 1.5, 0, 1)
     backdrop = np.full_like(photo, _table_colour(window.cut(frame, px_per_cell), candidate.seen.kinds))
     return cv2.blendLinear(photo, backdrop, share, 1 - share)
 

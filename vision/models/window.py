@@ -1,6 +1,8 @@
 """A square part of the table as the sorter sees it, and the model that lies in it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -56,7 +58,8 @@ class Candidate:
     window: Window
     seen: Sorted
     mask: Array
-    belief: float
+    belief: float  # that it is a model
+    bricks: float  # that it is a model or loose bricks
 
     @classmethod
     def within(cls, window: Window, seen: Sorted, changed: Array) -> "Candidate | None":
@@ -69,11 +72,11 @@ class Candidate:
         if not weights[1:].any():
             return None
         thing = labels == weights[1:].argmax() + 1
-        bricks = (thing & (model + loose > other)).view(np.uint8)
-        mask = touching(bricks, arrived & (model > loose / 2).view(np.uint8))
-        return cls(window, seen, mask, float(model[thing].mean())) if has_any(mask) else None
+        mask = touching((thing & (model + loose > other)).view(np.uint8), arrived)
+        belief = float(model[thing].mean())
+        return cls(window, seen, mask, belief, belief + float(loose[thing].mean())) if has_any(mask) else None
 
-    @property
+    @cached_property
     def outline(self) -> Array:
         """In cells: the convex hull."""
         return self.window.cells(cv2.convexHull(np.vstack(outlines(self.mask)))[:, 0])
@@ -84,7 +87,10 @@ class Candidate:
         (left, top), (right, bottom) = self.outline.min(axis=0).tolist(), self.outline.max(axis=0).tolist()
         return left, top, right - left + 1, bottom - top + 1
 
+    def cells(self, shape: Sequence[int]) -> Array:
+        """A mask of the cells within its outline."""
+        return cv2.fillConvexPoly(np.zeros(shape, np.uint8), self.outline.round().astype(np.int32), (1,))
+
     def near(self, kind: Kind, px: int) -> float:
-        """How many pixels of a kind lie on it, or within so many pixels of it."""
-        chances = self.seen.kinds[kind][grown(self.mask, px) > 0]
-        return float(chances[chances > 0.2].sum())
+        """The share of its surroundings, so many pixels wide, that is of this kind."""
+        return float((self.seen.kinds[kind][grown(self.mask, px) > self.mask] > 0.5).mean())

@@ -71,8 +71,17 @@ def _developed(light: Array, gains: Array, gamma: float, noise: float) -> Pictur
     return cv2.convertScaleAbs(cv2.max(tones, 0), alpha=255)
 
 
-def example(scene: Rendered, cloth: Picture, cards: Sequence[Picture]) -> tuple[Array, Array, Array]:
-    """The network's input, each pixel's kind, and whether it is new."""
+def _shifted(layers: Array) -> Array:
+    """Another scene's layers, smaller and somewhere near the middle."""
+    matrix = cv2.getRotationMatrix2D((SIDE / 2, SIDE / 2), uniform(0, 360), uniform(0.6, 1.1))
+    matrix[:, 2] += np.random.normal(0, SIDE * random.choice([0.03, 0.2]), 2)
+    layers = layers.astype("f4")
+    things = cv2.warpAffine(layers[..., :3], matrix, (SIDE, SIDE))
+    return np.dstack([things, cv2.warpAffine(layers[..., 3:], matrix, (SIDE, SIDE), borderValue=(1, 1, 1))])
+
+
+def example(scene: Rendered, cloth: Picture, cards: Sequence[Picture], gone: Rendered) -> tuple[Array, Array, Array]:
+    """The network's input, each pixel's kind, and whether it is new. What is in `gone` may have lain there before."""
     px_per_mm, kinds, new = SIDE / scene.width_mm, scene.kinds.copy(), scene.new.copy()
     matrix = cv2.getRotationMatrix2D((0, 0), uniform(0, 360), max(0.45, px_per_mm / cloths.PX_PER_MM * uniform(0.7, 2)))
     table = cv2.LUT(cv2.warpAffine(cloth, matrix, (SIDE, SIDE), borderMode=cv2.BORDER_REFLECT), _LINEAR)
@@ -91,6 +100,9 @@ def example(scene: Rendered, cloth: Picture, cards: Sequence[Picture]) -> tuple[
     order = np.random.permutation(3) if chance(0.3) and not (kinds == Kind.OTHER).any() else np.arange(3)
     after = (after[..., order] + after[..., 3:] * table) * shade
     before = (before[..., order] + before[..., 3:] * earlier) * shade * passing.astype("f4")
+    if chance(0.15 if new.mean() > 0.03 else 0.6) and gone.new.any() and (gone.after[..., 3] == 0).mean() < 0.3:
+        layers = _shifted(gone.after)
+        before = layers[..., :3] + layers[..., 3:] * before
     warmth = gauss(0.1, 0.3)
     gains = np.exp(np.array([-0.55 * warmth, gauss(0, 0.04), 0.45 * warmth]) + np.clip(gauss(-0.25, 0.55), -2.2, 0.7))
     gamma, noise = np.exp(gauss(0, 0.12)) / GAMMA, log_uniform(0.002, 0.02)

@@ -21,7 +21,7 @@ from brickref.vision.models.sorter import MODEL, PLANES, SIDE, Kind
 
 SCENES, SCENES_A_FILE = 4250, 250
 CLOTHS = CARDS = 800
-STEPS, BATCH = 2500, 16
+STEPS, BATCH = 6500, 16
 FRESH, KEPT = 6, 2000  # examples that are made at each step, and those that a batch is drawn from
 _WEIGHTS = {Kind.TABLE: 0.5, Kind.MODEL: 1.5, Kind.LOOSE: 1.5, Kind.CARD: 1.5, Kind.OTHER: 1.5}
 
@@ -66,6 +66,13 @@ def rendered(work: Path, seed: int, count: int) -> list[Rendered]:
     return scenes
 
 
+def _by_thing(said: Tensor, shares: Tensor, new: Tensor) -> Tensor:
+    """The loss with each new thing counted about once, whatever its size. Those are what the camera asks about."""
+    things = shares * new[:, None]
+    wrong = -(things * said.log_softmax(1)).sum((2, 3))
+    return 0.6 * (wrong / (things.sum((2, 3)) + 60)).sum(1).mean()
+
+
 def make(work: Path, out: Path, seed: int, photos: Sequence[Picture], effort: float = 1) -> None:
     """`photos` serve as table tops, and as the pictures on cards."""
     scenes = rendered(work, seed, math.ceil(effort * SCENES))
@@ -76,13 +83,15 @@ def make(work: Path, out: Path, seed: int, photos: Sequence[Picture], effort: fl
 
     def losses(forward: Forward) -> Losses:
         for _ in range(FRESH if kept else 10 * BATCH):
-            seen, kinds, new = map(torch.from_numpy, example(random.choice(scenes), random.choice(tops), cards))
+            scene, gone = random.sample(scenes, 2)
+            seen, kinds, new = map(torch.from_numpy, example(scene, random.choice(tops), cards, gone))
             shares = functional.avg_pool2d(functional.one_hot(kinds.long(), len(Kind)).permute(2, 0, 1).float(), 2)
             kept.append((seen, shares, functional.avg_pool2d(new[None].float(), 2)[0]))
         seen, shares, new = map(torch.stack, zip(*random.sample(kept, BATCH), strict=True))
         said, things = forward(seen), 1.1 - shares[:, Kind.TABLE]
         return {
             "kind": functional.cross_entropy(said[:, :-1], shares, weights),
+            "thing": _by_thing(said[:, :-1], shares, new),
             "new": functional.binary_cross_entropy_with_logits(said[:, -1], new, things),
         }
 

@@ -72,20 +72,21 @@ def _die(_: Generator) -> Model:
     return any_lego_die(2.2)[0].grounded(rotation("x", uniform(10, 45) * chance(0.3)) @ rotation("z", uniform(0, 90)))
 
 
-def _other(rng: Generator) -> Model:
+def other(rng: Generator, *, hands: bool = True) -> Model:
+    """Something that is neither bricks nor a card."""
     makers = {
         _die: 5,
         minifigures.minifigure: 2,
         lambda rng: minifigures.lying(rng, minifigures.minifigure(rng)).grounded(): 1,
         lambda _: mug(): 2.5,
-        lambda _: _hand(): 2.5,
+        lambda _: _hand(): 2.5 * hands,
         lambda _: _gadget(): 1.5,
         lambda _: clutter.pawn(any_colour()): 1,
     }
     return random.choices(list(makers), list(makers.values()))[0](rng)
 
 
-def _loose(rng: Generator) -> Model:
+def loose(rng: Generator) -> Model:
     return bricks.dropped(rng, bricks.brick(rng) if chance(0.85) else bricks.round_part(rng))
 
 
@@ -118,7 +119,7 @@ def _model(rng: Generator) -> tuple[list[Item], float]:
     whole = sum(parts, Model())
     shift = whole.grounded(turned).pieces[0].place @ np.linalg.inv(whole.pieces[0].place)
     model, begun = (each.moved(shift[:3, 3], turned) for each in (whole, sum(parts[: len(parts) // 2], Model())))
-    stories = [(model, None), (model, begun), (model, model), (None, model), (model, _loose(rng))]
+    stories = [(model, None), (model, begun), (model, model), (None, model), (model, loose(rng))]
     return [Item(Kind.MODEL, *random.choices(stories, [12, 3, 3, 1.5, 1])[0])], _width(model)
 
 
@@ -148,7 +149,7 @@ def _around(rng: Generator, clear_mm: float, reach_mm: float) -> list[Item]:
 
     kinds = random.choices([Kind.LOOSE, Kind.OTHER, Kind.MODEL], [6, 1.5, 1], k=random.choice([0, 0, 1, 1, 2, 3, 6]))
     for kind in kinds:
-        model = _loose(rng) if kind is Kind.LOOSE else _other(rng) if kind is Kind.OTHER else bricks.stack(rng)
+        model = loose(rng) if kind is Kind.LOOSE else other(rng) if kind is Kind.OTHER else bricks.stack(rng)
         model = model.at(*place(_width(model)), turn=uniform(0, 360))
         items.append(Item(kind, model, None if chance(0.25) else model))
     return items + (_heap(rng, place(120), stirred=0.4)[0] if chance(0.1) else [])
@@ -158,8 +159,8 @@ def render_scene(rng: Generator) -> Rendered:
     makers = {
         _model: 50,
         _heap: 11,
-        lambda rng: _single(Kind.LOOSE, _loose(rng)): 12,
-        lambda rng: _single(Kind.OTHER, _other(rng)): 20,
+        lambda rng: _single(Kind.LOOSE, loose(rng)): 12,
+        lambda rng: _single(Kind.OTHER, other(rng)): 20,
         lambda _: ([], uniform(50, 120)): 7,
     }
     items, size = random.choices(list(makers), list(makers.values()))[0](rng)

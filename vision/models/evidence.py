@@ -1,0 +1,79 @@
+"""Weighs what the sorter says of a candidate against what else is known of its place."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from brickref.vision.arrays import Array
+from brickref.vision.models.window import Candidate
+from brickref.vision.motion.compare import Planes
+from brickref.vision.motion.masks import square
+from brickref.vision.motion.small_frame import Place, SmallFrame
+
+SMALLEST = 6  # cells along a model's longer side: about two studs
+DIE_WITH_SHADOW = 4.0  # sizes of a die
+BUILDING = 1.5  # seconds for which hands are at a place where they build
+# Beliefs that are enough. From above, a little stack is much like one brick, but takes longer to make.
+SURE, SURE_IF_BUILT, SURE_IF_CARD_SHAPED = 0.6, 0.1, 0.9
+BRICKS = 0.75  # the belief in either a model or loose bricks
+# Times the edges that its place had. A heap that is stirred has as many as before, and a removal leaves fewer.
+MORE_EDGES, KEPT_EDGES = 1.3, 0.8
+# A card is at least so many cells wide, so many times as long as it is wide, and fills so much of a rectangle.
+CARD_CELLS, CARD_SHAPE, CARD_FILL = 16, (1.1, 1.8), 0.85
+SAME_PAPER, PLAIN = 30, 0.65  # grey levels, and the share of a border that is within them
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    small: SmallFrame
+    before: Array  # the small frame's picture as it was
+    busy_for: Array  # for each cell, the seconds from the first movement there to the last
+    dice: Sequence[Place]
+    models: Sequence[Place]  # that stood before
+
+    def may_be_model(self, candidate: Candidate) -> bool:
+        cells = candidate.cells(self.small.picture.shape[:2])
+        return candidate.bricks > BRICKS / 2 and self._fits(candidate, cells) and self._has_edges(cells)
+
+    def is_model(self, candidate: Candidate) -> bool:
+        cells = candidate.cells(self.small.picture.shape[:2])
+        return self.may_be_model(candidate) and self._is_believed(candidate, cells)
+
+    def _is_believed(self, candidate: Candidate, cells: Array) -> bool:
+        if _is_card_shaped(candidate) and _has_plain_border(candidate, self.small):
+            return candidate.belief >= SURE_IF_CARD_SHAPED
+        built = self.busy_for[cells > 0].max() >= BUILDING and candidate.bricks >= BRICKS
+        return candidate.belief >= (SURE_IF_BUILT if built else SURE)
+
+    def _fits(self, candidate: Candidate, cells: Array) -> bool:
+        """Whether it is large enough, wholly in the picture, and no die."""
+        left, top, width, height = candidate.box
+        size, (rows, columns) = max(width, height), cells.shape
+        if size < SMALLEST or min(left, top, columns - left - width, rows - top - height) <= 0:
+            return False
+        return not any(size < DIE_WITH_SHADOW * die.size and self._covers(cells, die) for die in self.dice)
+
+    def _has_edges(self, cells: Array) -> bool:
+        now, before = (cv2.mean(Planes(picture).contrast, cells)[0] for picture in (self.small.picture, self.before))
+        built_on = any(self._covers(cells, model) for model in self.models)
+        return now > (KEPT_EDGES if built_on else MORE_EDGES) * before
+
+    def _covers(self, cells: Array, place: Place) -> bool:
+        return bool(cells[self.small.around(place, 0.3)].any())
+
+
+def _is_card_shaped(candidate: Candidate) -> bool:
+    shorter, longer = sorted(cv2.minAreaRect(candidate.outline.astype(np.float32))[1])
+    return (
+        shorter >= CARD_CELLS
+        and CARD_SHAPE[0] < longer / shorter < CARD_SHAPE[1]
+        and candidate.mask.mean() * candidate.window.side**2 > CARD_FILL * shorter * longer
+    )
+
+
+def _has_plain_border(candidate: Candidate, small: SmallFrame) -> bool:
+    inner, outer = (cv2.erode(candidate.mask, square(side)) for side in (9, 5))
+    colours = candidate.window.cut(small.picture)[outer > inner]
+    return bool(len(colours) and (np.abs(colours - np.median(colours, axis=0)).max(axis=1) < SAME_PAPER).mean() > PLAIN)
