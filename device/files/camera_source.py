@@ -26,7 +26,7 @@ def is_device_link(source: str) -> bool:
 
 
 def is_webcam(source: str) -> bool:
-    by_make = source.startswith(USB) and any(map(str.isalpha, source.removeprefix(USB)))
+    by_make = source.startswith(USB) and sum(map(str.isalpha, source.removeprefix(USB))) > 1  # "usb:O" is a slip
     return by_make or usb_number(source) is not None or is_device_link(source)
 
 

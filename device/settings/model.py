@@ -32,7 +32,7 @@ def split_address(address: str, default_port: int) -> tuple[str, int]:
 
 
 class CameraSettings(Struct, frozen=True):
-    source: Annotated[str, Meta(min_length=1, description='or "pi", "usb:0", "none", a folder or a video')] = "auto"
+    source: Annotated[str, Meta(min_length=1, description='or "pi", "usb:0", "none", an address or a file')] = "auto"
     fov: Annotated[float, Meta(ge=0, le=170, description="degrees across the picture; 0 works it out")] = 0
     mains_hz: Annotated[Literal[50, 60], Meta(description="or 60; keeps lamps from flickering in the picture")] = 50
 

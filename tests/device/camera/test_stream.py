@@ -45,6 +45,15 @@ def test_a_slow_reader_gets_the_newest_frame(app):
         assert source.read()[0, 0, 0] == 200
 
 
+def test_a_password_may_be_escaped_and_goes_to_no_proxy(app, monkeypatch):
+    monkeypatch.setattr("tests.device.camera.streams.PASSWORD", "a#b/c?d%e")
+    with CameraApp(grey(200)) as proxy:
+        monkeypatch.setenv("http_proxy", f"http://127.0.0.1:{proxy.server_port}")
+        monkeypatch.setenv("no_proxy", "")
+        with opened(f"http://ana:a%23b%2Fc%3Fd%25e@127.0.0.1:{app.server_port}/video") as source:
+            assert (source.read().max(), proxy.calls) == (0, 0)
+
+
 def test_a_short_break_is_bridged_and_a_long_one_is_told(app, monkeypatch):
     with opened(app.address) as source:
         source.read()
