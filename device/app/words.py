@@ -82,6 +82,8 @@ _PLAYERS: dict[str, Phrase] = {
 _RANGE_FINDER: dict[str, Phrase] = {
     "range_finder": phrase("Ranges"),
     "to_the_dice": phrase("Back to the dice"),
+    "scene": phrase("Build your scene!"),
+    "scene_how": phrase("Then tap each thing on the phone, and say what it is."),
     "range_pips": plural("{count} pip", "{count} pips"),
     "range_melee": phrase("Melee range"),
     "range_short": phrase("Short range"),

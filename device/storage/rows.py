@@ -71,8 +71,6 @@ class Layout:
 
 def _present_of_version_1(json: bytes) -> Present:
     fields: dict[str, Any] = msgspec.json.decode(json)
-    if fields["front"] == "range":
-        fields["front"] = games.FREE_PLAY.name
     for game in games.GAMES.values():
         if game.name in fields["games"] and (roster := game.rules.roster_of_version_1(fields["games"][game.name])):
             fields["roster"] = roster

@@ -49,7 +49,7 @@ class Back(Command, frozen=True, tag="back"):
 class Go(Command, frozen=True, tag="go"):
     """Bring something else to the front. An unfinished game keeps."""
 
-    to: str  # "home", the name of a game, or "range" for free play with its map in view
+    to: str  # "home", "range" or the name of a game
 
 
 class Undo(Command, frozen=True, tag="undo"):
@@ -65,6 +65,10 @@ class Roll(Command, frozen=True, tag="roll"):
 
 class Set(optional_fields(Preferences, Command), frozen=True, tag="set"):  # type: ignore[misc, call-arg]
     """New values for any of the `Preferences`."""
+
+
+class ShowRanges(Command, frozen=True, tag="show_ranges"):
+    """Open free play with its map in view."""
 
 
 class Point(Command, frozen=True, tag="point"):

@@ -2,7 +2,7 @@
 
 from msgspec.structs import asdict, replace
 
-from brickref.game.games import GAMES
+from brickref.game.games import FREE_PLAY, GAMES
 from brickref.game.model import commands as do
 from brickref.game.model import signals as told
 from brickref.game.model.commands import Command
@@ -120,7 +120,7 @@ def _play_changed(before: Table, after: Table, events: tuple[Event, ...]) -> boo
         or before.question is not after.question
         or before.lesson is not after.lesson
         or (before.test and before.test.read) is not (after.test and after.test.read)
-        or (after.in_free_play and before.plate.figures != after.plate.figures)
+        or (after.has_range_finder and before.plate.figures != after.plate.figures)
     )
 
 
@@ -188,6 +188,8 @@ def _on_the_plate(table: Table, command: Command) -> Outcome[Table]:
     match command:
         case do.AddFigure() | do.MoveFigure() | do.RemoveFigure() | do.AllScenery():
             return corrections.correct(table, command)
+        case do.ShowRanges():
+            return replace(dispatch.go(table, FREE_PLAY.name), plate_in_view=True), ()
         case do.Measure(start, end):
             return replace(table, finder=RangeFinder(ruler=(start, end))), ()
         case do.Point(at) if table.game is None or do.Point not in table.game.rules.commands:

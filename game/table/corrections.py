@@ -25,7 +25,7 @@ def correct(table: Table, correction: Correction) -> Outcome[Table]:
         if isinstance(correction, MoveFigure | RemoveFigure) and table.plate.figure(correction.figure) is None:
             return table, events  # a game's map may show more than the plate has
     # In a game, a figure that is added or moved on the map is play, which that game's own steps take back.
-    if table.in_free_play or meant or (game and isinstance(correction, RemoveFigure | AllScenery)):
+    if table.has_range_finder or meant or (game and isinstance(correction, RemoveFigure | AllScenery)):
         step = PlateStep(table.revision + 1, table.front, correction, table.plate.figures)
         table = replace(table, plate_steps=(*table.plate_steps, step)[-dispatch.UNDO_STEPS :])
     table, more = _change_plate(table, correction)

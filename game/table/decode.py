@@ -29,7 +29,7 @@ def _by_name(kinds: Iterable[type[Command]]) -> dict[str, type[Command]]:
 _TABLE_COMMANDS = _by_name(
     (
         *(do.Button, do.Pick, do.Open, do.Back, do.Go, do.Undo, do.Roll, do.Set),
-        *(do.Point, do.Measure, do.AddFigure, do.MoveFigure, do.RemoveFigure, do.AllScenery),
+        *(do.Point, do.Measure, do.AddFigure, do.MoveFigure, do.RemoveFigure, do.AllScenery, do.ShowRanges),
         *players.PUBLIC,
     )
 )

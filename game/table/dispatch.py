@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from brickref.game.games import FREE_PLAY, GAMES
+from brickref.game.games import GAMES
 from brickref.game.model.commands import Command, Roll
 from brickref.game.model.events import Event, Request, Ticked
 from brickref.game.model.requests import Misread
@@ -24,15 +24,14 @@ class ByGame(Command, frozen=True):
 
 
 def go(table: Table, to: str) -> Table:
-    """Brings something to the front. Free play opens with its map if that is asked for, or has ranges to show."""
-    front = FREE_PLAY.name if to == "range" else to
-    plate_in_view = to == "range" or (front != table.front and len(table.plate.figures) > 1)
-    if front != table.front:
+    """Brings something to the front. Free play opens with its map if that has ranges to show."""
+    plate_in_view = to != table.front and len(table.plate.figures) > 1
+    if to != table.front:
         table = replace(table, numbers={})
         if game := table.game:
             table = table.with_state(game, game.rules.set_aside(table.state(game)))
     return replace(
-        table.cleared(), front=front, welcome=None, early_throw=None, finder=RangeFinder(), plate_in_view=plate_in_view
+        table.cleared(), front=to, welcome=None, early_throw=None, finder=RangeFinder(), plate_in_view=plate_in_view
     )
 
 

@@ -24,7 +24,7 @@ def asleep(table: Table) -> bool:
 
 def gallery_due(table: Table) -> bool:
     """Whether it is time for the gallery. It never covers what people read at leisure, such as a menu or free play."""
-    in_use = (table.in_free_play and not table.menus) or table.welcome or table.menus not in ((), (home.HOME,))
+    in_use = (table.has_range_finder and not table.menus) or table.welcome or table.menus not in ((), (home.HOME,))
     return _idle_for(table, GALLERY_AFTER_S) and not asleep(table) and not in_use
 
 

@@ -27,15 +27,17 @@ def prompt(table: Table) -> Prompt:
     if game := table.game:
         asked = _question(table, game, table.question) if table.question else None
         own = game.rules.prompt(table.state(game), table.context(game))
-        return _with_way_out(asked or (_ranges(table, own) if table.measuring else own), MORE)
+        return _with_way_out(asked or (_ranges(table, own.tap, own.awaits_press) if table.measuring else own), MORE)
+    if table.measuring:
+        return _with_way_out(_ranges(table, range_finder.NEXT_FIGURE if table.plate.figures else None), MORE)
     return home.prompt(table)
 
 
-def _ranges(table: Table, own: Prompt) -> Prompt:
-    """The range finder's prompt. The button still does what it does at the game's `own`."""
+def _ranges(table: Table, tap: Choice | None, awaits_press: bool = False) -> Prompt:
+    """The range finder's prompt. The button does `tap`, unless there is a tool to put down."""
     rule, camera = table.preferences.distance, table.status.camera != "none"
     ranges = range_finder.prompt(table.finder, table.plate, table.figure_numbers, rule, camera=camera)
-    return ranges if ranges.tap else replace(ranges, tap=own.tap, awaits_press=own.awaits_press)
+    return ranges if ranges.tap else replace(ranges, tap=tap, awaits_press=awaits_press)
 
 
 def cursor(table: Table, shown: Prompt) -> int:
@@ -73,7 +75,8 @@ def _options(table: Table) -> Prompt:
     choices = [Choice(text("undo"), Undo(), "⏪", "orange")] if table.can_undo else []
     leave = Choice(text("go_home"), Go("home"), "🏁")
     if table.measuring:
-        choices += (TO_THE_DICE, leave, *range_finder.options(table.finder, table.plate, table.figure_numbers))
+        choices += [TO_THE_DICE] * table.in_free_play
+        choices += (leave, *range_finder.options(table.finder, table.plate, table.figure_numbers))
     elif game := table.game:
         state = table.state(game)
         choices += game.rules.options(state, table.context(game))

@@ -1,4 +1,4 @@
-"""The range finder: distances on the plate, which free play shows."""
+"""The range finder: distances on the plate. It is shown by itself, or in free play."""
 
 import itertools
 import math
@@ -30,6 +30,9 @@ class NextFigure(Command, frozen=True):
 
 class TakeTool(Command, frozen=True):
     tool: Tool
+
+
+NEXT_FIGURE = Choice(text("next_figure"), NextFigure(), "⏭️")
 
 
 def numbered(plate: Plate, known: dict[int, int]) -> dict[int, int]:
@@ -150,7 +153,7 @@ def options(finder: RangeFinder, plate: Plate, numbers: dict[int, int]) -> tuple
     if selected := plate.figure(finder.selected):
         choices.insert(0, Choice(text("not_a_figure", figure=numbers[selected.id]), RemoveFigure(selected.id), "🚫"))
     if plate.figures:
-        choices.insert(0, Choice(text("next_figure"), NextFigure(), "⏭️"))
+        choices.insert(0, NEXT_FIGURE)
     return (
         *choices,
         Choice(text("add_figure"), TakeTool("add"), "➕"),

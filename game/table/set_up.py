@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from brickref.game.games import GAMES
-from brickref.game.model.commands import Back, Command, Open
+from brickref.game.model.commands import Back, Command, Go, Open
 from brickref.game.model.events import Request
 from brickref.game.model.prompt import Choice, Prompt
 from brickref.game.model.requests import (
@@ -23,6 +23,7 @@ from brickref.game.table.state import Table
 
 DONE = Choice(text("done"), Back())
 CAMERAS_SCENE = "cameras"  # while it is shown, every camera takes pictures
+SCENE_MENU = "scene"  # while it is open, the camera follows all that is built on the plate
 
 
 class Ask(Command, frozen=True):
@@ -61,6 +62,14 @@ def aim(table: Table) -> Prompt:
         detail = text("aim_fix" if advice else "aim_good")
     lines = tuple(text(f"aim_{code}") for code in advice or ())
     return Prompt(text("aim"), "camera", detail, "📷", lines=lines, tap=DONE, hold=DONE, shows="live")
+
+
+def _scene(table: Table) -> Prompt:
+    """The plate, while the things on it are named on a phone."""
+    done = Choice(text("done"), Go("home"))
+    return Prompt(
+        text("scene"), "range", text("scene_how"), "🏗️", tap=done, hold=done, awaits_press=False, shows="plate"
+    )
 
 
 def _phones(table: Table) -> Prompt:
@@ -131,6 +140,7 @@ _MENUS: dict[str, Callable[[Table], Prompt]] = {
     "grown_ups": settings_menu.for_grown_ups,
     "cameras": cameras,
     "aim": aim,
+    SCENE_MENU: _scene,
     "teach": _teach,
     "phones": _phones,
     "checks": _checks,

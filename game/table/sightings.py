@@ -25,13 +25,13 @@ CAMERA_MENUS = ("aim", "teach", "lesson", "test")  # a die thrown here is not me
 def saw_dice(table: Table, dice: tuple[SeenDie, ...]) -> Outcome[Table]:
     if table.welcome and table.aiming:
         return replace(table, first_throw=dice), (Blip(),)
-    if _at_the_first_screen(table) and any(die.doubt != "not_thrown" for die in dice):
+    if _no_game_in_view(table) and any(die.doubt != "not_thrown" for die in dice):
         table = dispatch.go(table, FREE_PLAY.name)
     game, throw = table.game, PendingThrow(dice, table.now or 0)
     if (
         game is None
         or not dice
-        or _at_the_first_screen(table)
+        or _no_game_in_view(table)
         or any(opened.menu in CAMERA_MENUS for opened in table.menus)
     ):
         return table, ()
@@ -53,8 +53,9 @@ def saw_dice(table: Table, dice: tuple[SeenDie, ...]) -> Outcome[Table]:
     return dispatch.play(replace(table, early_throw=None), reading)
 
 
-def _at_the_first_screen(table: Table) -> bool:
-    return table.menus == (home.HOME,) or (table.front == "home" and not table.menus and not table.welcome)
+def _no_game_in_view(table: Table) -> bool:
+    """Whether the table shows its first screen, or the range finder by itself."""
+    return table.menus == (home.HOME,) or (table.game is None and not table.menus and not table.welcome)
 
 
 def _offered(table: Table) -> tuple[Command, ...]:
@@ -65,7 +66,7 @@ def _offered(table: Table) -> tuple[Command, ...]:
 
 
 def saw_figures(table: Table, figures: tuple[Figure, ...]) -> Outcome[Table]:
-    """Takes in the figures that the camera sees, but only for free play and for games that use figures.
+    """Takes in the figures that the camera sees, but only for the range finder and for games that use figures.
 
     In other games people build on the plate.
     """
@@ -79,7 +80,7 @@ def saw_figures(table: Table, figures: tuple[Figure, ...]) -> Outcome[Table]:
         if (was := before.figure(figure.id)) and math.dist(was.at, figure.at) >= JITTER_PIPS
     )
     events: tuple[Event, ...] = ()
-    if table.in_free_play:
+    if table.has_range_finder:
         placed = [figure.id for figure in figures if before.figure(figure.id) is None]
         if touched := placed + [move.figure for move in moves]:
             table = replace(table, finder=RangeFinder(selected=touched[-1]), plate_in_view=True)

@@ -116,9 +116,14 @@ class Table(Frozen, frozen=True):
         return self.game is FREE_PLAY
 
     @property
+    def has_range_finder(self) -> bool:
+        """Whether the range finder is in use, by itself or in free play."""
+        return self.front == "range" or self.in_free_play
+
+    @property
     def measuring(self) -> bool:
-        """Whether the range finder is in front."""
-        return self.in_free_play and self.plate_in_view
+        """Whether the range finder is in view."""
+        return self.front == "range" or (self.in_free_play and self.plate_in_view)
 
     @property
     def figure_numbers(self) -> dict[int, int]:

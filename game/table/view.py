@@ -14,7 +14,8 @@ from brickref.game.model.snapshot import ChoiceView, PromptView, Snapshot
 from brickref.game.model.standings import Secret, Shortcut, Standing
 from brickref.game.model.text import text
 from brickref.game.table import idle, player_pages, prompts, range_finder, settings_menu, table_test
-from brickref.game.table.set_up import CAMERAS_SCENE
+from brickref.game.table.range_finder import RangeFinder
+from brickref.game.table.set_up import CAMERAS_SCENE, SCENE_MENU
 from brickref.game.table.state import Table
 
 
@@ -23,7 +24,7 @@ def view(table: Table, viewer: Viewer = PUBLIC) -> Snapshot:
     game = table.game
     standing = _standing(table, viewer)
     shortcuts = game.rules.shortcuts(table.state(game), table.context(game)) if game else ()
-    shortcuts = (prompts.TO_THE_DICE,) if table.measuring else shortcuts
+    shortcuts = (prompts.TO_THE_DICE,) if game and table.measuring else shortcuts
     # A phone can prepare one game while another is being played.
     games = [each for each in GAMES.values() if each is game or viewer.kind == "phone"]
     own_views: dict[str, Any] = {
@@ -90,7 +91,9 @@ def camera_orders(table: Table, public: Snapshot) -> CameraOrders:
         live=shows == "live",
         plate=has_map and not public.asleep and not table.secret_just_left,  # the card may be held over the plate
         models=game is not None and game.rules.awaits_models(table.state(game), table.context(game)),
-        structures=has_map or bool(game and game.rules.awaits_structures(table.state(game), table.context(game))),
+        structures=has_map
+        or table.menu == SCENE_MENU
+        or bool(game and game.rules.awaits_structures(table.state(game), table.context(game))),
         aim=shows == "live" and table.aiming,
         survey=public.prompt.scene == CAMERAS_SCENE and not public.asleep,
         tiles=game.rules.tiles(table.state(game)) if game else None,
@@ -150,6 +153,8 @@ def _prompt(table: Table, viewer: Viewer) -> PromptView:
 
 def _map(table: Table, standing: Standing) -> Map | None:
     rule = table.preferences.distance
+    if table.menu == SCENE_MENU:
+        return replace(range_finder.draw(RangeFinder(), table.plate, table.figure_numbers, rule), ranges=())
     if table.game is None or table.in_free_play:
         return range_finder.draw(table.finder, table.plate, table.figure_numbers, rule)
     if standing.map is None:

@@ -6,14 +6,14 @@ from functools import partial
 from brickref.game.games.free import commands as do
 from brickref.game.games.free import faces
 from brickref.game.games.free.state import Die, Free, FreeContext, Throw
-from brickref.game.model.commands import MOST_DICE, Command, Go, Open, Roll
+from brickref.game.model.commands import MOST_DICE, Command, Open, Roll, ShowRanges
 from brickref.game.model.prompt import Choice, Prompt
 from brickref.game.model.text import Text, text, verbatim
 
 ROUNDS_S = (10, 30, 60, 120, 180, 300, 600)
 MOST_LISTED = 6  # dice that are named one by one
 ENTER = Choice(text("free_enter"), Open("free_enter"), "🎲")
-RANGES = Choice(text("free_ranges"), Go("range"), "📏")
+RANGES = Choice(text("free_ranges"), ShowRanges(), "📏")
 POINTS = Choice(text("free_points"), Open("free_points"), "⭐")
 NEXT_PLAYER = Choice(text("free_next_player"), do.NextPlayer(), "⏭️")
 WHO = Open("who_again", ("free",))  # the table asks who is playing, and then takes `Rules.sequel`

@@ -3,11 +3,12 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
 
+from brickref.device.games import FOLDERS
 from brickref.device.web.access import GUESS_MEMORY_S, GUESSES_EACH, GUESSES_IN_ALL, Guesses
 from tests.device.web.served import request
 
 WITHOUT_A_CODE = {"/", "/private/page", "/private/assets", "/private/words", "/private/games.js", "/private/styles.css"}
-WITHOUT_A_CODE |= {"/private/games/creationary", "/private/games/battle", "/private/games/adventure"}
+WITHOUT_A_CODE |= {f"/private/games/{game.name}" for game in FOLDERS}
 
 
 def test_every_route_but_the_empty_page_needs_the_code(table):

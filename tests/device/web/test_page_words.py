@@ -39,6 +39,6 @@ def test_no_script_can_turn_text_into_html():
 
 
 def test_the_shared_page_names_no_game():
-    files = (path for path in (DEVICE / "web/page").rglob("*") if path.is_file())
+    files = (path for path in (DEVICE / "web/page").rglob("*") if path.is_file() and "vendor" not in path.parts)
     shared = "".join(path.read_text("utf-8") for path in files).lower()
     assert [game.name for game in FOLDERS if game.name in shared] == []

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from brickref.game.model.events import Moved
 from brickref.game.model.plate import range_between
 from brickref.game.model.requests import CorrectCamera
+from brickref.game.table.view import camera_orders
 from tests.game.family import Family, say
 
 tenths = st.integers(-1000, 1000).map(lambda n: n / 10)
@@ -108,8 +109,34 @@ def test_the_screen_shows_the_map_or_the_dice_whichever_moved_last_and_the_butto
     assert (family.snapshot.prompt.scene, say(family.snapshot.prompt.tap)) == ("range", "Stop the clock")
     family.throw(4)
     assert (family.title, len(family.snapshot.map.ranges)) == ("4", 3)
-    family.send("go", to="range")
+    family.send("show_ranges")
     assert (family.snapshot.prompt.scene, family.snapshot.timer.running) == ("range", True)
+
+
+def test_the_range_finder_by_itself_is_no_game_until_a_die_is_thrown(family):
+    family.throw(4)
+    family.send("go", to="range")
+    assert (family.snapshot.game, family.snapshot.can_undo, family.snapshot.shortcuts) == (None, False, ())
+    family.tap()
+    assert (family.title, family.snapshot.timer.running) == ("From figure 1", False)
+    assert family.place(2, (2, 12)) == (Moved(2, (2, 12), 10),)
+    assert family.refused("roll", face="green").code == "no_game"
+    family.throw(5)
+    assert (family.snapshot.game, family.title) == ("free", "5")
+
+
+def test_while_a_scene_is_named_the_table_shows_no_ranges_and_follows_bricks_even_with_a_card_out(family):
+    family.send("new_game", game="creationary", players=["Ana", "Ben", "Cleo"])
+    family.throw("green")
+    family.send("go", to="range")
+    family.send("open", menu="scene")
+    family.place(2, (2, 12))
+    family.throw(5)
+    assert (family.title, ranges(family), family.snapshot.map.rings) == ("Build your scene!", [], ())
+    orders = camera_orders(family.table, family.snapshot)
+    assert (orders.structures, orders.plate) == (True, False)
+    family.tap()
+    assert family.snapshot.prompt.scene == "home"
 
 
 def test_two_taps_measure_between_any_two_points(family):

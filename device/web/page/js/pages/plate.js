@@ -31,9 +31,9 @@ function toolInHand() {
   return tool === null || tool === "play" ? usual : tool;
 }
 
-/** Figures are only kept up to date while free play or a game with a map is in front. */
+/** Figures are only kept up to date while the range finder or a game with a map is in front. */
 function sendToPlate(command) {
-  if (table.snapshot.prompt.scene === "home") send({ type: "go", to: "range" }, { repeats: true });
+  if (table.snapshot.prompt.scene === "home") send({ type: "show_ranges" }, { repeats: true });
   return send(command, { repeats: true });
 }
 
@@ -95,7 +95,7 @@ function figureList(map) {
 export function draw() {
   const { map } = table.snapshot;
   if (!map) {
-    const onclick = () => send({ type: "go", to: "range" });
+    const onclick = () => send({ type: "show_ranges" });
     return [
       title("📏", t("Plate")),
       hint(t("The plate is not in use just now. Your game will keep while you measure.")),
