@@ -138,6 +138,24 @@ def test_pauses_are_not_filmed_and_a_test_that_is_stopped_or_cut_off_leaves_noth
         assert files(tmp_path) == []
 
 
+def test_a_battle_has_the_same_figures_after_a_test_with_an_ordinary_die(tmp_path):
+    with rig(tmp_path, "simulator") as table:
+        table.send("new_battle")
+        table.watch(PlaceFigure((20, 20.5)), PlaceFigure((10, 10.5)))
+        table.send("begin", line_up=True)
+        table.send("go", to="home")
+        before = table.referee.loop.update.table
+        table.send("open", menu="test")
+        table.choose("test_dots_die")
+        table.watch()
+        table.watch(ThrowDice(values=(4,)))
+        assert Words().say(table.snapshot.prompt.title) == "I see: 4"
+        table.choose("test_stop", "game_battle")
+        table.watch()
+        after = table.referee.loop.update.table
+        assert (after.states, after.plate, len(after.plate.figures) >= 2) == (before.states, before.plate, True)
+
+
 def test_on_a_full_disk_the_test_goes_on_without_a_film(tmp_path, monkeypatch):
     monkeypatch.setattr("shutil.disk_usage", lambda _: namedtuple("Usage", "free")(0))
     with rig(tmp_path, "simulator") as table:

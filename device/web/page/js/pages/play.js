@@ -2,7 +2,7 @@
 // Each of the two scrolls by itself, so whatever comes and goes above never moves the answers.
 
 import { album } from "../album.js";
-import { emoji, problem } from "../bricks.js";
+import { brick, emoji, problem } from "../bricks.js";
 import { send } from "../commands.js";
 import { Component, h } from "../dom.js";
 import { ending, framed } from "../ending.js";
@@ -122,6 +122,9 @@ export function draw() {
       choices(prompt, (choice) => game.hidesChoice?.(choice)),
       !prompt.can_go_back && shortcuts(snapshot),
       game.belowChoices?.(snapshot),
+      snapshot.table_test &&
+        !prompt.choices.length &&
+        brick(t("Watch the recordings"), { picture: "▶️", href: "#/test" }),
     ),
   );
 }
