@@ -57,7 +57,10 @@ def routes(context: WebContext) -> list[web.RouteDef]:
 
     async def frame(request: web.Request) -> web.Response:
         check_id(request)
-        number = int(request.match_info["number"])
+        try:
+            number = int(request.query.get("number", ""))
+        except ValueError:
+            raise HttpRefusal(HTTPStatus.BAD_REQUEST, "bad_request") from None
         return web.Response(body=await read(lambda saved: saved.frame(number)), content_type="image/jpeg")
 
     async def download(request: web.Request) -> web.FileResponse:
@@ -70,7 +73,7 @@ def routes(context: WebContext) -> list[web.RouteDef]:
 
     return [
         web.get("/private/test", result),
-        web.get("/private/test/frames/{number:[0-9]{1,5}}", frame),
+        web.get("/private/test/frame", frame),
         web.get("/private/test/file", download),
         web.delete("/private/test/file", delete),
     ]

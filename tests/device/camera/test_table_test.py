@@ -168,10 +168,10 @@ def test_on_a_full_disk_the_test_goes_on_without_a_film(tmp_path, monkeypatch):
 def test_a_guest_gets_nothing_and_nobody_gets_a_test_that_has_been_replaced(table):
     table.approve()
     id = table.ask("GET", "/private/test").json["id"]
-    routes = [("GET", "/frames/0"), ("GET", "/file"), ("DELETE", "/file")]
+    routes = [("GET", "/frame"), ("GET", "/file"), ("DELETE", "/file")]
     for method, path in routes:
-        assert table.ask(method, f"/private/test{path}?id=1").refusal == (404, "test_is_gone")
-    assert table.ask("GET", f"/private/test/frames/99999?id={id}").status == 404
+        assert table.ask(method, f"/private/test{path}?id=1&number=0").refusal == (404, "test_is_gone")
+    assert table.ask("GET", f"/private/test/frame?number=99999&id={id}").status == 404
     table.approval = ""
     for method, path in [("GET", ""), *routes]:
         assert table.ask(method, f"/private/test{path}?id={id}").refusal == (403, "needs_approval")

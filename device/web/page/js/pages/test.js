@@ -44,7 +44,7 @@ async function show(number) {
     while (own === film && own.shown !== own.wanted) {
       const { wanted } = own;
       const pause = new Promise((done) => setTimeout(done, FRAME_MS));
-      const response = await request(`/private/test/frames/${wanted}?id=${id}`);
+      const response = await request(`/private/test/frame?number=${wanted}&id=${id}`);
       const url = URL.createObjectURL(await response.blob());
       await Object.assign(new Image(), { src: url }).decode();
       URL.revokeObjectURL(own.url);
