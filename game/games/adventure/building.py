@@ -8,7 +8,7 @@ from brickref.game.games.adventure import scenery, siting
 from brickref.game.games.adventure.events import PHOTO_PREFIX, BuildAsked, BuildStands, TakePhotoOfScenery
 from brickref.game.games.adventure.quest_play import QuestPlay
 from brickref.game.games.adventure.state import Adventures, Build, QuestBattle
-from brickref.game.games.battle import paths, positions
+from brickref.game.games.battle import positions
 from brickref.game.model.clock import Clock
 from brickref.game.model.events import ClockStarted, ClockStopped
 from brickref.game.model.rules import Outcome
@@ -16,7 +16,6 @@ from brickref.game.model.text import Refused
 from brickref.game.model.values import Spot
 
 MORE_SECONDS = 30
-PHOTO_MARGIN_PIPS = 2.0
 
 
 def of(battle: QuestBattle) -> Build | None:
@@ -97,7 +96,7 @@ def _photograph(play: QuestPlay, build: Build) -> None:
     (left, right), (top, bottom) = ((min(each), max(each)) for each in zip(*spots, strict=True))
     name = f"{PHOTO_PREFIX}{play.context.luck:x}-{len(build.bricks)}"
     play.note(photos=play.progress.photos | {build.site: name})
-    play.events.append(TakePhotoOfScenery(name, region=paths.grown(((left, top), (right, bottom)), PHOTO_MARGIN_PIPS)))
+    play.events.append(TakePhotoOfScenery(name, region=((left, top), (right, bottom))))
 
 
 def overrule(play: QuestPlay) -> None:

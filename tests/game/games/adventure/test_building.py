@@ -236,7 +236,7 @@ def test_the_photo_is_in_the_story_and_then_on_the_map_unless_the_family_keeps_n
     heroes.send("new_adventure", adventure="own", campaign=1)
     heroes.send("begin")
     (asked,) = (event for event in heroes.send("built") if isinstance(event, TakePhotoOfScenery))
-    assert (heroes.snapshot.photos, asked.region) == ({asked.name}, ((9, 12), (19, 20)))
+    assert (heroes.snapshot.photos, asked.region) == ({asked.name}, ((11, 14), (17, 18)))
     heroes.choose("Not finished yet")
     heroes.send("set", keep_models=False)
     assert not any(isinstance(event, TakePhotoOfScenery) for event in heroes.send("built"))
