@@ -87,3 +87,10 @@ def test_the_outline_of_the_top_decides_whether_a_slight_lean_is_a_shadow(reader
     pose = Pose(1, reader.viewpoint.nadir(picture), np.diag([2.7, 2.7 * squareness]), np.zeros(2), on_edge=False)
     leaning = replace(pose, drop=np.array([0, pose.size * np.tan(np.radians(degrees))]))
     assert reader.viewpoint.cocked(picture, leaning) == cocked
+
+
+def test_a_black_top_that_seems_too_large_under_a_tilted_camera_is_asked_about(reader, monkeypatch):
+    throws(reader, BARE.seen(height=1.25 * BARE.lens.height), None, tilts=(0,))
+    monkeypatch.setattr(reader_module, "find_pose", lambda *a: replace(find_pose(*a), chance=0.993))
+    found = reader.read(render(BARE.adding(LegoDie("challenge", at=(60, 0)))), box_around(BARE, (60, 0)))
+    assert [(one.die.colour, one.die.sure) for one in found] == [("black", False)]

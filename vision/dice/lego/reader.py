@@ -62,13 +62,17 @@ class DieReader:
         # Beside a certain die, a doubtful one is its shadow or its side.
         kept = [pose for pose in kept if pose.chance > SURELY_DIE] or kept
         found = [self._judge(picture, pose, cocked=cocked(pose)) for pose in kept]
-        if box and not self.viewpoint.knows_the_size:  # something arrived there, and is at least worth a question
-            return found
-        return [one for one in found if one.pose.chance > SURELY_NO_BRICK or not self.may_be_a_brick(one)]
+        return [one for one in found if self._is_worth_reporting(one, arrived=box is not None)]
 
     def may_be_a_brick(self, found: FoundDie) -> bool:
         """Whether it has neither a print nor the right size to show that it is the die."""
         return not (found.die.printed or self.viewpoint.fits(found.pose))
+
+    def _is_worth_reporting(self, found: FoundDie, *, arrived: bool) -> bool:
+        """What may be a brick is at least worth a question if it has just arrived, unless its size rules it out."""
+        if found.pose.chance > SURELY_NO_BRICK or not self.may_be_a_brick(found):
+            return True
+        return arrived and (self.viewpoint.may_fit(found.pose) or not self.viewpoint.knows_the_size)
 
     def _with_room(self, picture: Picture, box: Box) -> Box:
         """The box, widened to hold the whole of a die that it touches. On a dark cloth only a side tile may show."""
