@@ -3,6 +3,7 @@
 import argparse
 import json
 import math
+import zipfile
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
@@ -11,10 +12,8 @@ from typing import Any, assert_never
 from brickref.device.camera.choice import FPS
 from brickref.device.camera.recording import frame_rate, frames
 from brickref.device.cli._findings import die_json, die_words, figure_json, plate_json, plate_words
-from brickref.device.cli._table_test import replay
 from brickref.device.errors import complain
 from brickref.device.files.pictures import BadPicture
-from brickref.device.files.table_test import is_table_test
 from brickref.vision.facts import (
     FiguresSeen,
     ModelSeen,
@@ -96,11 +95,20 @@ def _print(number: int, seconds: float, sightings: list[Sighting], *, as_json: b
     return bool(events)
 
 
+def _replayed_as_a_test(options: argparse.Namespace) -> bool:
+    """Replays a zip file if it is from Test my table. Only then are the games imported, which takes half a second."""
+    from brickref.device.cli._table_test import replay
+    from brickref.device.files.table_test import is_table_test
+
+    if found := is_table_test(options.recording):
+        replay(options.recording, options.fov, partial(_print, as_json=options.json), as_json=options.json)
+    return found
+
+
 def run(options: argparse.Namespace) -> int:
     """The status is 2 if any frame was unreadable, else 1 if nothing was found."""
     tune_process()
-    if is_table_test(options.recording):
-        replay(options.recording, options.fov, partial(_print, as_json=options.json), as_json=options.json)
+    if zipfile.is_zipfile(options.recording) and _replayed_as_a_test(options):
         return 0
     skipped: list[BadPicture] = []
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import cv2
+import numpy as np
 
 from brickref.vision.arrays import Array
 from brickref.vision.dice.corrections import Corrections, look_of
@@ -128,7 +129,10 @@ class DiceSearch:
         certain = _certain_tops(lego)
         places = [small.place(top[:2], top.edge) for top in certain]
         explained = certain and cv2.countNonZero(without(cells, places, small)[y0:y1, x0:x1]) < LEAST_DIE
-        ordinary = [] if explained else find_d6(frame, box=box, besides=certain, plate=self.plate)
+        if explained:
+            return self._both(frame, small, lego, [])
+        size = self.reader.viewpoint.size_at(np.add(box[:2], box[2:]) / 2)
+        ordinary = find_d6(frame, box=box, besides=certain, plate=self.plate, px_per_mm=size and size / DIE_MM)
         return self._both(frame, small, lego, ordinary)
 
     def _both(self, frame: Picture, small: SmallFrame, lego: list[FoundDie], ordinary: list[Die]) -> list[Detection]:

@@ -45,6 +45,15 @@ class Planes:
     def contrast(self) -> Array:
         return _greatest(cv2.morphologyEx(self.colours, cv2.MORPH_GRADIENT, square(3)))
 
+    @cached_property
+    def grey(self) -> Array:
+        return cv2.cvtColor(self.colours, cv2.COLOR_BGR2GRAY)
+
+    @cached_property
+    def samples(self) -> Array:
+        """A few hundred cells, as one row for each colour. None is 0."""
+        return np.ascontiguousarray(self.colours[::10, ::10].reshape(-1, 3).T, np.float32) + 1
+
 
 class Comparison:
     """Two pictures of one view. They are `swayed` if one had to be shifted for that."""
@@ -58,7 +67,7 @@ class Comparison:
 
     def switched(self) -> bool:
         """Whether a lamp was switched on or off between the two."""
-        return not 1 / SWITCHED < sum(self._gains.tolist()) / 3 < SWITCHED
+        return not 1 / SWITCHED < self._gain < SWITCHED
 
     def reshaped(self, least: float = LEAST_CHANGE) -> Array:
         """A mask of the cells whose detail differs."""
@@ -68,7 +77,8 @@ class Comparison:
     def overlaid(self) -> Array:
         """A mask of the cells that differ by more than a soft shadow explains. It sees plain and blurred things too."""
         old, new = self.relit, self._new.colours
-        old_grey, new_grey = (cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY) for picture in (old, new))
+        old_grey = self._old.grey if old is self._old.colours else cv2.cvtColor(old, cv2.COLOR_BGR2GRAY)
+        new_grey = self._new.grey
         shade = cv2.divide(new_grey, old_grey, scale=_UNIT)
         shaded = cv2.multiply(old, cv2.cvtColor(shade, cv2.COLOR_GRAY2BGR), scale=1 / _UNIT)
         recoloured = cv2.addWeighted(_greatest(cv2.absdiff(shaded, new)), 1, new_grey, -TINT, 0)
@@ -81,7 +91,7 @@ class Comparison:
 
     def sharpened(self, least: float) -> Array:
         """A mask of the cells with an edge that was not there, of at least so many grey levels."""
-        return _above(cv2.addWeighted(self._new.contrast, 1, self._old.contrast, -self._gains.mean(), 0), least)
+        return _above(cv2.addWeighted(self._new.contrast, 1, self._old.contrast, -self._gain, 0), least)
 
     def unequal(self) -> Array:
         """A mask of the cells that differ at all, shadows included."""
@@ -90,7 +100,7 @@ class Comparison:
     @cached_property
     def relit(self) -> Picture:
         """The old picture with the overall exposure and white balance of the new one."""
-        alike = np.abs(self._gains - 1).max() < 0.01
+        alike = all(abs(gain - 1) < 0.01 for gain in self._gains)
         return self._old.colours if alike else cv2.transform(self._old.colours, np.diag(self._gains))
 
     @cached_property
@@ -98,12 +108,16 @@ class Comparison:
         """In grey levels: for each cell, and how much of that may be noise."""
         unlike = cv2.absdiff(self._old.detail, self._new.detail)
         levels = _greatest(cv2.multiply(unlike, self._new.light, scale=1 / _UNIT))
-        return cv2.subtract(levels, self._slack), ABOVE_NOISE * float(_median(levels[::4, ::4].ravel()))
+        return cv2.subtract(levels, self._slack), ABOVE_NOISE * int(_median(levels[::4, ::4].ravel()))
 
     @cached_property
-    def _gains(self) -> Array:
-        old, new = (picture.colours[::10, ::10].reshape(-1, 3) + np.float32(1) for picture in (self._old, self._new))
-        return np.asarray(_median(new / old).clip(*GAINS))
+    def _gains(self) -> list[float]:
+        """How much brighter the new picture is, in each colour."""
+        return [min(max(gain, GAINS[0]), GAINS[1]) for gain in _median(self._new.samples / self._old.samples).tolist()]
+
+    @property
+    def _gain(self) -> float:
+        return sum(self._gains) / 3
 
     @cached_property
     def _slack(self) -> Array:
@@ -122,4 +136,6 @@ def _greatest(picture: Picture) -> Array:
 
 
 def _median(samples: Array) -> Array:
-    return np.asarray(np.partition(samples, len(samples) // 2, axis=0)[len(samples) // 2])
+    """Along the last axis. For so few, sorting is faster than numpy's own ways."""
+    ordered = np.sort(samples, kind="stable" if samples.dtype == np.uint8 else None)
+    return np.asarray(ordered[..., samples.shape[-1] // 2])

@@ -220,3 +220,8 @@ def test_watch_goes_on_past_a_damaged_frame_and_keeps_count(run, recording, tmp_
 def test_facts_can_be_read_without_loading_opencv():
     check = "import sys, brickref.vision.facts; sys.exit('cv2' in sys.modules or 'numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0
+
+
+def test_watching_a_recording_does_not_wait_for_the_games_to_be_imported():
+    check = "import sys, brickref.device.cli.watch; sys.exit('brickref.game.table' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0

@@ -22,7 +22,8 @@ SPOTTER, READER = MODELS / "d6_spotter.onnx", MODELS / "d6_reader.onnx"
 
 EDGES_MM = (9.5, 21.0)  # dice are sold with edges of 10 to 20 mm
 SMALLEST_EDGE_PX = 12.0  # below this the dots run together
-SMALLEST_SHARE, SMALLEST_SHARE_BY_PLATE = 0.01, 0.015  # of the picture's width: dice are sought down to this size
+# Of the picture's width: dice are sought down to the first, or the second where something says that they are larger.
+SMALLEST_SHARE, USUAL_SMALLEST_SHARE = 0.01, 0.015
 CAMERA_BELOW = 1.1  # without a plate, things lean away from a point this many picture heights from the top
 # Added to the spotter's log-odds:
 ON_THE_PLATE = -1.0  # up there, heads and trees with a glint are commoner than dice
@@ -39,21 +40,25 @@ def find_d6(
     box: Box | None = None,
     besides: Sequence[TopFace] = (),
     plate: Plate | None = None,
+    px_per_mm: float | None = None,
     clear_only: bool = False,
     any_lens: bool = False,
 ) -> list[Die]:
     """The ordinary dice in an 8-bit BGR picture, from left to right.
 
     `box` (x0, y0, x1, y1) limits the search. `besides` are LEGO dice, on which none is sought. A `plate` hints at the
-    dice's size and the way they lean, which makes the search cheaper and surer. `clear_only` passes over faint spots,
-    which cost the most in a heap. `any_lens` is for a photo that may have been cropped or zoomed.
+    dice's size and the way they lean, which makes the search cheaper and surer. With no plate, `px_per_mm` may
+    hint at their size. `clear_only` passes over faint and tiny spots, which cost the most in a heap.
+    `any_lens` is for a photo that may have been cropped or zoomed.
     """
     height, width = picture.shape[:2]
     x0, y0, x1, y1 = box or (0, 0, width, height)
     x0, y0, x1, y1 = max(x0, 0), max(y0, 0), min(x1, width), min(y1, height)
     if x1 <= x0 or y1 <= y0:
         return []
-    spots = _spots_within(picture, (x0, y0, x1, y1), plate)
+    if plate is not None:
+        px_per_mm = plate.px_per_mm(((x0 + x1) / 2, (y0 + y1) / 2))
+    spots = _spots_within(picture, (x0, y0, x1, y1), _smallest_edge(picture, math.inf if clear_only else px_per_mm))
     if clear_only:
         spots = {spot: odds for spot, odds in spots.items() if odds > USUAL_ODDS}
     for x, y, edge in besides:
@@ -127,9 +132,9 @@ def _is_cocked(
     return seems_cocked(die) and all(seems_cocked(die._replace(drop=view.drop), limit=PLAINLY_FLAT) for view in views)
 
 
-def _spots_within(picture: Picture, box: Box, plate: Plate | None) -> dict[TopFace, float]:
+def _spots_within(picture: Picture, box: Box, smallest: float) -> dict[TopFace, float]:
     x0, y0, x1, y1 = box
-    smallest, largest = _smallest_edge(picture, box, plate), min(x1 - x0, y1 - y0)
+    largest = min(x1 - x0, y1 - y0)
     margin = round(smallest)  # the spotter needs some table around a die
     left, top = max(x0 - margin, 0), max(y0 - margin, 0)
     spots = spot_dice(load(SPOTTER), picture[top : y1 + margin, left : x1 + margin], smallest, largest)
@@ -137,12 +142,11 @@ def _spots_within(picture: Picture, box: Box, plate: Plate | None) -> dict[TopFa
     return {spot: odds for spot, odds in placed.items() if x0 <= spot.x < x1 and y0 <= spot.y < y1}
 
 
-def _smallest_edge(picture: Picture, box: Box, plate: Plate | None) -> float:
-    """A plate saves the costly search for the smallest dice. It may be a false one, so it saves only so much."""
-    if plate is None:
+def _smallest_edge(picture: Picture, px_per_mm: float | None) -> float:
+    """A known scale saves the costly search for the smallest dice. It may be a false one, so it saves only so much."""
+    if px_per_mm is None:
         return max(SMALLEST_EDGE_PX, SMALLEST_SHARE * max(picture.shape[:2]))
-    by_plate = EDGES_MM[0] * plate.px_per_mm(((box[0] + box[2]) / 2, (box[1] + box[3]) / 2))
-    return max(SPOTTER_EDGES[0], min(by_plate, SMALLEST_SHARE_BY_PLATE * max(picture.shape[:2])))
+    return max(SPOTTER_EDGES[0], min(EDGES_MM[0] * px_per_mm, USUAL_SMALLEST_SHARE * max(picture.shape[:2])))
 
 
 def _odds_by_plate(spot: TopFace, plate: Plate) -> float:
