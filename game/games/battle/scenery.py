@@ -10,6 +10,7 @@ from brickref.game.games.battle.paths import Corners
 from brickref.game.games.battle.play import Play
 from brickref.game.games.battle.state import Scenery
 from brickref.game.model.bricks import Structure
+from brickref.game.model.plate import Figure
 from brickref.game.model.text import Refused
 
 MOST_PARTS = 5  # of one structure: enough for a house with a door
@@ -17,15 +18,20 @@ MOST_BARE = 0.4  # the share of a wall that may have no brick under it, unless t
 THINNEST_PIPS = 1
 
 
-def walls_of(structure: Structure) -> list[Corners]:
-    """A few rectangles that cover all of a structure, and leave its doors and yards open as far as they can."""
+def walls_of(structure: Structure, figures: Sequence[Figure] = ()) -> list[Corners]:
+    """A few rectangles that cover all of a structure. As far as they can, they leave doors, yards and figures free."""
     parts = {part: _area(part) for part in paths.rectangles(structure.footprint, 1)}  # each with the studs under it
 
     def bare(pair: tuple[Corners, Corners]) -> float:
         return _area(_around(*pair)) - parts[pair[0]] - parts[pair[1]]
 
+    def is_snug(pair: tuple[Corners, Corners]) -> bool:
+        both = _around(*pair)
+        free = (each.at for each in figures if not any(paths.holds(part, each.at) for part in pair))
+        return bare(pair) <= MOST_BARE * _area(both) and not any(paths.holds(both, at) for at in free)
+
     while touching := [pair for pair in combinations(parts, 2) if _touch(*pair)]:
-        snug = [pair for pair in touching if bare(pair) <= MOST_BARE * _area(_around(*pair))]
+        snug = list(filter(is_snug, touching))
         if not snug and len(parts) <= MOST_PARTS:
             break
         one, other = min(snug or touching, key=bare)
@@ -71,7 +77,7 @@ def declare(play: Play, command: DeclareScenery) -> None:
 
 def _seen(play: Play) -> list[Corners]:
     """The largest parts of what is built."""
-    walls = [wall for each in built(play) for wall in walls_of(each)]
+    walls = [wall for each in built(play) for wall in walls_of(each, play.context.plate.figures)]
     if not walls:
         raise Refused("battle_nothing_built")
     return sorted(walls, key=_area, reverse=True)[:MOST_WALLS]

@@ -25,7 +25,8 @@ from brickref.game.model.text import Text, text
 from brickref.game.model.values import Language, Spot
 
 NEW_FILE = f"version = {VERSION}\n"
-_WORDS_OF_A_STEP = ("goal", "say")
+_FREE_TO_CHANGE = ("goal", "say", "seconds")  # in a step that is still the editor's
+LEANING_PIPS = 0.9  # a figure beside a wall may seem to stand this far inside it
 
 
 class AdventureFile:
@@ -50,7 +51,7 @@ class AdventureFile:
         ours = self._steps(sketch) if sketch.goal else {}
         named = {name for key, step in script.steps.items() if key not in ours for name in _names_in(step)}
         # Whoever holds a thing of the story's is needed too, and so is whatever a bridge leads across.
-        named |= {site.across for site in script.sites.values() if site.across}
+        named |= {site.across for key, site in script.sites.items() if site.across and key not in ours}
         named |= {key for key, role in script.roles.items() if named.intersection(role.items)}
         return replace(sketch, things=tuple(replace(each, needed=each.key in named) for each in things))
 
@@ -59,6 +60,7 @@ class AdventureFile:
         sketch = self._with_keys(sketch)
         if problem := self._lacking(sketch):
             raise Unreadable(problem)
+        sketch = replace(sketch, things=tuple(self._clear_of_walls(each, sketch) for each in sketch.things))
         before = self._values(self.sketch(sketch.studs, sketch.language)) if self._script else {}
         return merged(self._source or NEW_FILE, before, self._values(sketch)).encode()
 
@@ -69,7 +71,8 @@ class AdventureFile:
 
         def thing(heading: kinds.Heading, key: str, name: str, picture: str, *spots: Spot) -> Thing:
             kind = self._kinds.get(kinds.stem(key))
-            called = kinds.stem(key) if kind and kind.heading == heading else kinds.OTHER[heading]
+            is_ours = kind and kind.heading == heading and (kind.group != "river" or _has_our_bridge(script, key))
+            called = kinds.stem(key) if is_ours else kinds.OTHER[heading]
             at, *to = map(on_plate, spots)
             return Thing(called, at, to[0] if to else None, key, name, picture)
 
@@ -78,7 +81,7 @@ class AdventureFile:
             name = _said(site.name, blank.language)
             if site.blocks:
                 yield replace(thing("scenery", key, name, site.picture, *site.corners), colour=site.colour)
-            else:
+            elif not (site.across and key == goals.bridge_over(site.across) and _has_our_bridge(script, site.across)):
                 yield thing("places", key, name, site.picture, site.middle)
         for key, role in script.roles.items():
             model = self._tables.creatures.get(role.like) or self._tables.guys[role.like]
@@ -108,6 +111,7 @@ class AdventureFile:
         """Gives each new thing a key that nothing else has, or had when the file was opened."""
         script = self._script or USUAL
         taken, things = {*script.sites, *script.roles, *script.things, *self._tables.items}, []
+        taken |= {key.partition("_")[2] for key in (*script.steps, *script.sites)}  # as "find_treasure" is named
         for thing in sketch.things:
             if thing.key in script.sites or thing.key in script.roles:
                 things.append(thing)
@@ -127,11 +131,20 @@ class AdventureFile:
             return text("editor_no_goal")
         if not (tidy(sketch.story) and tidy(sketch.title)):
             return text("editor_no_story")
-        walls = [(each.at, each.to) for each in sketch.things if each.to and not each.needed]
-        for thing in sketch.things:
-            if self._heading(thing) in ("start", "figures") and any(paths.holds(wall, thing.at) for wall in walls):
-                return text("editor_in_a_wall", name=self._called(thing))
         return None
+
+    def _clear_of_walls(self, thing: Thing, sketch: Sketch) -> Thing:
+        """A figure that leans on a wall is put beside it. Raises `Unreadable` for one that stands in its middle."""
+        if self._heading(thing) not in ("start", "figures"):
+            return thing
+        walls = {(each.at, each.to): each.kind for each in sketch.things if each.to and not each.needed}
+        for wall, kind in walls.items():
+            if paths.holds(paths.grown(wall, -LEANING_PIPS), thing.at):
+                code = "editor_in_a_river" if kind == "river" else "editor_in_a_wall"
+                raise Unreadable(text(code, name=self._called(thing)))
+        if paths.is_free(thing.at, list(walls), sketch.studs):
+            return thing
+        return replace(thing, at=paths.outside(thing.at, tuple(walls), sketch.studs))
 
     def _called(self, thing: Thing) -> Text | str:
         return thing.name or (self._kinds[thing.kind].label if thing.kind in self._kinds else thing.kind)
@@ -160,6 +173,11 @@ class AdventureFile:
         for thing in sketch.things:
             if thing.key:
                 values[self._heading(thing)][thing.key] = self._entry(thing, sketch, words)
+        for river in sketch.things:
+            if river.kind == "river" and river.key and river.to:
+                at = in_file(paths.middle((river.at, river.to)), sketch)
+                bridge = {"name": words.say(text("editor_bridge")), "picture": "🌉", "colour": "orange", "at": at}
+                values["places"][goals.bridge_over(river.key)] = bridge | {"across": river.key}
         for key in sketch.keys("treasure"):
             values["things"][key] = {field: values["places"][key][field] for field in ("name", "picture")}
             values["things"][key] |= {"speed": goals.LADEN_PIPS} if sketch.goal == "fetch" else {}
@@ -181,6 +199,11 @@ class AdventureFile:
         return {language: tidy(typed)} if translated else tidy(typed)
 
 
+def _has_our_bridge(script: Script, river: str) -> bool:
+    key = goals.bridge_over(river)
+    return key in script.sites and key in script.steps
+
+
 def _said(wording: Wording, language: Language) -> str:
     return str(worded(wording, language).params["words"])
 
@@ -195,7 +218,7 @@ def _agrees(step: Step, written: dict[str, Any]) -> bool:
     return all(
         getattr(step, "tactics" if key == "tempers" else key) == (tuple(value) if isinstance(value, list) else value)
         for key, value in written.items()
-        if key not in _WORDS_OF_A_STEP
+        if key not in _FREE_TO_CHANGE
     )
 
 

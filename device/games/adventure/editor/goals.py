@@ -12,6 +12,7 @@ Steps = dict[str, dict[str, Any]]
 Keys = Mapping[str, Sequence[str]]  # of the things on the map, by their group
 
 GUARD_TURNS = 6
+BRIDGE_S = 120
 LADEN_PIPS = 8  # the speed of whoever carries a treasure home, so that the monsters can catch up
 
 
@@ -24,6 +25,16 @@ class Goal:
     needs: tuple[str, ...]
     steps: Callable[[Keys, str, Words], Steps]
     holds_out: bool = False
+
+
+def bridge_over(river: str) -> str:
+    """The key of the place that a river's bridge is, and of the step in which it is built."""
+    return f"bridge_{river}"
+
+
+def _cross(keys: Keys, goal: str, words: Words) -> Steps:
+    way_home = _escape(keys, words.say(text("editor_goal_escape")), words)["goal_escape"]
+    return {"goal_cross": {"after": [bridge_over(keys["river"][0])], **way_home}}
 
 
 def _fetch(keys: Keys, goal: str, words: Words) -> Steps:
@@ -64,6 +75,7 @@ def _guard(keys: Keys, goal: str, words: Words) -> Steps:
 
 
 GOALS = {
+    "cross": Goal(text("editor_goal_cross"), "🌉", ("river", "home"), _cross),
     "fetch": Goal(text("editor_goal_fetch"), "💎", ("treasure", "home"), _fetch),
     "beat": Goal(text("editor_goal_beat"), "⚔️", (MONSTER,), _beat),
     "open": Goal(text("editor_goal_open"), "🗝️", ("treasure",), _open),
@@ -74,13 +86,17 @@ GOALS = {
 
 
 def steps(goal: str | None, keys: Keys, words: Words) -> Steps:
-    """The steps for a goal whose things are all there. Whatever the goal is, a treasure can be picked up."""
-    found = words.say(text("editor_step_found"))
-    finds: Steps = {
-        f"find_{key}": {"reach": key, "say": found, "give": [key], "remove": [key]} for key in keys["treasure"]
+    """The steps for a goal whose things are all there.
+
+    Whatever the goal is, a river gets its bridge first, and a treasure can be picked up.
+    """
+    build, built, found = (words.say(text(f"editor_step_{each}")) for each in ("build", "built", "found"))
+    always: Steps = {
+        key: {"goal": build, "built": key, "seconds": BRIDGE_S, "say": built} for key in map(bridge_over, keys["river"])
     }
+    always |= {f"find_{key}": {"reach": key, "say": found, "give": [key], "remove": [key]} for key in keys["treasure"]}
     own = GOALS[goal].steps(keys, words.say(GOALS[goal].label), words) if goal else {}
-    return {key: own.get(key, {}) | finds.get(key, {}) for key in finds | own}
+    return {key: own.get(key, {}) | always.get(key, {}) for key in always | own}
 
 
 def offer(key: str) -> dict[str, object]:

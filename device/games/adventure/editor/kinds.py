@@ -34,7 +34,8 @@ def _monster(label: Text, picture: str, like: str = "skeleton", **numbers: Any) 
 _FRIEND, _CASTLE = {"like": "squire", "friend": True}, {"like": "wall", "friend": True, "energy": 30}
 _BASIC = {
     "hero": Kind(text("editor_hero"), "🦸", "blue", "start", "hero", MOST_HEROES),
-    "wall": Kind(text("editor_wall"), "🧱", "grey", "scenery", "wall", MOST["scenery"]),
+    "wall": Kind(text("editor_wall"), "🧱", "grey", "scenery", "wall", MOST["scenery"] - 1),
+    "river": Kind(text("editor_river"), "🌊", "blue", "scenery", "river", 1, {"colour": "blue"}),
     "treasure": Kind(text("editor_treasure"), "💎", "yellow", "places", "treasure", 3, {"colour": "yellow"}),
     "home": Kind(text("editor_home"), "🏡", "orange", "places", "home", 1, {"colour": "orange"}),
     "friend": Kind(text("editor_friend"), "🧑", "teal", "figures", "friend", 1, _FRIEND),

@@ -4,6 +4,7 @@ from brickref.device.parts import Update
 from brickref.game.games.battle import paths, scenery
 from brickref.game.games.battle.paths import Corners
 from brickref.game.model.bricks import Structure
+from brickref.game.model.plate import Figure
 from brickref.game.model.values import Frozen, Spot
 
 
@@ -34,11 +35,12 @@ def scene(update: Update) -> Scene | None:
         near, far = paths.grown((at, at), 1)
         return Seen(on_plate(at), ((on_plate(near), on_plate(far)),), built=False)
 
-    return Scene(plate.studs, (*map(_built, update.status.structures), *(figure(each.at) for each in plate.figures)))
+    built = (_built(each, plate.figures) for each in update.status.structures)
+    return Scene(plate.studs, (*built, *(figure(each.at) for each in plate.figures)))
 
 
-def _built(structure: Structure) -> Seen:
+def _built(structure: Structure, figures: tuple[Figure, ...]) -> Seen:
     """It is marked in the middle of its longest part, since the middle of a ring of walls may be someone's place."""
-    walls = scenery.walls_of(structure)
+    walls = scenery.walls_of(structure, figures)
     longest = max(walls, key=lambda wall: wall[1][0] - wall[0][0] + wall[1][1] - wall[0][1])
     return Seen(paths.middle(longest), tuple(walls), built=True)

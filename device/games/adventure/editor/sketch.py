@@ -17,7 +17,7 @@ Strength = Annotated[int, Meta(ge=LEAST_STRENGTH, le=MOST_STRENGTH)]
 
 
 class Thing(Frozen, frozen=True):
-    """Something on the map. A wall reaches from `at` to the opposite corner, `to`.
+    """Something on the map. A wall or a river reaches from `at` to the opposite corner, `to`.
 
     One that came from a file has its `key`, name and looks there. It is `needed` if a step names it that the
     editor did not write, and can then only be moved.

@@ -14,14 +14,20 @@ import { goTo, inGroup, kit, looks, setThings, work } from "./editor-draft.js";
 const LOOK_MS = 700;
 const MARKERS_ACROSS = 8; // so many fit side by side, which makes each as wide as a finger
 const SAME_THING_PIPS = 2;
+const SMALL_PIPS = 7; // bricks that reach further than this may be several things that touch
+const RIVER_PIPS = 4;
 
 let scene; // what the camera sees: undefined until the table has said, and null if that is no plate
 let looking = false;
 
-/** The camera follows the plate while the table shows its ranges. A game that is under way is kept. */
-export function watchPlate() {
+/** Has the table show the plate, and follow what is built on it. A game that is under way is kept. */
+export async function watchPlate() {
   scene = undefined;
-  return sendValue({ type: "go", to: "range" });
+  return (await sendValue({ type: "go", to: "range" })) && sendValue({ type: "open", menu: "scene" });
+}
+
+export function stopWatchingPlate() {
+  if (table.snapshot.prompt.title.code === "scene") sendValue({ type: "go", to: "home" });
 }
 
 /** Asks what is on the plate, again and again for as long as the map is drawn. */
@@ -46,27 +52,44 @@ const cornersOf = ({ at, to }) => [at, to];
 const middleOf = (thing) => (thing.to ? centre({ corners: cornersOf(thing) }) : thing.at);
 const radius = () => Math.max(...work().sketch.studs) / MARKERS_ACROSS / 2;
 
-/** What the camera sees, and nobody has named yet. */
-function unnamed() {
-  const { sketch, onPlate } = work();
-  const isNamed = ({ at }) =>
-    sketch.things.some(
-      (thing) => apart(thing.seen?.at ?? thing.at, at) < SAME_THING_PIPS || (thing.to && holds(cornersOf(thing), at)),
-    );
-  return onPlate && String(scene?.studs) === String(sketch.studs) ? scene.things.filter((each) => !isNamed(each)) : [];
+const isSmall = ([near, far]) => apart(near, far) <= SMALL_PIPS;
+
+/** The rectangle around these. */
+function around(rectangles) {
+  const corner = (outermost) => [0, 1].map((axis) => outermost(...rectangles.flat().map((spot) => spot[axis])));
+  return [corner(Math.min), corner(Math.max)];
 }
 
-/** What a tap is about: the thing at an `index`, something `seen` by the camera, or only a spot. */
+function nearest(things, spot, within) {
+  const near = things.filter(({ at }) => apart(at, spot) <= within);
+  return near.sort((one, other) => apart(one.at, spot) - apart(other.at, spot))[0];
+}
+
+/** What the camera sees, and nobody has named yet. One name stands for one thing, however close the next is. */
+function unnamed() {
+  const { sketch, onPlate } = work();
+  if (!onPlate || String(scene?.studs) !== String(sketch.studs)) return [];
+  const named = sketch.things.map(({ seen, at, to }) => {
+    const alike = scene.things.filter(({ built }) => (seen ? built === seen.built : !to));
+    return nearest(alike, seen?.at ?? at, SAME_THING_PIPS);
+  });
+  const isWall = ({ built, at }) => built && sketch.things.some((thing) => thing.to && holds(cornersOf(thing), at));
+  return scene.things.filter((each) => !named.includes(each) && !isWall(each));
+}
+
+/**
+ * What a tap is about: the thing at an `index`, something `seen` by the camera, or only a spot.
+ * On a long stretch of bricks it may also be about a `part` of them, such as a treasure that touches a wall.
+ */
 function aimedAt(spot) {
   const named = work().sketch.things.map((thing, index) => ({ index, at: middleOf(thing), thing }));
   const seen = unnamed().map((each) => ({ seen: each, at: each.at }));
-  const [marker] = [...named.filter(({ thing }) => !thing.to), ...seen]
-    .filter(({ at }) => apart(at, spot) <= radius() * 1.15)
-    .sort((one, other) => apart(one.at, spot) - apart(other.at, spot));
+  const marker = nearest([...named.filter(({ thing }) => !thing.to), ...seen], spot, radius() * 1.15);
   const wall = named.findLast(({ thing }) => thing.to && holds(cornersOf(thing), spot));
   const built = seen.find((each) => each.seen.walls.some((corners) => holds(corners, spot)));
   const { thing, ...found } = marker ?? wall ?? built ?? { at: spot };
-  return found;
+  const bricks = thing ? thing.seen && thing.to && cornersOf(thing) : found.seen && around(found.seen.walls);
+  return !marker && bricks && !isSmall(bricks) ? { ...found, part: spot } : found;
 }
 
 function withoutTapped({ index }) {
@@ -90,10 +113,30 @@ function name(tapped, kind) {
   const old = work().sketch.things[tapped.index];
   if (old?.kind === kind) return goTo("map");
   const seen = tapped.seen ?? old?.seen;
-  if (kind !== "wall") return put(tapped, [{ kind, at: tapped.at, seen }]);
+  if (kind === "river") return put(tapped, [{ kind, ...riverThrough(tapped.at, seen), seen }]);
+  if (kind !== "wall")
+    return tapped.part ? put({}, [{ kind, at: tapped.part }]) : put(tapped, [{ kind, at: tapped.at, seen }]);
   if (!seen) return goTo("map", { next: { wallFrom: tapped } });
-  const walls = seen.walls.map(([at, to]) => ({ kind, at, to, seen }));
+  const taken = (corners) => isSmall(corners) && withoutTapped(tapped).some((each) => isOn(corners, each));
+  const free = seen.walls.filter((corners) => !taken(corners));
+  const walls = (free.length ? free : seen.walls).map(([at, to]) => ({ kind, at, to, seen }));
   return put(tapped, walls);
+}
+
+/** Whether a part of some bricks has been given this name of its own. */
+function isOn(corners, { at, to, seen }) {
+  return !to && seen?.built !== false && holds(corners, at);
+}
+
+/** A river runs from edge to edge: along the bricks that were tapped, or else across the first hero's way to the spot. */
+function riverThrough(spot, seen) {
+  const { studs } = work().sketch;
+  const [near, far] = seen?.built ? around(seen.walls) : [spot, inGroup("hero")[0]?.at ?? spot];
+  const isWide = Math.abs(far[0] - near[0]) >= Math.abs(far[1] - near[1]);
+  const across = isWide === Boolean(seen?.built) ? 1 : 0;
+  const bank = Math.max(0, Math.min(Math.round(spot[across] - RIVER_PIPS / 2), studs[across] - RIVER_PIPS));
+  const corner = (edge, pips) => edge.map((each, axis) => (axis === across ? pips : each));
+  return { at: corner([0, 0], bank), to: corner(studs, bank + RIVER_PIPS) };
 }
 
 function moved(thing, spot) {
@@ -113,7 +156,7 @@ function tap(spot, onPlaced) {
   } else if (next?.move !== undefined) {
     setThings(sketch.things.map((thing, index) => (index === next.move ? moved(thing, spot) : thing)));
     goTo("map");
-  } else if (next?.group && aimed.index === undefined) {
+  } else if (next?.group && (aimed.index === undefined || aimed.part)) {
     const [only, ...others] = kindsOf(next.group);
     if (others.length) goTo("what", { tapped: aimed, next });
     else if (name(aimed, only[0])) onPlaced(next);
@@ -228,6 +271,6 @@ export function whatTools() {
 export function notFigures() {
   const isScenery = ({ kind }) => ["scenery", "places"].includes(kit.kinds[kind]?.heading);
   const there = table.snapshot.prompt.scene === "range" ? table.snapshot.map.figures : [];
-  const named = work().sketch.things.filter((thing) => thing.seen && isScenery(thing));
-  return there.filter(({ at }) => named.some(({ seen }) => apart(seen.at, at) < SAME_THING_PIPS)).map(({ id }) => id);
+  const named = work().sketch.things.filter((thing) => thing.seen?.built === false && isScenery(thing));
+  return [...new Set(named.flatMap(({ seen }) => nearest(there, seen.at, SAME_THING_PIPS)?.id ?? []))];
 }

@@ -10,7 +10,7 @@ import { ask, request, unreachable } from "/private/page/js/server.js";
 import { table } from "/private/page/js/table.js";
 import { t } from "/private/page/js/words.js";
 import { forget, goTo, inGroup, kit, work } from "./editor-draft.js";
-import { notFigures } from "./editor-map.js";
+import { notFigures, stopWatchingPlate } from "./editor-map.js";
 import { givesUp } from "./set-up.js";
 
 const TRIAL_MS = 180_000;
@@ -160,7 +160,9 @@ function leave(page, { message }) {
 
 async function saveAndLeave() {
   const saved = await save();
-  if (saved) leave("#/adventures", saved);
+  if (!saved) return;
+  stopWatchingPlate();
+  leave("#/adventures", saved);
 }
 
 async function saveAndPlay() {

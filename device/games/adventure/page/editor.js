@@ -6,7 +6,7 @@ import { changing } from "/private/page/js/forms.js";
 import { table } from "/private/page/js/table.js";
 import { t } from "/private/page/js/words.js";
 import { forget, goTo, inGroup, kit, loadKit, mayForget, undo, work } from "./editor-draft.js";
-import { drawMap, drawWhat, groupLooks, watchPlate, whatTools } from "./editor-map.js";
+import { drawMap, drawWhat, groupLooks, stopWatchingPlate, watchPlate, whatTools } from "./editor-map.js";
 import { drawTrial, forgetTrial, trialTools } from "./editor-trial.js";
 
 export function enter() {
@@ -102,10 +102,16 @@ const back = (step) => tile(t("Back"), { picture: "↩️", onclick: () => goTo(
 const onwards = (step, disabled) =>
   brick(t("Next"), { picture: "▶️", colour: "green", disabled, onclick: () => advance(step) });
 
+function startAgain() {
+  if (!mayForget()) return;
+  stopWatchingPlate();
+  forget();
+}
+
 function mapTools() {
   const { earlier, next } = work();
   return [
-    tile(t("Start again"), { picture: "🧹", onclick: () => mayForget() && forget() }),
+    tile(t("Start again"), { picture: "🧹", onclick: startAgain }),
     tile(t("Undo"), { picture: "↩️", disabled: !earlier.length && !next, onclick: undo }),
     onwards(hasOwnSteps() ? "story" : "goal"),
   ];

@@ -23,6 +23,7 @@ PLATE = 32, 32
 THINGS = (
     Thing("hero", (4, 16)),
     Thing("wall", (15, 8), (17, 24)),
+    Thing("river", (18, 0), (21, 32)),
     Thing("treasure", (28, 16)),
     Thing("treasure", (10, 28)),
     Thing("home", (4, 4)),
@@ -99,7 +100,7 @@ def test_another_goal_and_fewer_things_leave_nothing_of_the_old_steps(goal):
     source = written(sketch("guard"))
     fewer = [each for each in opened(source).things if each.key not in ("treasure2", "mouse")]
     edited = written(replace(opened(source), goal=goal, things=tuple(fewer)), source)
-    assert script(edited) == script(written(sketch(goal, (*THINGS[:3], *THINGS[4:-1]))))
+    assert script(edited) == script(written(sketch(goal, (*THINGS[:4], *THINGS[5:-1]))))
 
 
 @pytest.mark.parametrize("content", [EXAMPLE.encode(), BY_HAND.encode(), *bundled_files().values()], ids=len)
@@ -166,6 +167,28 @@ def test_what_a_parent_adds_to_the_editor_s_file_stays_and_the_goal_is_still_kno
     assert "squeak" in steps
 
 
+def test_a_figure_that_leans_on_a_wall_is_put_beside_it():
+    x, y = script(written(sketch(things=(*THINGS, Thing("troll", (15.4, 12)))))).roles["troll"].at
+    assert (14 <= x < 15, y) == (True, 12)
+
+
+def test_a_river_s_bridge_moves_and_goes_with_it():
+    source = written(sketch("escape"))
+    river, others = opened(source).things[2], tuple(each for each in opened(source).things if each.kind != "river")
+    moved = replace(opened(source), things=(*others, replace(river, at=(0, 0), to=(32, 2))))
+    assert script(written(moved, source)).sites["bridge_river"].middle == (16, 2)
+    assert "river" not in written(replace(moved, things=others), source)
+
+
+def test_a_hand_written_file_keeps_a_step_with_one_of_our_names_and_a_river_without_a_bridge():
+    source = Document(BY_HAND.encode()).source
+    source += '[steps.find_treasure]\nturn = 2\nsay = "Mine"\n[scenery.river]\nfrom = [24, 0]\nto = [26, 22]\n'
+    before = opened(source)
+    edited = script(written(replace(before, things=(*before.things, Thing("treasure", (2, 9)))), source))
+    assert edited.steps["find_treasure"] == script(source).steps["find_treasure"]
+    assert list(edited.sites) == ["river", "treasure2"]
+
+
 @pytest.mark.parametrize(
     ("changed", "said"),
     [
@@ -174,6 +197,7 @@ def test_what_a_parent_adds_to_the_editor_s_file_stays_and_the_goal_is_still_kno
         ({"goal": "nonsense"}, "Pick a goal"),
         ({"title": "  "}, "needs a name"),
         ({"things": (*THINGS, Thing("troll", (16, 16)))}, "Troll is stuck in a wall"),
+        ({"things": (*THINGS, Thing("troll", (19, 3)))}, "Troll is standing in the river"),
     ],
 )
 def test_what_is_no_adventure_yet_is_said_in_a_child_s_words(changed, said):

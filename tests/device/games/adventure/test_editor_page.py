@@ -91,6 +91,48 @@ def test_a_scene_under_the_camera_is_named_and_played_where_it_stands(tmp_path, 
         assert math.dist(wall[0], (15, 8)) < 2 and math.dist(wall[1], (17, 24)) < 2
 
 
+def test_a_figure_a_wall_and_a_treasure_that_touch_are_named_one_by_one(tmp_path, new_phone):
+    with rig(tmp_path, "simulator") as table:
+        table.watch(ClearPlate())
+        with table.running():
+            phone = new_phone(table.referee.phones.join_url, **SMALL_PHONE)
+            phone.open("More", "Build an adventure")
+            phone.press("With bricks on the plate")
+            phone.page.locator(".map").wait_for()
+        table.watch(BuildBricks(((15, 8), (17, 24)), "red"))
+        table.watch(BuildBricks(((17, 19), (21, 23)), "yellow"))
+        table.watch(PlaceFigure((14.2, 12.0)))
+        assert table.snapshot.prompt.title.code == "scene"
+        with table.running():
+            phone.page.wait_for_function("() => document.querySelectorAll('.marker').length === 2")
+            put(phone, "Treasure", 19, 21)
+            put(phone, "Wall", 16, 16)
+            put(phone, "Hero", 13, 11)
+            assert marks(phone) == ["Hero", "Treasure", "Wall"]
+            put(phone, "Our home", 16, 9)
+            assert marks(phone) == ["Hero", "Our home", "Treasure", "Wall"]
+            phone.press("Next", "Bring the treasure home", "Somebody has pinched")
+            phone.sees("The heroes nearly always win.")
+            phone.press("Save")
+            phone.sees("The Treasure Hunt is saved.")
+            phone.settle()
+        assert table.snapshot.prompt.scene == "home"
+
+
+def test_a_river_takes_one_tap_and_the_adventure_begins_with_building_its_bridge(table, new_phone):
+    phone = new_phone(table.url, **SMALL_PHONE)
+    phone.open("More", "Build an adventure")
+    put(phone, "Hero", 4, 16)
+    phone.press("Next", "Build a bridge, and get home")
+    phone.tap_map(16, 12)
+    phone.tap_map(28, 16)
+    phone.press("The rain has washed", "Play!", "Go on")
+    phone.sees("Build a bridge!")
+    assert table.snapshot.timer.running and table.snapshot.map.patches[0].corners == ((14, 0), (18, 32))
+    play_to_the_win(table, phone)
+    phone.sees("You did it!")
+
+
 def test_a_draft_outlasts_a_reload_and_the_editor_asks_for_what_is_missing_or_in_the_way(table, new_phone):
     phone = new_phone(table.url, **SMALL_PHONE)
     phone.open("More", "Build an adventure")

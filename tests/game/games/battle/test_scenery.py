@@ -11,6 +11,7 @@ from brickref.game.games.battle.scenery import MOST_PARTS, walls_of
 from brickref.game.games.battle.terrain import Body, Terrain
 from brickref.game.model.bricks import Structure
 from brickref.game.model.commands import Open
+from brickref.game.model.plate import Figure
 from brickref.game.model.signals import SawStructures
 from tests.game.games.battle.field import ANN, Field, duel, guy, watched
 
@@ -41,6 +42,12 @@ def test_what_is_built_becomes_walls_with_one_choice_of_the_button_and_a_move_go
     assert walls(field) == [((5, 0), (7, 20))]
     field.place(ANN, (10, 2))
     assert "too far" in field.title.lower()
+
+
+def test_no_wall_covers_a_figure_that_stands_in_a_corner_of_the_bricks():
+    corner = structure((0, 0, 3, 8), (3, 0, 6, 4))
+    assert walls_of(corner) == [((0, 0), (6, 8))]
+    assert not any(paths.holds(wall, (4.5, 6)) for wall in walls_of(corner, [Figure(1, (4.5, 6))]))
 
 
 def test_a_wall_stops_a_blow_but_no_shot_until_it_is_undone():
