@@ -46,7 +46,9 @@ class Tester:
 
     def feed(self, encoded: bytes, at: float) -> tuple[list[Sighting], SeenInTest]:
         """Raises ValueError if the frame is no JPEG."""
-        frame = cv2.imdecode(np.frombuffer(encoded, np.uint8), cv2.IMREAD_COLOR) if encoded else None
+        frame = None
+        with suppress(cv2.error):
+            frame = cv2.imdecode(np.frombuffer(encoded, np.uint8), cv2.IMREAD_COLOR)
         if frame is None:
             raise ValueError("not a picture")
         sightings, plate = self.watcher.feed(frame, at), self.watcher.plate
