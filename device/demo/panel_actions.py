@@ -43,6 +43,7 @@ class PanelActions:
         if asked := next((each for each in patches if each.wanted and each.picture == snapshot.prompt.picture), None):
             self._ask(messages.BuildBricks(asked.corners, BRICK_COLOURS.get(asked.colour, asked.colour)))
         else:
+            self._ask(messages.ClearDice())  # the die may lie where the model goes
             self._ask(messages.TakeModels())
             self._ask(messages.PutModel())
 

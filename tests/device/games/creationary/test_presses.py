@@ -30,15 +30,15 @@ def camera_sees(table, tile):
 
 
 def start(table, cards):
-    table.choose("English", "lets_play", "game_creationary", 2, {"box": 0, "ours": 1}[cards])
+    table.choose("English", "heard", "skip_the_throw", "game_creationary", 2, {"box": 0, "ours": 1}[cards])
     assert (table.snapshot.creationary.cards, len(table.snapshot.players)) == (cards, 4)
 
 
 @pytest.mark.parametrize("cards", ["box", "ours"])
-def test_five_holds_lead_from_the_first_start_to_the_first_roll(table, cards):
+def test_six_holds_lead_from_the_first_start_to_the_first_roll(table, cards):
     start(table, cards)
     camera_sees(table, DIE[0])
-    assert (table.presses.count("hold"), table.snapshot.category) == (5, "nature")
+    assert (table.presses.count("hold"), table.snapshot.category) == (6, "nature")
 
 
 def presses_in_a_turn(table, tile, category, guesser, turns_the_die):
