@@ -70,7 +70,7 @@ function drawGoal() {
     const look = { picture, note, colour: note ? "white" : "yellow", "aria-pressed": key === work().sketch.goal };
     return brick(label.text, { ...look, onclick: () => pickGoal(key) });
   });
-  return [ask("⭐", t("What must the heroes do?")), h("div.stack.tight", choices)];
+  return [ask("⭐", t("What must the heroes do?")), h("div.stack.tight.goals", choices)];
 }
 
 function drawStory() {
