@@ -14,7 +14,7 @@ from brickref.device.games.adventure.files.reader import read_script
 from brickref.device.i18n import Words
 
 TABLES = load_box(None)[0].tables
-EXAMPLE = (files("brickref.device.games.adventure.files") / "example.toml").read_text()
+EXAMPLE = (files("brickref.device.games.adventure.files") / "example.toml").read_text("utf-8")
 
 
 def mistakes(toml):
