@@ -35,6 +35,7 @@ LUCKY_DICE = (6, 5, 6, 4, 6, 5, 4, 6)
 THROW_HINTS = ("battle_throw_to_hit", "battle_throw_to_cast", "adventure_throw_to_try")
 WAYS_ON = (
     "go_on",
+    "yes",  # the camera may ask who has moved
     "battle_take",
     "battle_roll_for_me",
     "battle_stays",
