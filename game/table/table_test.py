@@ -192,8 +192,7 @@ def _throw(test: TableTest) -> Prompt:
     read, number = test.read, len(test.answers.rolls) + 1
     sure_of = read.face if read and not read.doubt else None
     faces = [
-        Choice(face_name(face), Really(face), *_TILES.get(face, (None, None)))
-        for face in _FACES[test.answers.die]
+        Choice(face_name(face), Really(face), *_TILES.get(face, (None, None))) for face in _FACES[test.answers.die]
     ]
     if read is None:
         title, detail = text("test_throw", number=number, of=ROLLS), text("test_if_silent")

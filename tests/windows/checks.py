@@ -79,9 +79,7 @@ def test_the_doctor_says_nothing_of_a_pi():
 
 
 def test_the_voice_speaks_each_language():
-    speak = (
-        "from brickref.device.voice.engines import *; print(*(len(espeak('Zoë, 21', v)) for v in ESPEAK_VOICES))"
-    )
+    speak = "from brickref.device.voice.engines import *; print(*(len(espeak('Zoë, 21', v)) for v in ESPEAK_VOICES))"
     lengths = set(map(int, run(*PYTHON, "-c", speak).split()))
     assert len(lengths) == 4 and min(lengths) > 20_000
 
@@ -92,8 +90,21 @@ def test_the_first_start_is_played_in_a_window_with_the_space_bar_and_is_heard(t
     settings = tmp_path / DATA / "settings.toml"
 
     def hold_until_the_camera_is_chosen():
-        run(*"timeout 120 xdotool search --sync --onlyvisible --name ^Brickref$ windowfocus --sync".split())
-        run("xdotool", *"keydown space sleep 1.5 keyup space sleep 1".split())
+        run(
+            *[
+                "timeout",
+                "120",
+                "xdotool",
+                "search",
+                "--sync",
+                "--onlyvisible",
+                "--name",
+                "^Brickref$",
+                "windowfocus",
+                "--sync",
+            ]
+        )
+        run("xdotool", *["keydown", "space", "sleep", "1.5", "keyup", "space", "sleep", "1"])
         return settings.exists() and 'source = "none"' in settings.read_text()
 
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)  # under Wine, Python cannot write to pytest's

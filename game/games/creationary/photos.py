@@ -16,7 +16,6 @@ from brickref.game.model.events import Request
 from brickref.game.model.rules import Outcome
 from brickref.game.model.text import Refused
 
-
 NEWEST_SEARCHED = 32  # for the photos of the last turn, which every snapshot asks for
 
 
