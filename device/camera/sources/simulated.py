@@ -199,7 +199,7 @@ class SimulatedTable(Source):
         def is_under(brick: Brick) -> bool:
             brick_x, brick_y = base.position(*brick.at)
             wide, deep = brick.studs[:: -1 if round((brick.turn - base.turn) / 90) % 2 else 1]
-            return abs(brick_x - x) < (wide + across - 1) / 2 and abs(brick_y - y) < (deep + down - 1) / 2
+            return bool(abs(brick_x - x) < (wide + across - 1) / 2 and abs(brick_y - y) < (deep + down - 1) / 2)
 
         under = [each.raised + each.height for each in self.scene.things if isinstance(each, Brick) and is_under(each)]
         brick = Brick(studs=(across, down), colour=request.colour, high=request.high, raised=max(under, default=0))
