@@ -90,21 +90,9 @@ def test_the_first_start_is_played_in_a_window_with_the_space_bar_and_is_heard(t
     settings = tmp_path / DATA / "settings.toml"
 
     def hold_until_the_camera_is_chosen():
-        run(
-            *[
-                "timeout",
-                "120",
-                "xdotool",
-                "search",
-                "--sync",
-                "--onlyvisible",
-                "--name",
-                "^Brickref$",
-                "windowfocus",
-                "--sync",
-            ]
-        )
-        run("xdotool", *["keydown", "space", "sleep", "1.5", "keyup", "space", "sleep", "1"])
+        window = ("search", "--sync", "--onlyvisible", "--name", "^Brickref$")
+        run("timeout", "120", "xdotool", *window, "windowfocus", "--sync")
+        run("xdotool", "keydown", "space", "sleep", "1.5", "keyup", "space", "sleep", "1")
         return settings.exists() and 'source = "none"' in settings.read_text()
 
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)  # under Wine, Python cannot write to pytest's
