@@ -22,6 +22,7 @@ from tests.device.release_sample import shown_at_each_undo
 from tests.device.rig import rig
 
 SAMPLES = Path(__file__).parent / "samples"
+PLAYED_IN_VERSION_1 = [*sorted(SAMPLES.glob("played/c1666b2-*.zip")), *sorted(SAMPLES.glob("played/1d36120-*.zip"))]
 
 
 @pytest.fixture(params=["folder", "backup"])
@@ -78,8 +79,8 @@ def test_version_1_regulars_are_players_with_their_levels_seats_and_records(data
             assert Words().say(record.label) == "1 card in 5 minutes"
 
 
-@pytest.mark.parametrize("backup", sorted(SAMPLES.glob("played/*.zip")), ids=lambda path: path.stem)
-def test_the_regulars_of_both_releases_are_players(backup, tmp_path):
+@pytest.mark.parametrize("backup", PLAYED_IN_VERSION_1, ids=lambda path: path.stem)
+def test_the_regulars_of_version_1_are_players(backup, tmp_path):
     restore(backup, data := tmp_path / "data")
     with closing(sqlite3.connect(data / "table.db")) as db:
         (state,) = db.execute("SELECT state FROM present").fetchone()
