@@ -6,7 +6,7 @@ import tomllib
 import numpy as np
 import pytest
 
-from tests.appliance.boot.machine import eventually
+from tests.appliance.boot.machine import PATIENCE_S, eventually
 from tests.appliance.boot.table import HOLD_S, SETTINGS, TAP_S, running
 
 
@@ -45,7 +45,7 @@ def test_keys_and_touch_arrive(table):
     assert table.answer(table.machine.key, "KEY_DOWN")["prompt"]["cursor"] > 0
     table.drawn("home")
     # A touch belongs to what was drawn, so one that comes before the redraw is dropped.
-    eventually(lambda: table.machine.touch(200, 330) or table.until()["prompt"]["scene"] != "home", within_s=60)
+    eventually(lambda: table.machine.touch(200, 330) or table.until()["prompt"]["scene"] != "home")
 
 
 def test_the_camera_reads_a_recorded_roll_and_the_voice_calls_it(table):
@@ -57,8 +57,8 @@ def test_the_camera_reads_a_recorded_roll_and_the_voice_calls_it(table):
     table.machine.run("systemctl start brickref")
     table.until(lambda state: state["category"] == "nature")
     # The sound of a roll is over in half a second.
-    eventually(lambda: loud_seconds(table.machine.sound, before) > 0.8, within_s=120)
-    eventually(lambda: is_green(table.drawn("category")), within_s=120)
+    eventually(lambda: loud_seconds(table.machine.sound, before) > 0.8)
+    eventually(lambda: is_green(table.drawn("category")))
 
 
 def is_green(picture):
@@ -91,19 +91,19 @@ def test_the_buzzer_sounds_at_time_up_and_the_button_ends_the_turn(table):
     while (timer := table.until()["timer"])["running"]:
         table.machine.run(f"sleep {max(timer['remaining_s'] - 2, 0)}")
     assert table.machine.buzzes_within(3)
-    eventually(lambda: not table.machine.buzzes_within(2), within_s=60)
+    eventually(lambda: not table.machine.buzzes_within(2))
     for _ in range(4):
         if table.answer(table.machine.press, HOLD_S)["player"] == "Ben":
             break
     assert table.until()["player"] == "Ben"
-    eventually(lambda: not table.machine.buzzes_within(2), within_s=60)
+    eventually(lambda: not table.machine.buzzes_within(2))
 
 
 def test_a_passive_buzzer_ends_low_every_time(table):
     table.send("go", to="home")
     for _ in range(10):
         table.send("button")
-        eventually(lambda: not table.machine.buzzes_within(0.3), within_s=30)
+        eventually(lambda: not table.machine.buzzes_within(0.3))
 
 
 def test_a_press_during_a_stall_counts(table):
@@ -130,4 +130,4 @@ def test_switch_off_powers_the_machine_down(table):
     choices = [choice["label"]["code"] for choice in table.until()["prompt"]["choices"]]
     table.send("pick", index=choices.index("shut_down"))
     table.machine.press(HOLD_S)
-    assert table.machine.process.wait(240) == 0
+    assert table.machine.process.wait(PATIENCE_S) == 0

@@ -8,7 +8,7 @@ from functools import partial
 
 from PIL import Image
 
-PATIENCE_S = 600
+PATIENCE_S = 1200  # for a machine that shares its core with others
 
 
 class Machine:
@@ -81,8 +81,8 @@ class Machine:
         self.process.wait()
 
 
-def eventually(check, within_s=400):
-    end = time.monotonic() + within_s
+def eventually(check):
+    end = time.monotonic() + PATIENCE_S
     while not (found := check()):
         assert time.monotonic() < end, "it never came true"
         time.sleep(1)

@@ -15,13 +15,20 @@ SETTINGS = "/var/lib/brickref/settings.toml"
 class Table:
     """The installed table, as it can be seen from inside its machine."""
 
-    def __init__(self, name, disk, **options):
+    def __init__(self, name, disk, *, camera=True, **options):
         """All that it leaves is in the folder called `name`."""
         built = Path(os.environ["MACHINE"])
         self.folder, self.options = built / name, options
         self.folder.mkdir(exist_ok=True)
         subprocess.run(["cp", "--sparse=always", built / f"{disk}.img", self.folder / "disk.img"], check=True)
-        self.boot()
+        self.machine = Machine(self.folder, **options)
+        if not camera:  # it takes most of an emulated core
+            self.use_camera("none")
+        self.until()
+
+    def use_camera(self, source):
+        edit = f"""sed -i 's|^source = .*|source = "{source}"|' {SETTINGS}"""
+        self.machine.run(f"systemctl stop brickref; {edit}; systemctl start --no-block brickref")
 
     def boot(self):
         self.machine = Machine(self.folder, **self.options)
@@ -47,7 +54,9 @@ class Table:
         return self.until(lambda state: state["prompt"] != before["prompt"])
 
     def approved(self):
-        """The token of a phone that has typed the doctor's code."""
+        """The token of a phone that has typed the doctor's code, which it gives once the table has a network."""
+        eventually(lambda: self.machine.run("ip -4 -oneline address show scope global"))
+        self.sleep(4)
         code = re.search(r"type (\w+) into", self.machine.run("brickref doctor"))[1]
         return self.machine.ask("/api/approval", {"code": code})["token"]
 

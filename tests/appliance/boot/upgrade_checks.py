@@ -10,7 +10,7 @@ from tests.appliance.boot.table import running
 
 @pytest.fixture(scope="module")
 def upgraded():
-    yield from running("upgrade", "upgraded", screen=(3840, 2160))
+    yield from running("upgrade", "upgraded", camera=False, screen=(3840, 2160))
 
 
 def test_an_upgrade_keeps_the_game_the_settings_and_the_seats(upgraded):

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from tests.appliance.boot.machine import eventually
-from tests.appliance.boot.table import HOLD_S, SETTINGS, running
+from tests.appliance.boot.table import HOLD_S, running
 
 HOME = 'Zoë\'s "Wi-Fi"; $(id) 🏠'
 PASSWORD, WRONG = ' p"ä$$ \\w;rd# ', "not-this-one"
@@ -16,8 +16,7 @@ OWN_ADDRESS = "10.42.0.1"
 
 @pytest.fixture(scope="module")
 def table():
-    for table in running("wifi", "fresh"):
-        table.machine.run(f"""sed -i 's|^source = .*|source = "none"|' {SETTINGS}; systemctl restart brickref""")
+    for table in running("wifi", "fresh", camera=False):
         table.machine.router_on(HOME, PASSWORD)
         table.send("set", voice="off")
         table.send("go", to="home")
@@ -32,7 +31,7 @@ def wifi(table, holds=bool):
         answer = table.machine.ask("/private/wifi", None, "", table.approval)
         return answer and answer.get("busy") is False and holds(answer) and answer
 
-    return eventually(told, within_s=1500)
+    return eventually(told)
 
 
 def is_on(table, mode):
