@@ -12,7 +12,7 @@ from brickref.device.gpio.pins import MODEL
 from brickref.device.i18n import Words
 from brickref.game.model.status import Check
 
-JOURNAL = "journalctl --no-pager --no-hostname --quiet --lines 500 --unit brickref --unit brickref-broker"
+JOURNAL = "journalctl --no-pager --no-hostname --quiet --lines 500 -u brickref -u brickref-broker -u brickref-wifi"
 LIBRARIES = ("brickref", "numpy", "opencv-python-headless", "pygame", "picamera2", "gpiozero", "lgpio", "paho-mqtt")
 _LABEL = re.compile(r"\A(?:(?:ok |FIX) [\w ]+|\w+ [\d :]+ [\w().-]+\[\d+\]): ")  # which check, or when and from whom
 _PRIVATE = re.compile(

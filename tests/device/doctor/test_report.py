@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from brickref.device.doctor import report
@@ -40,3 +42,8 @@ def test_earlier_codes_tokens_and_pictures_are_blanked_out(journal, line):
 def test_an_empty_journal_is_explained(journal):
     journal()
     assert "may not read it" in report.report([], [])
+
+
+def test_the_journal_is_that_of_every_unit_that_a_table_runs():
+    units = {path.stem for path in (Path(__file__).parents[3] / "systemd").glob("*.service")}
+    assert units - set(report.JOURNAL.split()) == {"brickref-mirror"}
