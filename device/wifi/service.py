@@ -21,7 +21,7 @@ from brickref.device.wifi.messages import Request
 from brickref.device.wifi.network_manager import NetworkManager
 
 TURN_S = 2.0
-MOST_BYTES = 16_384
+MOST_BYTES = 2**17  # more than a phone can send, so that an overlong password is refused for what it is
 
 log = logging.getLogger(__name__)
 

@@ -13,6 +13,7 @@ PHRASES: dict[str, Phrase] = {
     "wifi_own": phrase("The table offers its own Wi-Fi, “{name}”."),
     "wifi_password": phrase("Wi-Fi password: {password}"),
     "wifi_scan_both": phrase("Scan both codes in turn. If the phone warns of no internet, stay connected."),
+    "wifi_how_to_pick": phrase("Pick a Wi-Fi on a phone: More > For grown-ups > Wi-Fi."),
     "wifi_search": phrase("Look for the home Wi-Fi"),
     "wifi_wrong_password": phrase("“{name}” did not accept that password. Try again on the phone's Wi-Fi page."),
     "wifi_not_found": phrase("The table cannot hear “{name}”. Check the name, or move the table nearer to the router."),

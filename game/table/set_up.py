@@ -83,9 +83,9 @@ def _phones(table: Table) -> Prompt:
 def _network(table: Table) -> Prompt:
     """Its lines hold the broker's password, so `view` puts them in for the table's own screen alone."""
     search = Choice(text("wifi_search"), Ask(SearchForWifi()), stay=True)
-    return Prompt(
-        text("network"), "network", picture="🌐", tap=DONE, hold=search if table.status.wifi.can_search else DONE
-    )
+    wifi = table.status.wifi
+    detail = text("wifi_how_to_pick") if wifi.state else None
+    return Prompt(text("network"), "network", detail, "🌐", tap=DONE, hold=search if wifi.can_search else DONE)
 
 
 def _sure(question: str, picture: str, request: Request) -> Prompt:

@@ -10,6 +10,7 @@ import pytest
 
 from brickref.device.app.logins import Logins
 from brickref.device.app.screen_link import ScreenLink
+from brickref.device.parts.gate import MOST_BYTES
 from brickref.device.wifi import link
 from brickref.device.wifi.messages import Login
 from brickref.device.wifi.service import serve
@@ -63,6 +64,7 @@ def test_the_screen_has_both_codes_and_no_snapshot_has_the_password(tmp_path, ai
                 assert OWN.password not in str(view(table.referee.loop.update.table, viewer))
         written = " ".join(each.words for each in screen.canvas.written)
         assert OWN.name in written and OWN.password in written and "MQTT" in written
+        assert table.snapshot.prompt.detail.code == "wifi_how_to_pick"
 
 
 def test_a_hold_on_the_network_screen_goes_home(tmp_path, air):
@@ -103,6 +105,13 @@ def test_a_phone_picks_the_home_network_with_a_wrong_password_and_then_the_right
         until(lambda: table.rig.problems == [])
     kept = b"".join(path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()) + caplog.text.encode()
     assert not any(password.encode() in kept for password in (HOME.password, OWN.password, "not this one"))
+
+
+def test_the_longest_password_that_a_phone_can_send_is_refused_as_a_password(tmp_path, air):
+    with served(tmp_path, wifi_socket=air.socket) as table:
+        table.approve()
+        login = {"name": HOME.name, "password": "x" * (MOST_BYTES - 100)}
+        assert table.ask("POST", "/private/wifi", login).refusal == (409, "wifi_bad_password")
 
 
 def test_a_guest_sees_no_password_and_changes_nothing(tmp_path, air):
