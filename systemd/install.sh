@@ -284,7 +284,6 @@ uninstall() {
     begin "removing Brickref"
     stop_units
     rm -rf "${ALL_UNITS[@]/#/$UNITS/}" "$COMMAND" "$PROGRAM" "$JOURNAL_SETTINGS" "$WIFI_RULES"
-    nmcli connection delete id brickref-own &>/dev/null || true # the networks that the table has joined are kept
     if id brickref-wifi &>/dev/null; then userdel brickref-wifi; fi
     systemctl daemon-reload
     if [[ -e $NOTES/had-desktop ]]; then
@@ -299,6 +298,8 @@ uninstall() {
     fi
     systemctl start getty@tty1.service
     echo "Brickref is removed. Your games, photos and settings are still in $DATA, and apt's packages are left."
+    # Last, because this script may be running over that network. Those that the table has joined are kept.
+    nmcli connection delete id brickref-own &>/dev/null || true
 }
 
 trap tidy_up EXIT
