@@ -56,7 +56,7 @@ rehearse-install:
 rehearse-boot: .venv/develops
 	$(call apt,$(call missing,debootstrap:debootstrap mke2fs:e2fsprogs qemu-system-x86_64:qemu-system-x86))
 	$(AS_ROOT) tests/appliance/boot/build.sh /var/tmp/brickref-$(SUITE) $(SUITE)
-	MACHINE=/var/tmp/brickref-$(SUITE) $(BIN)/pytest -vx --timeout 0 -n 3 --dist loadfile tests/appliance/boot/*checks.py
+	MACHINE=/var/tmp/brickref-$(SUITE) $(BIN)/pytest -vx --timeout 0 -n auto --maxprocesses 3 --dist loadfile tests/appliance/boot/*checks.py
 
 lint: .venv/develops node_modules/.package-lock.json
 	$(call apt,$(call missing,$(LINT_TOOLS)))

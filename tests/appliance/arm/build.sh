@@ -15,5 +15,6 @@ rm -rf "$folder/packages" "$folder"/*.whl
 "$python" -m pip wheel --quiet --no-deps --wheel-dir "$folder" "$(dirname "$0")/../../.."
 # Bookworm's numpy, as on an installed table, and every wheel that its glibc can load.
 platforms=(--platform=manylinux2014_aarch64 --platform=manylinux_2_{17..36}_aarch64)
+wheel=("$folder"/*.whl)
 "$python" -m pip install --quiet --target "$folder/packages" "${platforms[@]}" --python-version 3.11 \
-    --only-binary :all: --no-compile --no-warn-conflicts --root-user-action ignore "$folder"/*.whl numpy==1.24.2
+    --only-binary :all: --no-compile --no-warn-conflicts --root-user-action ignore "${wheel[0]}[natural]" numpy==1.24.2

@@ -49,6 +49,7 @@ def the_same_answers(*arguments):
 
 def test_every_compiled_dependency_loads():
     modules = "aiohttp, charset_normalizer, cv2, msgspec, pillow_heif, pygame.base, python_calamine, platform, json"
+    modules += ", onnxruntime, piper.espeakbridge"  # the natural voice, which the installer adds
     quiet = "import os; os.environ['PYGAME_HIDE_SUPPORT_PROMPT'] = '1'"
     assert on_arm("-c", f"{quiet}; import {modules}; print(json.dumps(platform.machine()))") == ["aarch64"]
 

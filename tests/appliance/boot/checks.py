@@ -30,18 +30,30 @@ def test_a_webcam_is_found_and_opened(table):
     assert "USB camera 0" in findings and "KMSDRM" in findings
 
 
+def test_the_button_leads_through_the_first_start_and_the_hello_is_heard(table):
+    def hold():
+        return table.answer(table.machine.press, HOLD_S)["prompt"]
+
+    before = table.machine.sound.stat().st_size
+    assert hold()["title"]["code"] == "can_you_hear_me"
+    eventually(lambda: loud_seconds(table.machine.sound, before) > 0.8)
+    assert hold()["title"]["code"].startswith("first_throw")
+    table.drawn("first-throw")
+    table.machine.press(HOLD_S)
+    table.until(lambda state: state["prompt"]["scene"] == "home")
+
+
 def test_a_bug_report_has_the_journal_and_no_secret(table):
     code = json.loads(table.machine.run("cat /var/lib/brickref/phones.json"))["code"]
     password = tomllib.loads(table.machine.run(f"cat {SETTINGS}"))["mqtt"]["password"]
     approval = table.approved()
     report = eventually(lambda: table.machine.ask("/private/report", None, "", approval))
     assert "/var/log/journal" in table.machine.run("journalctl --header"), "it outlasts a pulled plug"
-    assert "Started brickref.service" in report
+    assert "Started brickref.service" in report and "The Wi-Fi is now: own" in report
     assert code not in report and password not in report
 
 
 def test_keys_and_touch_arrive(table):
-    table.send("go", to="home")
     assert table.answer(table.machine.key, "KEY_DOWN")["prompt"]["cursor"] > 0
     table.drawn("home")
     # A touch belongs to what was drawn, so one that comes before the redraw is dropped.

@@ -29,3 +29,16 @@ def test_the_game_goes_on(upgraded):
 
 def test_it_gains_its_own_wifi(upgraded):
     eventually(lambda: "brickref-own" in upgraded.machine.run("nmcli connection show --active"))
+
+
+def test_the_voice_that_the_installer_fetched_speaks_under_the_units_hardening(upgraded):
+    assert upgraded.machine.run("ls /var/lib/brickref/voices/en_*/*.onnx").endswith("medium.onnx\n")
+    upgraded.send("set", language="en", speech="natural")  # with 1 GB it is not the default
+
+    def bytes_of_speech():
+        piper = "grep -ls 'piper_process[.]py' /proc/[0-9]*/cmdline"
+        written = upgraded.machine.run(f"sleep 1; grep -s wchar $({piper} | sed s/cmdline/io/) </dev/null")
+        assert upgraded.until()["problems"] == []
+        return int(written.split()[1]) if written else 0
+
+    eventually(lambda: bytes_of_speech() > 20_000)

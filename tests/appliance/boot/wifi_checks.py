@@ -86,7 +86,7 @@ def test_only_the_wifi_service_may_work_network_manager(table):
 
 def test_a_wrong_password_brings_the_tables_own_network_back_and_says_so(table):
     table.machine.ask("/private/wifi/search", {}, "", table.approval)  # the router may have come after the first scan
-    assert [each["name"] for each in wifi(table)["nearby"]] == [HOME]
+    assert {each["name"] for each in wifi(table)["nearby"]} == {HOME, "Attic"}
     assert table.machine.phone_joins(*own_login(table))
     told = phone_picks(table, OWN_ADDRESS, HOME, WRONG)
     assert told["mode"] == "own" and told["failed"].startswith(f"“{HOME}” did not accept that password")
@@ -111,6 +111,13 @@ def test_a_network_that_is_not_there_leaves_the_table_at_home(table):
     told = phone_picks(table, table.host, "Next door", WRONG)
     assert (told["mode"], told["name"], connections(table)) == ("home", HOME, before)
     assert told["failed"].startswith("The table cannot hear “Next door”")
+
+
+def test_a_wrong_password_for_another_network_ends_back_at_home(table):
+    told = phone_picks(table, table.host, "Attic", WRONG)
+    assert (told["mode"], told["name"]) == ("home", HOME)
+    assert told["failed"].startswith("“Attic” did not accept that password")
+    assert table.machine.run("nmcli connection").count("brickref-home") == 1
 
 
 def test_no_password_is_in_the_journal_the_data_a_backup_a_report_or_the_state(table):

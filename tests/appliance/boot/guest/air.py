@@ -44,13 +44,15 @@ def router_off():
     _stop("router")
 
 
-def router_on(name, password, more=""):
-    """`more` is lines for hostapd."""
+def _network(name, password):
+    return f"ssid2={name.encode().hex()}\nwpa=2\nrsn_pairwise=CCMP\nwpa_psk={_key(name, password)}\n"
+
+
+def router_on(name, password):
+    """It also offers "Attic", whose password nobody knows."""
     router_off()
-    security = f"wpa=2\nrsn_pairwise=CCMP\nwpa_psk={_key(name, password)}\n" if password else ""
-    Path("/run/router.conf").write_text(
-        f"interface=wlan2\nhw_mode=g\nchannel=1\nssid2={name.encode().hex()}\n{security}{more}\n"
-    )
+    attic = f"bss=attic\n{_network('Attic', os.urandom(8).hex())}"
+    Path("/run/router.conf").write_text(f"interface=wlan2\nhw_mode=g\nchannel=1\n{_network(name, password)}{attic}")
     _run("router", "ip address replace 192.168.7.1/24 dev wlan2")
     _start("router", "hostapd /run/router.conf")
     _start("router", "dnsmasq -k -p0 --no-ping --pid-file -l /run/router.leases -F 192.168.7.10,192.168.7.99")
