@@ -15,6 +15,7 @@ from brickref.game.model.plate import Plate, Range
 from brickref.game.model.players import Badge, Cast, Player, Roster
 from brickref.game.model.preferences import Preferences
 from brickref.game.model.prompt import Choice, Prompt
+from brickref.game.model.requests import TakePhoto
 from brickref.game.model.standings import Fix, Standing
 from brickref.game.model.status import SeenDie, Status, Tile
 from brickref.game.model.values import Colour, Frozen, Spot
@@ -211,12 +212,16 @@ class Rules(ABC, Generic[State, Box]):
 
     def photos_wanted(
         self, state: State, models: tuple[str, ...], context: Context[Box], *, built_in_view: bool
-    ) -> tuple[Request, ...]:
+    ) -> tuple[TakePhoto, ...]:
         """The photos to take of these models, by their ids, the newest last.
 
-        It is never asked while a secret is in play. What was `built_in_view` meanwhile is offered once that is out.
+        None is taken while a secret is in play. What was `built_in_view` meanwhile is offered once that is out.
         """
         return ()
+
+    def too_soon_for_a_model(self, state: State) -> bool:
+        """Whether nobody can have built for the secret in play yet, so that a model is one of the turn before."""
+        return False
 
     def awaits_structures(self, state: State, context: Context[Box]) -> bool:
         """Whether the camera should follow what stands on the plate although no map is shown."""

@@ -11,7 +11,7 @@ from brickref.game.model.commands import Correction, Open
 from brickref.game.model.plate import Figure, Plate
 from brickref.game.model.players import Player, Roster
 from brickref.game.model.preferences import Preferences
-from brickref.game.model.requests import Misread
+from brickref.game.model.requests import Misread, TakePhoto
 from brickref.game.model.rules import PUBLIC, Context, Game
 from brickref.game.model.signals import Knock, Learned
 from brickref.game.model.standings import Standing
@@ -93,6 +93,7 @@ class Table(Frozen, frozen=True):
     question: PendingThrow | None = None
     early_throw: PendingThrow | None = None  # the last throw that nobody was waiting for
     built_in_view: tuple[str, ...] = ()  # the models that the camera has seen while a secret is in play
+    shown_late: tuple[TakePhoto, ...] = ()  # the photos of the turn before, which wait until that secret is out
     photographed: tuple[str, ...] = ()  # the latest models that it has photographed
     welcome: WelcomeStep | None = None
     first_throw: tuple[SeenDie, ...] = ()  # during the first start. It is not saved

@@ -9,7 +9,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from brickref.game.games.creationary import party
+from brickref.game.games.creationary import party, timer
 from brickref.game.games.creationary.events import LabelPhoto, SetPhotoAside, TakePhotoOfBuild
 from brickref.game.games.creationary.state import CreationaryContext, GalleryPhoto, Match, Model, PhotoEdit
 from brickref.game.model.events import Request
@@ -17,6 +17,7 @@ from brickref.game.model.rules import Outcome
 from brickref.game.model.text import Refused
 
 NEWEST_SEARCHED = 32  # for the photos of the last turn, which every snapshot asks for
+QUICKEST_BUILD_S = 10  # against the clock, where building begins with the roll
 
 
 def withheld(game: Match | None, photo: GalleryPhoto) -> bool:
@@ -44,7 +45,11 @@ def last_models(game: Match) -> tuple[Model, ...]:
 
 
 def of_last_turn(game: Match, context: CreationaryContext) -> tuple[GalleryPhoto, ...]:
-    turns = {(model.origin.game, model.origin.turn) for model in last_models(game)}
+    return _of_their_turn(game, last_models(game), context)
+
+
+def _of_their_turn(game: Match, models: tuple[Model, ...], context: CreationaryContext) -> tuple[GalleryPhoto, ...]:
+    turns = {(model.origin.game, model.origin.turn) for model in models}
     gallery = islice(visible(game, context), NEWEST_SEARCHED if turns else 0)
     return tuple(photo for photo in gallery if photo.origin and (photo.origin.game, photo.origin.turn) in turns)
 
@@ -97,6 +102,29 @@ def unasked(
     in_doubt = built_in_view or bool(unclaimed(game, context))
     label = nameless if nameless and in_doubt else _labelled("", wanted[0], context)
     return tuple(TakePhotoOfBuild(label, nameless, model=id) for id in seen[-len(wanted) :])
+
+
+def _models_of_turn_before(game: Match) -> tuple[Model, ...]:
+    return tuple(model for model in game.log if model.origin.turn == game.turns_played - 1)
+
+
+def next_turn_is_beginning(game: Match) -> bool:
+    """Whether the die has been rolled after a turn with models, and the next builder cannot have made one yet."""
+    turn = game.turn
+    counting_down = turn.phase == "ready" and turn.waited_s is not None
+    just_drawn = game.started and turn.phase == "building" and timer.spent(game) - turn.begun_s < QUICKEST_BUILD_S
+    return (turn.phase == "choose" or counting_down or just_drawn) and bool(_models_of_turn_before(game))
+
+
+def shown_late(game: Match, seen: tuple[str, ...], context: CreationaryContext) -> tuple[TakePhotoOfBuild, ...]:
+    """The photos to take of models that were put down just after the next roll. Nobody is called up by then."""
+    models = _models_of_turn_before(game)
+    taken = _of_their_turn(game, models, context)
+    if len(taken) >= len(models) or context.box.gallery_full or not context.preferences.keep_models:
+        return ()
+    first, *others = (model for model in models if all(photo.origin != model.origin for photo in taken))
+    label = _nameless("", first) if others else _labelled("", first, context)
+    return tuple(TakePhotoOfBuild(label, model=id) for id in seen)
 
 
 def _model_of(game: Match, name: str) -> Model:

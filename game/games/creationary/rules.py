@@ -29,6 +29,7 @@ from brickref.game.model.form import Form
 from brickref.game.model.migration import Json
 from brickref.game.model.players import Badge, Cast, Player, Roster
 from brickref.game.model.prompt import Choice, Prompt
+from brickref.game.model.requests import TakePhoto
 from brickref.game.model.rules import Outcome, Rules, Viewer
 from brickref.game.model.standings import Fix, Standing
 from brickref.game.model.status import SeenDie, Tile
@@ -104,8 +105,15 @@ class CreationaryRules(Rules[Creationary, CreationaryBox]):
 
     def photos_wanted(
         self, state: Creationary, models: tuple[str, ...], context: CreationaryContext, *, built_in_view: bool
-    ) -> tuple[Request, ...]:
-        return photos.unasked(state.game, models, context, built_in_view=built_in_view) if state.game else ()
+    ) -> tuple[TakePhoto, ...]:
+        if state.game is None:
+            return ()
+        if photos.next_turn_is_beginning(state.game):
+            return photos.shown_late(state.game, models, context)
+        return photos.unasked(state.game, models, context, built_in_view=built_in_view)
+
+    def too_soon_for_a_model(self, state: Creationary) -> bool:
+        return state.game is not None and photos.next_turn_is_beginning(state.game)
 
     def roster_of_version_1(self, state: Json) -> Roster:
         return migrations.roster_of_version_1(state)

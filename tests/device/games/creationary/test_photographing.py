@@ -30,6 +30,7 @@ def test_models_are_kept_with_no_press_whether_shown_or_built_in_view(tmp_path):
 
         table.watch(TakeModels(), ThrowDice(("vehicles",)))
         table.send("word", player="Ben", word="plane")
+        table.skip(60)
         table.watch(ClearDice(), PutModel("plane"))
         assert len(gallery.photos()) == 1
         table.send("guessed", player="Cleo")

@@ -44,6 +44,55 @@ def test_nobody_waits_for_it_and_nothing_is_photographed_once_the_cards_are_out(
     assert (family.title, family.show()) == ("Buildings", ())
 
 
+@pytest.mark.parametrize(("mode", "face"), [(1, "things"), (1, "double"), (4, "things")])
+def test_a_model_that_comes_just_after_the_next_roll_is_still_its_builder_s(family, mode, face):
+    family.start(mode, cards="ours").roll()
+    word = family.word("Ana")
+    if mode == 4:
+        family.tap()
+    family.guessed("Ben")
+    family.roll(face)
+    family.wait(3)
+    family.show("Ana's")
+    if face == "double":
+        family.send("choose", category="things")
+    else:
+        assert family.kept == [], "nothing is kept while a word is secret"
+    family.wait(30)
+    family.guessed("Cleo")
+    assert family.kept == [("Ana", word)]
+    assert family.lines[-1] == "Ben, put your model under the camera!"
+
+
+def test_a_model_that_is_kept_already_and_gets_moved_is_not_the_next_builder_s(family):
+    family.start().turns("Ben")
+    family.show("flower")
+    family.roll()
+    family.show("flower, pushed aside")
+    family.wait(30)
+    family.show("flower")
+    family.guessed("Cleo")
+    assert family.kept == [("Ana", None)]
+
+
+def test_what_is_begun_during_the_countdown_and_built_on_is_the_new_builder_s(family):
+    family.start().turns("Ben")
+    family.roll()
+    for _ in range(3):
+        family.show("tower")
+        family.wait(20)
+    family.guessed("Cleo")
+    assert family.kept == [("Ben", None)]
+
+
+def test_a_late_model_of_one_of_several_builders_is_kept_without_a_name(family):
+    family.start(2).turns(None)
+    family.roll()
+    family.show()
+    family.send("nobody")
+    assert family.kept == [("", None)]
+
+
 @pytest.mark.parametrize("mode", [1, 4])
 def test_a_model_that_was_built_in_view_needs_no_showing(family, mode):
     family.start(mode).roll()
