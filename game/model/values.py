@@ -1,5 +1,6 @@
 """The small values that every part of the game is made of."""
 
+import hashlib
 from typing import Annotated, Literal
 
 import msgspec
@@ -23,3 +24,8 @@ Name = Annotated[
 
 _Studs = Annotated[float, msgspec.Meta(ge=-500, le=500)]
 Spot = tuple[_Studs, _Studs]  # in stud spacings from the plate's first corner
+
+
+def public_id(*secrets: object) -> str:
+    """An id that is always the same for the same `secrets`, and does not give them away."""
+    return hashlib.sha256("/".join(map(str, secrets)).encode()).hexdigest()[:12]

@@ -13,7 +13,7 @@ from brickref.game.model.clock import Clock
 from brickref.game.model.events import ClockStarted, ClockStopped
 from brickref.game.model.rules import Outcome
 from brickref.game.model.text import Refused
-from brickref.game.model.values import Spot
+from brickref.game.model.values import Spot, public_id
 
 MORE_SECONDS = 30
 
@@ -72,17 +72,24 @@ def look(play: QuestPlay, added: Iterable[Spot], cleared: Iterable[Spot]) -> Non
     """Takes in the studs that were built on and cleared. Bricks that are added after enough stands still count."""
     build = _change(play)
     studs = sorted({*build.bricks, *added}.difference(cleared))
-    seen = replace(build, bricks=siting.that_count(play, build, studs))
+    seen = _change(play, bricks=siting.that_count(play, build, studs))
     if seen == build or build.as_outlined:
         return
-    play.note(build=seen)
     if build.stands or (siting.is_enough(play, seen) and not build.overruled):
-        stand(play)
+        _stand(play)
 
 
-def stand(play: QuestPlay, *, as_outlined: bool = False) -> None:
+def declare(play: QuestPlay, *, as_outlined: bool) -> None:
+    """The family says that it is built. If the camera has seen nothing new, it may have stood there all along."""
+    build = _change(play)
+    bricks = build.bricks or siting.there_already(play, build)
+    _change(play, bricks=bricks, as_outlined=as_outlined or build.as_outlined)
+    _stand(play)
+
+
+def _stand(play: QuestPlay) -> None:
     """The build is good enough, by the camera's word or the family's. It is photographed, and the story goes on."""
-    build = _change(play, bricks=(), as_outlined=True) if as_outlined else _change(play)
+    build = _change(play)
     if not build.stands:
         play.events += (*[ClockStopped()] * build.clock.running, BuildStands(build.site))
     _change(play, stands=True, clock=replace(build.clock, running=False))
@@ -92,9 +99,9 @@ def stand(play: QuestPlay, *, as_outlined: bool = False) -> None:
 
 def _photograph(play: QuestPlay, build: Build) -> None:
     """Each shot has a name of its own, so that an undo brings back the one before."""
-    spots = [*build.bricks, *(corner for part in siting.footprint(play, build) for corner in part)]
+    spots = [*build.counted, *(corner for part in siting.footprint(play, build) for corner in part)]
     (left, right), (top, bottom) = ((min(each), max(each)) for each in zip(*spots, strict=True))
-    name = f"{PHOTO_PREFIX}{play.context.luck:x}-{len(build.bricks)}"
+    name = PHOTO_PREFIX + public_id(play.context.luck, build.bricks)
     play.note(photos=play.progress.photos | {build.site: name})
     play.events.append(TakePhotoOfScenery(name, region=((left, top), (right, bottom))))
 
@@ -108,7 +115,7 @@ def overrule(play: QuestPlay) -> None:
 def point(play: QuestPlay, spot: Spot) -> None:
     """A tap on the map says where the build is, whatever the camera makes of it."""
     outline = siting.outline_at(play, _change(play).site, spot)
-    _change(play, outline=outline, bricks=(), as_outlined=True)
+    _change(play, outline=outline, as_outlined=True)
 
 
 def finish(play: QuestPlay) -> str | None:

@@ -107,7 +107,7 @@ def _for_the_build(play: QuestPlay, command: Command) -> bool:
     match command:
         case do.Built():
             play.note(passages=())
-            building.stand(play, as_outlined=command.as_outlined)
+            building.declare(play, as_outlined=command.as_outlined)
         case do.NotBuilt():
             building.overrule(play)
         case do.StartBuildClock():

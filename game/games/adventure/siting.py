@@ -1,11 +1,15 @@
 """Where a build stands on the plate, going by the bricks that the camera sees. How it looks plays no part."""
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
-from statistics import fmean
+from statistics import fmean, median
+
+from msgspec.structs import replace
 
 from brickref.game.games.adventure import bridges
 from brickref.game.games.adventure.quest_play import QuestPlay
+from brickref.game.games.adventure.scenery_check import SLACK_PIPS
 from brickref.game.games.adventure.state import Build
 from brickref.game.games.battle import paths
 from brickref.game.games.battle.paths import Corners
@@ -86,6 +90,28 @@ def is_enough(play: QuestPlay, build: Build) -> bool:
     return (len(rows) + len(columns) - 1) >= WALL_SHARE * max(right - left, bottom - top)
 
 
+def there_already(play: QuestPlay, build: Build) -> tuple[Spot, ...]:
+    """The studs of a whole bridge or wall that was made before it was asked for, or is left from an earlier try."""
+    site, studs = play.script.sites[build.site], that_count(play, build, play.context.status.built)
+    if site.blocks:
+        known = [each.corners for each in play.fight.scenery]
+        known += (paths.grown((piece.at, piece.at), piece.size) for piece in play.fight.pieces if piece.at)
+        found = [stud for stud in studs if not any(paths.holds(paths.grown(area, SLACK_PIPS), stud) for area in known)]
+    else:
+        river = river_under(play, build.site, paths.middle(build.outline))
+        found = _wider_than(river, studs) if river and studs else []
+    return tuple(found) if is_enough(play, replace(build, bricks=tuple(found))) else ()
+
+
+def _wider_than(river: Corners, studs: Sequence[Spot]) -> list[Spot]:
+    """The rows of studs that stick out on both sides of the river's own bricks, wherever those were really put."""
+    axis, rows = bridges.along(river), defaultdict[float, list[float]](list)
+    for stud in studs:
+        rows[stud[axis]].append(stud[1 - axis])
+    near, far = median(map(min, rows.values())), median(map(max, rows.values()))
+    return [stud for stud in studs if min(rows[stud[axis]]) < near and max(rows[stud[axis]]) > far]
+
+
 def as_rectangles(studs: Sequence[Spot]) -> list[Corners]:
     """A few rectangles that cover the studs. A ragged or slanting shape is covered in larger squares."""
     for side in (1, 2, 4):
@@ -97,7 +123,7 @@ def as_rectangles(studs: Sequence[Spot]) -> list[Corners]:
 
 def footprint(play: QuestPlay, build: Build) -> list[Corners]:
     """The rectangles on which the build stands. With no bricks in sight, that is its outline."""
-    if not build.bricks:
+    if not build.counted:
         return [build.outline]
     if play.script.sites[build.site].blocks:
         return as_rectangles(build.bricks)

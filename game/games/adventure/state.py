@@ -53,6 +53,11 @@ class Build(Stored, frozen=True):
     overruled: bool = False  # the camera called it finished too soon
     as_outlined: bool = False  # the family has said that it is on its outline, whatever the camera sees
 
+    @property
+    def counted(self) -> tuple[Spot, ...]:
+        """The bricks that say where it stands."""
+        return () if self.as_outlined else self.bricks
+
 
 class Progress(Stored, frozen=True):
     """How far the story has come."""

@@ -44,7 +44,7 @@ def exhibit(play: QuestPlay, key: str) -> Exhibit | None:
 def _with_build(play: QuestPlay, plan: Map, build: Build) -> Map:
     """The map with nothing to distract from the outline, and from the bricks that the camera has seen."""
     site = play.script.sites[build.site]
-    seen = (Patch(part, "white") for part in siting.as_rectangles(build.bricks))
+    seen = (Patch(part, "white") for part in siting.as_rectangles(build.counted))
     others = (replace(each, label=None, wanted=False) for each in plan.patches if each.corners != build.outline)
     outline = Patch(build.outline, site.colour, site.picture, play.words(site.name), wanted=True)
     strangers = {figure.id for figure in positions.strangers(play)}

@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from brickref.game.games.creationary.state import ONE_BUILDER, Build, Match, Model, Origin, public_id
+from brickref.game.games.creationary.state import ONE_BUILDER, Build, Match, Model, Origin
+from brickref.game.model.values import public_id
 
 QUICKEST_BELIEVED_S = 5  # any quicker, and the clock was started late
 

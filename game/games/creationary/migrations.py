@@ -6,10 +6,11 @@ import msgspec
 from msgspec.structs import replace
 
 from brickref.game.games.creationary.players import best_against_clock
-from brickref.game.games.creationary.state import Origin, public_id
+from brickref.game.games.creationary.state import Origin
 from brickref.game.model.album import Album
 from brickref.game.model.migration import Json
 from brickref.game.model.players import Roster
+from brickref.game.model.values import public_id
 
 
 def from_version_1(state: Json) -> Json:

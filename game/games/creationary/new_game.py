@@ -16,12 +16,12 @@ from brickref.game.games.creationary.state import (
     CreationaryContext,
     Match,
     Setup,
-    public_id,
 )
 from brickref.game.model.clock import Clock
 from brickref.game.model.players import Roster
 from brickref.game.model.rules import Outcome
 from brickref.game.model.text import Refused
+from brickref.game.model.values import public_id
 
 
 def full_clock(setup: Setup) -> Clock:

@@ -1,6 +1,5 @@
 """All that Creationary stores: the game on the table, and what it remembers from earlier evenings."""
 
-import hashlib
 from typing import Literal
 
 from brickref.game.games.creationary.cards import DEALT, USUAL_LEVEL, Card, Cards, Deck
@@ -8,7 +7,7 @@ from brickref.game.games.creationary.house import HouseRules
 from brickref.game.model.clock import Clock
 from brickref.game.model.players import Badge, Level
 from brickref.game.model.rules import Context
-from brickref.game.model.values import Frozen
+from brickref.game.model.values import Frozen, public_id
 
 Mode = Literal[1, 2, 3, 4]
 ONE_BUILDER: Mode = 1
@@ -21,11 +20,6 @@ EVERYONE = "all"  # the one side that plays against the clock
 # The die is awaited; a category is being picked; the clock is yet to start; it has started; it has been stopped.
 Phase = Literal["roll", "choose", "ready", "building", "stopped"]
 EndedBy = Literal["rounds", "target", "players"]
-
-
-def public_id(*secrets: object) -> str:
-    """An id that is always the same for the same `secrets`, and does not give them away."""
-    return hashlib.sha256("/".join(map(str, secrets)).encode()).hexdigest()[:12]
 
 
 class Origin(Frozen, frozen=True):

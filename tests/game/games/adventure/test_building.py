@@ -5,6 +5,7 @@ import random
 import pytest
 
 from brickref.game.games.adventure.events import TakePhotoOfScenery
+from brickref.game.model.bricks import Structure
 from brickref.game.model.events import TimeUp
 from brickref.game.model.signals import SawStructures, Started
 from tests.game.family import say
@@ -98,6 +99,40 @@ def test_the_family_overrules_a_camera_that_is_too_quick_or_wrong():
     assert heroes.title == "Build this: Bridge"
     heroes.choose("It is where the map shows")
     assert heroes.go_on().walls[0] == ((12, 0), (16, 14))
+
+
+def test_a_stray_tap_on_the_map_loses_no_brick():
+    heroes = Builders(BRIDGE)
+    heroes.lay((11, 25, 14, 27))
+    heroes.send("point", at=[14, 5])
+    heroes.lay((14, 25, 17, 27))
+    heroes.choose("It is built", "Not finished yet", "It is built")
+    assert heroes.go_on().walls[0] == ((12, 0), (16, 24))
+
+
+@pytest.mark.parametrize(
+    ("boxes", "first_stretch_ends"),
+    [
+        ([(12, 0, 16, 32), (10, 25, 18, 27)], 24),
+        ([(13, 0, 15, 32), (8, 3, 13, 5), (12, 25, 16, 27)], 24),
+        ([(11, 0, 17, 32)], 14),
+        ([(12, 0, 16, 32), (8, 3, 12, 5)], 14),
+    ],
+    ids=["a bridge", "over a narrow river", "only a wide river", "only a hut on the bank"],
+)
+def test_a_bridge_that_is_left_from_the_last_try_counts_where_it_lies(boxes, first_stretch_ends):
+    heroes = Builders(BRIDGE)
+    heroes.do(SawStructures(tuple(Structure(tuple(studs(*box)), "blue") for box in boxes)))
+    assert heroes.title == "Build this: Bridge", "the family may want to build it anew"
+    heroes.choose("It is built")
+    assert heroes.go_on().walls[0] == ((12, 0), (16, first_stretch_ends))
+
+
+def test_so_does_a_wall_but_not_the_bricks_of_a_place():
+    heroes = Builders(WALL)
+    heroes.do(SawStructures(tuple(Structure(tuple(studs(*box)), "red") for box in ((14, 6, 16, 26), (25, 14, 28, 17)))))
+    heroes.choose("It is built")
+    assert heroes.go_on().walls == [((14, 6), (16, 26))]
 
 
 def test_with_no_camera_a_tap_says_where_and_the_button_says_when():
@@ -245,6 +280,14 @@ def test_the_photo_is_in_the_story_and_then_on_the_map_unless_the_family_keeps_n
     assert [each.photo for each in heroes.snapshot.ending.exhibits] == [asked.name]
     heroes.choose("To the map")
     assert asked.name in heroes.snapshot.photos
+
+
+def test_a_photo_s_name_does_not_give_away_the_seed_of_cards_and_dice():
+    heroes = Builders(BRIDGE)
+    luck = heroes.table.context(heroes.table.game).luck
+    heroes.lay((11, 25, 17, 27))
+    (name,) = heroes.snapshot.photos
+    assert f"{luck:x}" not in name and str(luck) not in name
 
 
 def test_most_of_our_adventures_turn_on_a_build_the_first_among_them():
