@@ -3,7 +3,12 @@
 import re
 import sys
 
-_ADDRESS_WITH_LOGIN = re.compile(r"(?<=[A-Za-z]{3}:)[/\\]\S*[@=]\S*")
+_LOGIN = re.compile(
+    r"""(?<=[A-Za-z]{3}:) (?!//name:password@) [/\\]\S*[@=]\S*  # after http:, even if it was made into a path
+    | (?<=\w:) (?!password@) [^\s/\\]+@\S*                      # after a user's name, with no http:
+    """,
+    re.VERBOSE,
+)
 
 
 class BadInput(Exception):
@@ -12,4 +17,4 @@ class BadInput(Exception):
 
 def complain(sentence: object) -> None:
     """Prints the sentence. A camera's address that was typed in the wrong place is left out, for its password."""
-    print(f"brickref: {_ADDRESS_WITH_LOGIN.sub('//…', str(sentence))}", file=sys.stderr)
+    print(f"brickref: {_LOGIN.sub('…', str(sentence))}", file=sys.stderr)

@@ -126,7 +126,7 @@ class CameraLink:
         if (orders := self._orders()) != self._sent:
             self._sent = orders
             self.handle.ask(orders)
-        if (switch := messages.Switch(self._chooser.source, self._wanted.survey)) != self._running:
+        if (switch := self._chooser.switch(survey=self._wanted.survey)) != self._running:
             self._running = switch
             self.handle.ask(switch)
         if not switch.survey:

@@ -12,7 +12,7 @@ from brickref.device.files.camera_source import is_webcam
 
 
 def survey(choice: CameraChoice) -> Iterator[CamerasFound | CameraView]:
-    """One round of the attached cameras, and of the stream or recording that is in use, if any.
+    """One round of the attached cameras, and of the stream or recording that `choice` names, if any.
 
     Only one is open at a time, since one USB port may not carry two.
     """

@@ -29,7 +29,7 @@ from brickref.vision.facts import Awaited, Picture, Rolled, Sighting, Stirred
 from brickref.vision.watcher import Watcher
 
 QUALITY = 85
-MOST_BYTES = 500_000_000
+MOST_BYTES = 500_000_000  # a phone must hold the file; the film ends there, and the test goes on
 PAUSE_S = 2.5  # of each pause, this much is watched and kept: enough for all that the camera has to say
 REPORT_EVERY = 5  # frames, so that the table knows roughly in which one an answer comes
 GLANCE_SIZE = (160, 120)
@@ -66,6 +66,7 @@ class Filming:
         self._fps, self._fov = fps, fov
         self._draft = _Draft(orders.folder, failed)
         self._times: list[float] = []
+        self._filmed = self._bytes = 0  # the frames that are stored, and the size of all that were watched
         self._last_at: float | None = None
         self._last_news = 0.0  # when something last moved or was seen, on the clock of `_times`
         self._moving = False
@@ -80,7 +81,10 @@ class Filming:
         if not (changed or self._moving) and now - self._last_news > PAUSE_S:
             return [], None
         encoded, self._glance = jpeg(frame, QUALITY), glance
-        self._draft.add(file.frame_name(len(self._times)), encoded)
+        self._bytes += len(encoded)
+        if self._bytes <= MOST_BYTES:
+            self._draft.add(file.frame_name(self._filmed), encoded)
+            self._filmed += 1
         self._times.append(now)
         sightings, seen = self.tester.feed(encoded, now)
         self._moving = next((each.moving for each in sightings if isinstance(each, Stirred)), self._moving)
@@ -90,7 +94,8 @@ class Filming:
 
     def keep(self, answers: Answers) -> None:
         """Finishes the file, in place of the last test's."""
-        manifest = file.Manifest(file.FORMAT, file.VERSION, version("brickref"), self._fov, tuple(self._times), answers)
+        times = tuple(self._times[: self._filmed])
+        manifest = file.Manifest(file.FORMAT, file.VERSION, version("brickref"), self._fov, times, answers)
         self._draft.add(file.MANIFEST, msgspec.json.encode(manifest))
         self._draft.keep()
 
@@ -105,7 +110,6 @@ class _Draft:
     def __init__(self, folder: Path, failed: Callable[[str], None]) -> None:
         self._folder, self._failed = folder, failed
         self._archive: zipfile.ZipFile | None = None
-        self._bytes = 0
         try:
             for each in (folder.parent, folder):
                 each.mkdir(mode=0o700, exist_ok=True)
@@ -119,10 +123,7 @@ class _Draft:
     def add(self, name: str, content: bytes) -> None:
         if self._archive is None:
             return
-        self._bytes += len(content)
         try:
-            if self._bytes > MOST_BYTES:
-                raise OSError(errno.EFBIG, os.strerror(errno.EFBIG))
             if shutil.disk_usage(self._folder).free < LEAST_FREE_BYTES:
                 raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
             self._archive.writestr(zipfile.ZipInfo(name), content)  # with no date

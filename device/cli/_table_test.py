@@ -21,24 +21,27 @@ Show = Callable[[int, float, list[Sighting]], object]  # takes a frame's number,
 
 def replay(path: Path, fov: float | None, show: Show, *, as_json: bool) -> None:
     with closing(SavedTest(path)) as saved:
-        then, now = saved.manifest.answers, _answers_today(saved, fov, show)
+        then = saved.manifest.answers.within(len(saved.manifest.times))
+        now = _answers_today(saved, then, fov, show)
     if as_json:
         scores = {"score": scoring.score(now), "at_the_table": scoring.score(then)}
         print(json.dumps({"event": "score", **msgspec.to_builtins(scores)}))
         return
     for throw in now.throws:
-        if throw.mark != "right" and (throw.really or throw.mark == "wrong"):
+        if throw.mark != "right" and (throw.really or throw.mark == "wrong" or throw.telling_doubt):
             print(_slip(throw))
     for span in now.spans:
         measured = "not two figures" if span.measured is None else f"{span.measured:.1f}"
         print(f"frame {span.frame}: {span.pips} pips, measured {measured}")
+    if then != saved.manifest.answers:
+        print("The film ends before the test does, so the later answers are left out.")
     for heading, answers in ((f"At the table (Brickref {saved.manifest.brickref})", then), ("Now", now)):
         print(f"{heading}:", "; ".join(map(Words().say, scoring.summary(scoring.score(answers)))))
 
 
-def _answers_today(saved: SavedTest, fov: float | None, show: Show) -> Answers:
+def _answers_today(saved: SavedTest, answers: Answers, fov: float | None, show: Show) -> Answers:
     """The family's answers, with what the camera makes of the same frames now."""
-    manifest, answers = saved.manifest, saved.manifest.answers
+    manifest = saved.manifest
     tester = Tester(answers.die, fov or manifest.fov)
     readings: dict[int, Reading] = {}
     measured: dict[int, float | None] = {}
@@ -66,5 +69,5 @@ def _answers_today(saved: SavedTest, fov: float | None, show: Show) -> Answers:
 def _slip(throw: Throw) -> str:
     read = throw.read
     said = "nothing" if read is None else f"not sure ({read.doubt})" if read.doubt else read.face
-    really = repr(throw.really) if throw.really else "no throw"
+    really = repr(throw.really) if throw.really else "no roll"
     return "frames {} to {}: really {}, read {}".format(*throw.frames, really, said)

@@ -12,8 +12,10 @@ from pathlib import Path
 from brickref.device.camera.choice import FPS, CameraChoice
 from brickref.device.camera.previews import jpeg
 from brickref.device.camera.sources import CameraTrouble, Source, open_source
+from brickref.device.cli.options import add_data
 from brickref.device.errors import BadInput, complain
-from brickref.device.files.camera_source import check_source
+from brickref.device.files.camera_source import check_source, is_stream, is_webcam
+from brickref.device.settings import read_settings
 from brickref.vision.facts import Picture
 
 _QUALITY = 93
@@ -30,9 +32,15 @@ def _seconds(text: str) -> float:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", type=Path, metavar="FOLDER", help="a new or empty folder for the frames")
-    parser.add_argument("--camera", default="auto", metavar="auto|pi|usb:N|URL", help="which camera (default: auto)")
+    parser.add_argument("--camera", metavar="auto|pi|usb:N|URL", help="default: the one chosen in Settings, else auto")
     parser.add_argument("--seconds", type=_seconds, default=30.0, help="how long, unless Ctrl-C is first (default: 30)")
     parser.add_argument("--mains", type=int, choices=(50, 60), default=50, help="hertz, against flicker (default: 50)")
+    add_data(parser)
+
+
+def _chosen_camera(data: Path) -> str:
+    source = read_settings(data)[0].camera.source
+    return source if source == "pi" or is_webcam(source) or is_stream(source) else "auto"
 
 
 def _check_folder(folder: Path) -> None:
@@ -73,12 +81,13 @@ def _record(source: Source, folder: Path, frames: int) -> None:
 
 def run(options: argparse.Namespace) -> int:
     folder: Path = options.folder
-    if check_source(options.camera) == "none":
+    camera = _chosen_camera(options.data) if options.camera is None else check_source(options.camera)
+    if camera == "none":
         raise BadInput("There is nothing to record from the camera 'none'; use auto, pi or usb:0.")
     _check_folder(folder)
     fov, status = None, 1
     try:
-        with contextlib.closing(open_source(CameraChoice(options.camera, mains_hz=options.mains))) as source:
+        with contextlib.closing(open_source(CameraChoice(camera, mains_hz=options.mains))) as source:
             fov = source.fov
             _record(source, folder, math.ceil(options.seconds * FPS))
         status = 0

@@ -25,8 +25,13 @@ def is_device_link(source: str) -> bool:
     return re.fullmatch(r"/dev/v4l/by-(id|path)/[^/]+", source) is not None
 
 
+def is_make(name: str) -> bool:
+    """Whether what follows "usb:" names a make. With one letter, as in "usb:O", it is a mistyped number."""
+    return sum(map(str.isalpha, name)) > 1
+
+
 def is_webcam(source: str) -> bool:
-    by_make = source.startswith(USB) and sum(map(str.isalpha, source.removeprefix(USB))) > 1  # "usb:O" is a slip
+    by_make = source.startswith(USB) and is_make(source.removeprefix(USB))
     return by_make or usb_number(source) is not None or is_device_link(source)
 
 

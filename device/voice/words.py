@@ -24,6 +24,8 @@ PHRASES: dict[str, Phrase] = {
     "voice_needs_download": phrase("Choosing Natural downloads about 65 MB, if it is not here yet."),
     "voice_downloading": phrase("Fetching the natural voice: {percent} %"),
     "voice_not_fetched": phrase("The natural voice could not be fetched ({cause}); check the internet connection."),
-    "voice_no_piper": phrase("The natural voice needs Piper; run the installer again, or: pip install piper-tts"),
+    "voice_no_piper": phrase(
+        "The natural voice needs Piper; run the installer again, or install Brickref with [natural]."
+    ),
     "voice_piper_failed": phrase("The natural voice does not start; delete {folder} to fetch it afresh."),
 }

@@ -15,6 +15,7 @@ from brickref.device.web.map_marks import marks
 from brickref.game.model.clock import TICKING_S
 from brickref.game.model.rules import Viewer
 from brickref.game.model.snapshot import Snapshot
+from brickref.game.model.status import CAMERA_VIEW
 
 HEARTBEAT_S = 1.0  # the page takes a much longer silence for lost Wi-Fi
 
@@ -69,7 +70,9 @@ def routes(context: WebContext) -> list[web.RouteDef]:
         name = request.match_info["name"]
         if name == "live":
             context.check_approval(request)
-        jpeg = context.pictures.get(name) if _on_show(name, (await context.update()).public) else None
+        withheld = name.startswith(CAMERA_VIEW) and not context.is_approved(request)  # a laptop's shows the room
+        on_show = not withheld and _on_show(name, (await context.update()).public)
+        jpeg = context.pictures.get(name) if on_show else None
         if jpeg is None:
             return web.Response(status=HTTPStatus.NO_CONTENT)
         tag = f'"{zlib.crc32(jpeg):x}"'

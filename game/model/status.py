@@ -10,6 +10,8 @@ from brickref.game.model.values import Frozen, Spot
 CameraState = Literal["none", "starting", "waiting", "moving", "not_sure"]
 Doubt = Literal["unclear", "glare", "cocked", "cut_off", "not_thrown"]
 
+CAMERA_VIEW = "camera-"  # begins the name of a `CameraOffer`'s photo
+
 
 class Tile(Frozen, frozen=True):
     """A face as the camera sees it. `colour` can be a taught name, and is None on an ordinary die."""

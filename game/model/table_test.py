@@ -16,6 +16,8 @@ from brickref.game.model.values import Frozen
 ROLLS = 12
 LASTING = 1 / 3  # advice on aiming counts if it was given at this share of the answers; a passing hand gets none
 OFTEN = 2  # one slip in twelve throws is no reason to change anything
+BOX_FACES = ("green", "red", "blue", "yellow", "question", "orange")
+OTHER = "other"  # any tile that is not from the Creationary box
 
 DieKind = Literal["lego", "dots"]
 Mark = Literal["right", "wrong", "unsure", "missed"]
@@ -28,6 +30,7 @@ _FOR_DOUBT = {
     "not_thrown": "test_let_it_roll",
     "several": "test_one_die",
 }
+_RAISES_THE_CAMERA = {"aim_out_of_focus", "aim_plate_cut_off", "aim_no_room_for_dice", "test_tray_in_view"}
 
 
 class Reading(Frozen, frozen=True):
@@ -51,7 +54,8 @@ class Throw(Frozen, frozen=True):
             return "missed"
         if self.read.doubt:
             return "unsure"
-        return "right" if self.read.face == self.really else "wrong"
+        is_other = self.really == OTHER and self.read.face not in BOX_FACES
+        return "right" if is_other or self.read.face == self.really else "wrong"
 
     @property
     def telling_doubt(self) -> str | None:
@@ -85,6 +89,11 @@ class Answers(Frozen, frozen=True):
         """The throws that count."""
         return tuple(throw for throw in self.throws if throw.really)
 
+    def within(self, frames: int) -> "Answers":
+        """Those answers that were given during the first so many frames."""
+        throws = tuple(throw for throw in self.throws if throw.frames[1] < frames)
+        return Answers(self.die, throws, tuple(span for span in self.spans if span.frame < frames))
+
 
 class Score(Frozen, frozen=True):
     rolls: int
@@ -93,6 +102,7 @@ class Score(Frozen, frozen=True):
     unsure: int
     missed: int
     false_rolls: int  # the camera was sure of a roll, and nobody had thrown
+    thrown_again: int  # the camera was not sure, and the family did not say what the die showed
     distances: int
     distances_right: int
 
@@ -138,6 +148,7 @@ def score(answers: Answers) -> Score:
         marks["unsure"],
         marks["missed"],
         false_rolls=sum(throw.really is None and throw.mark == "wrong" for throw in answers.throws),
+        thrown_again=sum(throw.really is None and throw.telling_doubt is not None for throw in answers.throws),
         distances=len(answers.spans),
         distances_right=sum(span.mark == "right" for span in answers.spans),
     )
@@ -145,7 +156,13 @@ def score(answers: Answers) -> Score:
 
 def summary(scored: Score) -> tuple[Text, ...]:
     """The score in words. The first is about the rolls."""
-    slips = {"wrong": scored.wrong, "unsure": scored.unsure, "missed": scored.missed, "false": scored.false_rolls}
+    slips = {
+        "wrong": scored.wrong,
+        "unsure": scored.unsure,
+        "missed": scored.missed,
+        "false": scored.false_rolls,
+        "repeated": scored.thrown_again,
+    }
     distances = text("test_distances_right", right=scored.distances_right, of=scored.distances)
     return (
         text("test_rolls_right", right=scored.right, of=scored.rolls),
@@ -170,6 +187,15 @@ def what_to_change(answers: Answers) -> tuple[Text, ...]:
         codes.append("test_only_two_figures")
     if "wrong" in span_marks:
         codes.append("test_over_the_plate")
-    if not codes:  # doubts that came only once each
-        codes = [_FOR_DOUBT[doubt] for doubt in doubts] if scored.unsure >= OFTEN else []
-    return tuple(map(text, dict.fromkeys(codes or ["test_change_nothing"])))
+    if not codes and doubts.total() >= OFTEN:  # doubts that came only once each
+        codes = [_FOR_DOUBT[doubt] for doubt in doubts]
+    return tuple(map(text, _consistent(codes) or ["test_change_nothing"]))
+
+
+def _consistent(codes: list[str]) -> list[str]:
+    """The advice with nothing twice, and nothing that goes against the rest. A lower camera helps only if it can be."""
+    given = set(codes)
+    if given & {"test_more_light", "test_over_the_plate"} and not given & {"aim_too_far", *_RAISES_THE_CAMERA}:
+        codes = [*codes, "test_lower_camera"]
+    light_is_known = given & {"aim_too_dark", "aim_glare"}
+    return [code for code in dict.fromkeys(codes) if not (code == "test_more_light" and light_is_known)]

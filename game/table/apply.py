@@ -120,6 +120,7 @@ def _play_changed(before: Table, after: Table, events: tuple[Event, ...]) -> boo
         or before.question is not after.question
         or before.lesson is not after.lesson
         or (before.test and before.test.read) is not (after.test and after.test.read)
+        or (before.test and before.test.answers) is not (after.test and after.test.answers)
         or (after.has_range_finder and before.plate.figures != after.plate.figures)
     )
 

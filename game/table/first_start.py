@@ -20,24 +20,29 @@ class Welcome(Command, frozen=True):
 
 
 def prompt(table: Table) -> Prompt:
-    status = table.status
     if table.welcome == "language":
         return _language(table)
     if table.welcome == "hello":
         return _hello()
     if table.welcome == "unheard":
         return _unheard(table)
-    # A laptop's only camera may well look at the family, while a Pi's was put there for the table.
-    if not status.camera_chosen and (status.laptop or len(status.cameras) > 1):
+    if _has_a_choice_of_camera(table) and not table.status.camera_chosen:
         return set_up.cameras(table)
     return _throw(table)
+
+
+def _has_a_choice_of_camera(table: Table) -> bool:
+    """A laptop's only camera may well look at the family, while a Pi's was put there for the table."""
+    return table.status.laptop or len(table.status.cameras) > 1
 
 
 def _language(table: Table) -> Prompt:
     """It teaches the tap and the hold by using them."""
     silenced = table.preferences.quiet or table.preferences.voice == "off"
     choices = tuple(Choice(each.label, Welcome("aim" if silenced else "hello", each.value)) for each in LANGUAGES)
-    return Prompt(text("welcome_language"), detail=text("welcome_how"), picture="👋", choices=choices)
+    present = [each.value for each in LANGUAGES].index(table.preferences.language)
+    how = text("welcome_how_on_a_laptop" if table.status.laptop else "welcome_how")
+    return Prompt(text("welcome_language"), detail=how, picture="👋", choices=choices, first=present)
 
 
 def _hello() -> Prompt:
@@ -67,8 +72,9 @@ def _throw(table: Table) -> Prompt:
     if has_camera and not read:
         done = Choice(text("skip_the_throw"), Welcome(None), "⏭️")
     try_buzzer = Choice(text("try_buzzer"), set_up.Ask(TryBuzzer()), "🔔", stay=True)
-    choices = (done,) if table.status.laptop else (done, try_buzzer, *settings_menu.choices(table, "buzzer"))
-    aim = replace(set_up.aim(table), choices=choices, tap=None, hold=None)
+    buzzer = () if table.status.laptop else (try_buzzer, *settings_menu.choices(table, "buzzer"))
+    camera = (settings_menu.CHOOSE_CAMERA,) if _has_a_choice_of_camera(table) else ()
+    aim = replace(set_up.aim(table), choices=(done, *camera, *buzzer), tap=None, hold=None)
     if not has_camera:
         return aim
     if read:

@@ -49,7 +49,8 @@ def cameras(table: Table) -> Prompt:
     if table.secret_in_play:
         return Prompt(text("which_camera"), detail=text("no_picture_now"), picture="📷", tap=DONE, hold=DONE)
     detail = text("which_camera_how" if offers else "which_camera_none")
-    return Prompt(text("which_camera"), CAMERAS_SCENE, detail, "📷", choices=choices)
+    title, in_use = text("which_camera"), next((place for place, each in enumerate(offers) if each.in_use), 0)
+    return Prompt(title, CAMERAS_SCENE, detail, "📷", choices=choices, first=in_use, spoken=(title,))
 
 
 def aim(table: Table) -> Prompt:
@@ -61,7 +62,8 @@ def aim(table: Table) -> Prompt:
     else:
         detail = text("aim_fix" if advice else "aim_good")
     lines = tuple(text(f"aim_{code}") for code in advice or ())
-    return Prompt(text("aim"), "camera", detail, "📷", lines=lines, tap=DONE, hold=DONE, shows="live")
+    hold = settings_menu.CHOOSE_CAMERA if table.status.camera == "none" else DONE
+    return Prompt(text("aim"), "camera", detail, "📷", lines=lines, tap=DONE, hold=hold, shows="live")
 
 
 def _scene(table: Table) -> Prompt:

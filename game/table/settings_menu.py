@@ -11,6 +11,7 @@ from brickref.game.model.text import Text, text, verbatim
 from brickref.game.table.state import Table
 
 SETTINGS = Open("settings")
+CHOOSE_CAMERA = Choice(text("choose_camera"), Open("cameras"), "📷")
 VOICE = ("voice", "volume", "speech")
 _PLACED = ("quiet", "language", "home_assistant", "keep_recordings", *VOICE)  # the others are for grown-ups
 _FOR_PINS = ("buzzer",)
@@ -51,7 +52,7 @@ def settings(table: Table, opened: Open) -> Prompt | None:
 def for_grown_ups(table: Table) -> Prompt:
     offered = (
         Choice(text("check_up"), Open("checks"), "🩺"),
-        Choice(text("choose_camera"), Open("cameras"), "📷"),
+        CHOOSE_CAMERA,
         *([Choice(text("forget_corrections"), Open("forget_corrections"), "🗑️")] if table.status.corrections else []),
         *choices(table, *(key for key in Preferences.__struct_fields__ if key not in _PLACED)),
         Choice(text("network"), Open("network"), "🌐"),

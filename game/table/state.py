@@ -66,6 +66,7 @@ class TableTest(Frozen, frozen=True):
     read: Reading | None = None  # the throw that waits for an answer
     studs: tuple[int, int] | None = None
     figures: tuple[Figure, ...] = ()
+    stand_since: int | None = None  # the frame at which the figures were said to stand, until they are measured
     ended: Literal["finished", "camera_stopped"] | None = None
 
 

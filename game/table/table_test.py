@@ -13,10 +13,11 @@ from brickref.game.model.prompt import Choice, Prompt
 from brickref.game.model.requests import Blip, KeepTest
 from brickref.game.model.rules import Outcome
 from brickref.game.model.signals import SawInTest
-from brickref.game.model.table_test import ROLLS, Answers, DieKind, Progress, Reading, Span, Throw
+from brickref.game.model.table_test import BOX_FACES, OTHER, ROLLS, Answers, DieKind, Progress, Reading, Span, Throw
 from brickref.game.model.text import Refused, Text, text, verbatim
 from brickref.game.model.values import Colour
 from brickref.game.table import dispatch
+from brickref.game.table.settings_menu import CHOOSE_CAMERA
 from brickref.game.table.state import Table, TableTest
 
 START = Open("test")
@@ -26,7 +27,7 @@ SCENE = "table_test"
 DESERTED_S = 180  # with no answer for this long, the camera stops filming
 MOST_ADVICE = 3  # on the table's screen
 PIPS, PIPS_ON_A_SMALL_PLATE = (3, 6, 9, 12, 16), (3, 4, 6, 8, 10)
-OTHER = "other"  # a tile that is not from the Creationary box
+SETTLE_FRAMES = 30  # the longest that a distance waits for the hands to leave
 
 _TILES: dict[str, tuple[str, Colour]] = {
     "green": ("🌳", "green"),
@@ -36,7 +37,7 @@ _TILES: dict[str, tuple[str, Colour]] = {
     "question": ("❓", "black"),
     "orange": ("✌️", "orange"),
 }
-_FACES: dict[DieKind, tuple[str, ...]] = {"lego": (*_TILES, OTHER), "dots": tuple("123456")}
+_FACES: dict[DieKind, tuple[str, ...]] = {"lego": (*BOX_FACES, OTHER), "dots": tuple("123456")}
 
 
 class Step(Command, frozen=True):
@@ -66,10 +67,13 @@ class SkipDistances(Step, frozen=True):
 
 
 class TakeBack(Step, frozen=True):
-    """Forgets the last answer, so that this throw or distance is done again."""
+    """Forgets the last answer, and asks about that throw or distance again."""
 
 
 _NO_THROW = Choice(text("test_no_throw"), Really(None), "🙈")
+_UNDO = Choice(text("undo"), TakeBack(), "⏪", "grey")
+# The cursor rests on this choice, which does nothing, so that a hold that comes too soon spoils no step.
+_WATCHING = Choice(text("test_watching"), Highlight(0), "👀", "white", stay=True)
 
 
 def carry_out(table: Table, step: Step) -> Outcome[Table]:
@@ -80,7 +84,10 @@ def carry_out(table: Table, step: Step) -> Outcome[Table]:
         return replace(table, menus=(START,), cursor=None), ()
     test = table.running_test
     assert test
-    test = replace(_answered(table, test, step), read=None, since=test.frame + 1)
+    return _go_on(table, _taken_back(test) if isinstance(step, TakeBack) else _answered(table, test, step))
+
+
+def _go_on(table: Table, test: TableTest) -> Outcome[Table]:
     events: tuple[Event, ...] = ()
     if len(test.answers.rolls) == ROLLS and len(test.answers.spans) == len(test.pips):
         test, events = replace(test, ended="finished"), (KeepTest(test.answers),)
@@ -88,24 +95,34 @@ def carry_out(table: Table, step: Step) -> Outcome[Table]:
 
 
 def _answered(table: Table, test: TableTest, step: Step) -> TableTest:
-    answers, advice = test.answers, table.status.advice or ()
-    match step:
-        case Really(face):
-            throw = Throw((test.since, test.frame), face, test.read, advice)
-            answers = replace(answers, throws=(*answers.throws, throw))
-            test = replace(test, pips=_pips(table, test))
-        case TheyStand():
-            span = Span(test.frame, test.pips[len(answers.spans)], scoring.measured(test.figures), advice)
-            answers = replace(answers, spans=(*answers.spans, span))
-        case SkipDistances():
-            test = replace(test, pips=test.pips[: len(answers.spans)])
-        case TakeBack() if answers.spans:
-            answers = replace(answers, spans=answers.spans[:-1])
-        case TakeBack() if answers.throws:
-            answers = replace(answers, throws=answers.throws[:-1])
-        case TakeBack():
-            raise Refused("nothing_to_undo")
-    return replace(test, answers=answers)
+    if isinstance(step, Really):
+        throw = Throw((test.since, test.frame), step.face, test.read, table.status.advice or ())
+        answers = replace(test.answers, throws=(*test.answers.throws, throw))
+        return replace(test, answers=answers, pips=_pips(table, test), read=None, since=test.frame + 1)
+    if isinstance(step, SkipDistances):
+        return replace(test, pips=test.pips[: len(test.answers.spans)], stand_since=None)
+    # A hold can come before the camera has seen the hands leave, and it would be marked for the last distance.
+    return replace(test, stand_since=test.frame) if table.status.camera == "moving" else _measured(table, test)
+
+
+def _measured(table: Table, test: TableTest) -> TableTest:
+    spans = test.answers.spans
+    span = Span(test.frame, test.pips[len(spans)], scoring.measured(test.figures), table.status.advice or ())
+    return replace(test, answers=replace(test.answers, spans=(*spans, span)), stand_since=None)
+
+
+def _taken_back(test: TableTest) -> TableTest:
+    """A throw gets its reading back, unless there has been another: the die still lies as it fell."""
+    answers = test.answers
+    if test.stand_since is not None:
+        return replace(test, stand_since=None)
+    if answers.spans:
+        return replace(test, answers=replace(answers, spans=answers.spans[:-1]))
+    if not answers.throws:
+        raise Refused("nothing_to_undo")
+    *throws, last = answers.throws
+    answers = replace(answers, throws=tuple(throws))
+    return replace(test, answers=answers, read=test.read or last.read, since=last.frames[0])
 
 
 def _pips(table: Table, test: TableTest) -> tuple[int, ...]:
@@ -123,10 +140,14 @@ def saw(table: Table, seen: SawInTest) -> Outcome[Table]:
     """A throw that follows an unanswered one takes its place: the family can only vouch for the die as it lies."""
     if (test := table.running_test) is None:
         return table, ()
-    test = replace(test, frame=seen.frame, studs=seen.studs, figures=seen.figures)
-    if not seen.dice or len(test.answers.rolls) == ROLLS:
-        return replace(table, test=test), ()
-    return replace(table, test=replace(test, read=scoring.reading(seen.dice)), cursor=None), (Blip(),)
+    read = scoring.reading(seen.dice) if seen.dice else test.read
+    test = replace(test, frame=seen.frame, read=read, studs=seen.studs, figures=seen.figures)
+    at_rest = table.status.camera != "moving"
+    if test.stand_since is not None and (at_rest or seen.frame - test.stand_since >= SETTLE_FRAMES):
+        return _go_on(table, _measured(table, test))
+    if seen.dice and len(test.answers.rolls) < ROLLS:
+        return replace(table, test=test, cursor=None), (Blip(),)
+    return replace(table, test=test), ()
 
 
 def interrupted(table: Table) -> Table | None:
@@ -141,7 +162,7 @@ def interrupted(table: Table) -> Table | None:
 
 
 def progress(table: Table) -> Progress | None:
-    if (test := table.test) is None or table.menus[-1:] != (RUNNING,):
+    if (test := table.test) is None or table.menus[-1:] != (RUNNING,) or test.ended == "camera_stopped":
         return None
     rolls, spans = test.answers.rolls, test.answers.spans
     throwing = len(rolls) < ROLLS
@@ -169,7 +190,7 @@ def _start(table: Table) -> Prompt:
     if table.secret_in_play:
         return Prompt(title, detail=text("no_picture_now"), picture="🎯", tap=done, hold=done)
     if table.status.camera in ("none", "starting"):
-        return Prompt(title, detail=text("test_no_camera"), picture="🎯", tap=done, hold=done)
+        return Prompt(title, detail=text("test_no_camera"), picture="🎯", tap=done, hold=CHOOSE_CAMERA)
     choices = (
         Choice(text("test_lego_die"), Begin("lego"), "🧱", "green"),
         Choice(text("test_dots_die"), Begin("dots"), "🎲", "green"),
@@ -189,33 +210,28 @@ def face_picture(face: str | None) -> str:
 
 
 def _throw(test: TableTest) -> Prompt:
+    """All but the first choice are the same whatever was read, so that none moves from under a finger."""
     read, number = test.read, len(test.answers.rolls) + 1
-    sure_of = read.face if read and not read.doubt else None
-    faces = [
-        Choice(face_name(face), Really(face), *_TILES.get(face, (None, None))) for face in _FACES[test.answers.die]
-    ]
+    faces = [Choice(face_name(face), Really(face), *_TILES.get(face, ())) for face in _FACES[test.answers.die]]
+    others = (*faces, _NO_THROW, _UNDO)
     if read is None:
         title, detail = text("test_throw", number=number, of=ROLLS), text("test_if_silent")
         spoken = (text("test_throw_call"), *([detail] if number == 1 else []))
-        # The cursor rests on a choice that does nothing, so that a hold that comes too soon spoils no roll.
-        waiting = Choice(text("test_watching"), Highlight(0), "👀", "white", stay=True)
-        asked = Prompt(title, SCENE, detail, "🎲", choices=(waiting, *faces), spoken=spoken)
-    elif sure_of:
-        right = Choice(text("test_right"), Really(sure_of), "👍", "white")
-        choices = (right, *faces, _NO_THROW)
-        title = text("test_i_see", face=face_name(sure_of))
-        asked = Prompt(title, SCENE, text("test_if_wrong"), face_picture(sure_of), choices=choices)
-    else:
-        asked = _unsure(read, faces)
-    return _with_steps_back(asked, test)
+        return Prompt(title, SCENE, detail, "🎲", choices=(_WATCHING, *others), spoken=spoken)
+    if read.face and not read.doubt:
+        right = Choice(text("test_right"), Really(read.face), "👍", "white")
+        title = text("test_i_see", face=face_name(read.face))
+        return Prompt(title, SCENE, text("test_if_wrong"), face_picture(read.face), choices=(right, *others))
+    return _unsure(read, (Choice(text("roll_again"), Really(None), "🔄", "white"), *others))
 
 
-def _unsure(read: Reading, faces: list[Choice]) -> Prompt:
-    nudged = read.doubt == "not_thrown"
-    choices = (*faces, _NO_THROW if nudged else Choice(text("roll_again"), Really(None), "🔄"))
-    likeliest = Really(None if nudged or read.doubt in ("cocked", "several") else read.face)
-    first = next((place for place, choice in enumerate(choices) if choice.command == likeliest), 0)
+def _unsure(read: Reading, choices: tuple[Choice, ...]) -> Prompt:
+    """The cursor rests on the likeliest answer: no throw, the camera's best guess, or else to roll again."""
+    nudged, commands = read.doubt == "not_thrown", [choice.command for choice in choices]
+    guesses = () if read.face is None or read.doubt == "cocked" else (Really(read.face), Really(OTHER))
+    likeliest = next((commands.index(guess) for guess in guesses if guess in commands), 0)
     detail = text("test_saw_no_throw" if nudged else "test_what_shows")
+    first = choices.index(_NO_THROW) if nudged else likeliest
     return Prompt(text("test_not_sure"), SCENE, detail, "🤔", choices=choices, first=first)
 
 
@@ -223,21 +239,15 @@ def _distance(test: TableTest) -> Prompt:
     done, pips = len(test.answers.spans), scoring.measured(test.figures)
     title = text("test_free_studs", studs=test.pips[done] - 1)
     how = text("test_face_to_face")
-    if pips is None:
+    stand = Choice(text("test_they_stand"), TheyStand(), "👍", "green")
+    if test.stand_since is not None:
+        seen, stand = text("test_hands_away"), _WATCHING
+    elif pips is None:
         seen = text("test_figures_seen", figures=len(test.figures))
     else:
         seen = text("test_studs_seen", studs=max(0, scoring.whole_pips(pips) - 1))
-    choices = (
-        Choice(text("test_they_stand"), TheyStand(), "👍", "green"),
-        Choice(text("test_skip_distances"), SkipDistances(), "⏭️"),
-    )
-    spoken = (title,) if done else (how, title)
-    return _with_steps_back(Prompt(title, SCENE, how, "📏", lines=(seen,), choices=choices, spoken=spoken), test)
-
-
-def _with_steps_back(asked: Prompt, test: TableTest) -> Prompt:
-    back = [Choice(text("undo"), TakeBack(), "⏪", "grey")] if test.answers.throws else []
-    return replace(asked, choices=(*asked.choices, *back))
+    choices = (stand, Choice(text("test_skip_distances"), SkipDistances(), "⏭️"), _UNDO)
+    return Prompt(title, SCENE, how, "📏", lines=(seen,), choices=choices, spoken=(title,) if done else (how, title))
 
 
 def _result(test: TableTest) -> Prompt:

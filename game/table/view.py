@@ -44,7 +44,7 @@ def view(table: Table, viewer: Viewer = PUBLIC) -> Snapshot:
         scores=standing.scores,
         winners=standing.winners,
         timer=replace(standing.clock, remaining_s=round(standing.clock.remaining_s, 3)),
-        can_undo=table.can_undo,
+        can_undo=bool(table.running_test.answers.throws) if table.running_test else table.can_undo,
         camera="not_sure" if unsure else table.status.camera,
         problems=tuple(problem for problems in table.status.problems.values() for problem in problems),
         checks=table.status.checks if table.menus[-1:] == (Open("checks"),) else (),

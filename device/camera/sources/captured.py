@@ -48,20 +48,20 @@ class Captured(Source):
     def _silent(self) -> CameraTrouble:
         """What to say when no frame has come in time."""
 
+    @abstractmethod
+    def _as_picture(self, data: Picture, capture: cv2.VideoCapture) -> Picture | None:
+        """The frame in what OpenCV has retrieved, or None if that is damaged."""
+
     def _drain(self, capture: cv2.VideoCapture, skip: int = 0) -> int:
         """Hands on frames, after the first `skip`, until they stop. Releases the capture, and returns their count."""
         grabbed = 0
         while not self._closing.is_set() and capture.grab():
             grabbed += 1
             if grabbed > skip and self._wanted.is_set():
-                decoded, frame = capture.retrieve()
-                if decoded:  # a frame damaged on the way is passed over
+                retrieved, data = capture.retrieve()
+                # A frame that was damaged on the way is passed over.
+                if retrieved and (frame := self._as_picture(data, capture)) is not None:
                     self._wanted.clear()
-                    self._frames.put(_in_rows(frame, capture))
+                    self._frames.put(frame)
         capture.release()
         return grabbed
-
-
-def _in_rows(frame: Picture, capture: cv2.VideoCapture) -> Picture:
-    """Reshapes a frame that came as one row of bytes, as OpenCV 4.11 gives it from a BGR camera."""
-    return frame if frame.ndim == 3 else frame.reshape(round(capture.get(cv2.CAP_PROP_FRAME_HEIGHT)), -1, 3)

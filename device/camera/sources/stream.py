@@ -3,17 +3,23 @@
 Its address may hold a password in any of its parts, so no part of it is ever shown.
 """
 
+import io
 import os
 
 import cv2
+import numpy as np
+from PIL import Image
 
 from brickref.device.camera.sources.base import CameraTrouble
 from brickref.device.camera.sources.captured import Captured
+from brickref.vision.facts import Picture
 
 BREAK_S = 8.0  # a shorter break is bridged without a word
 _OPEN_S = 10.0  # H.264 shows nothing before its next key frame
 _STALLED_S = 3.0
 _RETRY_S = 0.5
+_MJPEG = cv2.VideoWriter.fourcc(*"MJPG")
+_UNDECODED = -1
 _PARAMETERS = (
     *(cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, round(_OPEN_S * 1000)),
     *(cv2.CAP_PROP_READ_TIMEOUT_MSEC, round(_STALLED_S * 1000)),
@@ -46,7 +52,20 @@ class Stream(Captured):
         return self._silent()
 
     def _connect(self) -> int:
-        return self._drain(cv2.VideoCapture(self._address, cv2.CAP_FFMPEG, _PARAMETERS))
+        capture = cv2.VideoCapture(self._address, cv2.CAP_FFMPEG, _PARAMETERS)
+        if capture.get(cv2.CAP_PROP_FOURCC) == _MJPEG:
+            # FFmpeg would decode all of an app's 30 frames a second, and fall ever further behind on a Pi.
+            capture.set(cv2.CAP_PROP_FORMAT, _UNDECODED)
+        return self._drain(capture)
+
+    def _as_picture(self, data: Picture, capture: cv2.VideoCapture) -> Picture | None:
+        if data.ndim == 3:
+            return data
+        try:  # with Pillow, since OpenCV would print a warning for each slightly odd JPEG
+            with Image.open(io.BytesIO(data.tobytes()), formats=["JPEG"]) as picture:
+                return cv2.cvtColor(np.asarray(picture.convert("RGB")), cv2.COLOR_RGB2BGR)
+        except (OSError, Image.DecompressionBombError):
+            return None
 
     def _silent(self) -> CameraTrouble:
         return CameraTrouble(

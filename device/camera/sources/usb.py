@@ -10,6 +10,7 @@ import cv2
 from brickref.device.camera.sources import webcams
 from brickref.device.camera.sources.base import FRAME_WAIT_S, CameraTrouble
 from brickref.device.camera.sources.captured import Captured
+from brickref.vision.facts import Picture
 
 # The backend whose numbers webcams.py gives.
 _BACKEND = {"linux": cv2.CAP_V4L2, "win32": cv2.CAP_MSMF}.get(sys.platform, cv2.CAP_ANY)
@@ -50,6 +51,10 @@ class Webcam(Captured):
         if self._drain(self._capture, _WARM_UP_FRAMES):
             return CameraTrouble("unplugged", f"{self.name} was unplugged; plug it in again.")
         return self._unavailable()
+
+    def _as_picture(self, data: Picture, capture: cv2.VideoCapture) -> Picture:
+        """OpenCV 4.11 gives a BGR camera's frame as one row of bytes."""
+        return data if data.ndim == 3 else data.reshape(round(capture.get(cv2.CAP_PROP_FRAME_HEIGHT)), -1, 3)
 
     def _silent(self) -> CameraTrouble:
         return CameraTrouble("hung", f"{self.name} sends no pictures; unplug it and plug it in again.")

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from brickref.device.camera.sources.base import CameraTrouble
-from brickref.device.files.camera_source import USB, is_device_link, usb_number
+from brickref.device.files.camera_source import USB, is_device_link, is_make, usb_number
 
 DEVICES = Path("/dev")
 _VIDEO_DEVICES = Path("/sys/class/video4linux")
@@ -20,7 +20,9 @@ class Plugged(NamedTuple):
 
     @property
     def by_make(self) -> str:
-        return f"{USB}{self.make.strip() or 'Webcam'}"
+        """A make such as "C270" would pass for a mistyped number, so it gets a word."""
+        make = self.make.strip()
+        return f"{USB}{make}" if is_make(make) else f"{USB}Webcam {make}".strip()
 
     @property
     def by_socket(self) -> str:

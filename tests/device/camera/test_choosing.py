@@ -1,4 +1,5 @@
 from contextlib import closing
+from urllib.parse import quote
 
 import numpy as np
 import pytest
@@ -9,13 +10,15 @@ from brickref.device.camera.sources import Source
 from brickref.device.camera.supervisor import Camera
 from brickref.device.i18n import Words
 from brickref.device.settings import read_settings
-from brickref.game.model.commands import Open, Pick
+from brickref.game.model.commands import Button, Open, Pick
 from brickref.game.model.rules import TABLE
 from brickref.game.model.signals import Report
 from tests.device.camera.streams import CameraApp
 from tests.device.rig import rig, until
+from tests.device.web.served import Served
 
 LID, WEBCAM = "usb:Lid camera", "usb:Acme Cam"
+PHONE = "http://ana:hunter2@127.0.0.1:1/video"
 
 
 class Still(Source):
@@ -61,7 +64,7 @@ def test_nothing_is_asked_if_there_is_no_choice_to_make(tmp_path, camera, laptop
 
 
 def test_settings_change_the_camera_and_never_show_an_address(tmp_path):
-    with rig(tmp_path, "http://ana:hunter2@127.0.0.1:1/video") as table:
+    with rig(tmp_path, PHONE) as table:
         assert do(table, Open("cameras")) == ["Lid camera", "Acme Cam", "Network camera", "No camera", "Back"]
         assert "hunter" not in repr((table.referee.loop.update.json(TABLE), table.referee.loop.update.table))
         do(table, Pick(3))
@@ -69,6 +72,29 @@ def test_settings_change_the_camera_and_never_show_an_address(tmp_path):
         do(table, Open("cameras"), Pick(0))
         assert table.snapshot.camera == "waiting"
     assert read_settings(tmp_path)[0].camera.source == LID
+
+
+def test_a_stream_from_the_command_line_is_kept_with_one_hold_at_the_first_start(tmp_path):
+    with rig(tmp_path, PHONE, welcome=True) as table:
+        do(table, Report(laptop=True), Pick(0), Pick(0), Button(hold=True))
+    assert read_settings(tmp_path)[0].camera.source == PHONE
+
+
+def test_a_stream_that_was_left_by_mistake_is_still_offered(tmp_path):
+    with rig(tmp_path, PHONE) as table:
+        assert do(table, Open("cameras"), Pick(0), Open("cameras"))[2] == "Network camera"
+        do(table, Pick(2))
+    assert read_settings(tmp_path)[0].camera.source == PHONE
+
+
+def test_only_an_approved_phone_sees_the_room_through_the_cameras(tmp_path):
+    with rig(tmp_path, "auto") as table:
+        do(table, Open("cameras"))
+        path, phone = f"/private/pictures/{quote(table.snapshot.prompt.choices[0].photo)}", Served(table)
+        with table.running():
+            assert phone.ask("GET", path).body == b""
+            phone.approve()
+            assert phone.ask("GET", path).body.startswith(b"\xff\xd8")
 
 
 def test_the_cameras_process_takes_pictures_and_then_goes_back_to_watching():

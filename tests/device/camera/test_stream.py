@@ -14,7 +14,7 @@ from brickref.device.cli import main
 from brickref.device.files.camera_source import check_source
 from brickref.device.i18n import Words
 from brickref.device.settings import read_settings
-from tests.device.camera.streams import PASSWORD, CameraApp
+from tests.device.camera.streams import PASSWORD, CameraApp, jpeg
 from tests.device.rig import BRICKREF, Played, until
 
 SECRET = "hunter"
@@ -43,6 +43,28 @@ def test_a_slow_reader_gets_the_newest_frame(app):
         then = app.sent
         until(lambda: app.sent > then + 80)
         assert source.read()[0, 0, 0] == 200
+
+
+def test_only_the_frames_that_are_read_are_decoded(app, monkeypatch):
+    decoded, decode = [], stream.Image.open
+    monkeypatch.setattr(stream.Image, "open", lambda *given, **named: decoded.append(1) or decode(*given, **named))
+    with opened(app.address) as source:
+        source.read()
+        then = app.sent
+        until(lambda: app.sent > then + 10)
+        source.read()
+    assert len(decoded) == 2
+
+
+def test_damaged_frames_are_passed_over_in_silence_and_a_turned_phone_keeps_its_shape(app, capfd):
+    blue = np.full((160, 120, 3), (255, 0, 0), np.uint8)
+    odd = jpeg(blue)[:-2] + bytes(40) + b"\xff\xd9"  # as many cameras pad their frames
+    with opened(app.address) as source:
+        source.read()
+        app.frames.extend([odd[:300], b"no picture", odd[:-200]] * 5 + [odd])
+        until(lambda: source.read().shape == blue.shape)
+        assert np.allclose(source.read(), blue, atol=3)
+    assert capfd.readouterr().err == ""
 
 
 def test_a_password_may_be_escaped_and_goes_to_no_proxy(app, monkeypatch):
@@ -101,12 +123,24 @@ def test_record_takes_an_address_and_tells_of_a_wrong_password_without_it(app, t
         ["play", "--camera", "ana:hunter2@127.0.0.1:8080/video"],
         ["play", "--camera", "http://ana:hunter#2@127.0.0.1/video"],
         ["play", "rtsp://ana:hunter2@127.0.0.1/stream"],
+        ["play", "ana:hunter2@127.0.0.1/stream"],
         ["watch", "http://127.0.0.1/video?password=hunter2"],
     ],
 )
 def test_a_mistyped_or_misplaced_address_is_refused_without_its_password(arguments, capfd):
     assert main(arguments) == 2
     assert SECRET not in "".join(capfd.readouterr())
+
+
+def test_the_refusal_shows_how_to_write_a_login(capfd):
+    assert main(["play", "--camera", "127.0.0.1:8080/video"]) == 2
+    assert "rtsp://name:password@192.168.1.5/stream" in capfd.readouterr().err
+
+
+def test_record_takes_the_camera_that_was_chosen(app, tmp_path, capfd):
+    (tmp_path / "settings.toml").write_text(f'[camera]\nsource = "{app.address}"')
+    assert main(["record", str(tmp_path / "film"), "--seconds", "0.1", "--data", str(tmp_path)]) == 0
+    assert "Recording from Network camera" in capfd.readouterr().out
 
 
 def test_the_settings_take_an_address_and_quote_no_wrong_one(tmp_path):

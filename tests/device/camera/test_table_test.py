@@ -12,6 +12,9 @@ from brickref.device.camera.messages import DragFigure, PlaceFigure, ThrowDice
 from brickref.device.cli import main
 from brickref.device.files.table_test import MANIFEST, NAME, folder_in
 from brickref.device.i18n import Words
+from brickref.game.model.commands import Open, Pick
+from brickref.game.model.signals import Report, SawInTest
+from brickref.game.model.status import SeenDie, Tile
 from tests.device.rig import rig, until
 from tests.device.web.browser import chromium, new_phone  # noqa: F401
 from tests.device.web.served import served
@@ -23,6 +26,7 @@ SCORE = {
     "unsure": 0,
     "missed": 1,
     "false_rolls": 0,
+    "thrown_again": 0,
     "distances": 2,
     "distances_right": 2,
 }
@@ -165,6 +169,23 @@ def test_on_a_full_disk_the_test_goes_on_without_a_film(tmp_path, monkeypatch):
         assert (files(tmp_path), "make room on the disk" in table.problems[0]) == ([], True)
 
 
+def test_a_test_that_outlasts_its_film_is_kept_and_scored_as_far_as_it_was_filmed(tmp_path, monkeypatch, capfd):
+    monkeypatch.setattr("brickref.game.table.table_test.ROLLS", 2)
+    with rig(tmp_path, "simulator") as table:
+        begin(table)
+        table.watch(ThrowDice(("nature",)))
+        table.choose("test_right")
+        monkeypatch.setattr("brickref.device.camera.table_test.MOST_BYTES", 0)
+        table.watch(ThrowDice(("things",)))
+        table.choose("test_right", "test_skip_distances")
+        table.frame()
+        until(lambda: files(tmp_path) == [NAME])
+        assert table.problems == []
+    assert main(["watch", str(folder_in(tmp_path) / NAME)]) == 0
+    *_, note, _, now = capfd.readouterr().out.splitlines()
+    assert (note.startswith("The film ends before"), now) == (True, "Now: Rolls: 1 of 1 right")
+
+
 def test_a_guest_gets_nothing_and_nobody_gets_a_test_that_has_been_replaced(table):
     table.approve()
     id = table.ask("GET", "/private/test").json["id"]
@@ -185,6 +206,11 @@ def test_a_phone_saves_the_file_once_it_has_shown_the_recordings(table, finished
     expect(phone.page.get_by_alt_text("What the camera saw")).to_be_visible()
     expect(phone.button("Save the file")).to_be_disabled()
     assert phone.flaws == []
+    with phone.page.expect_response("**/test/frame*"):
+        phone.page.get_by_role("slider").press("End")
+    with phone.page.expect_response("**/test/frame?number=0&*"):
+        phone.page.get_by_role("slider").press("Home")
+    expect(phone.button("Save the file")).to_be_disabled()
     phone.press("Watch the recordings")
     with phone.page.expect_download() as download:
         phone.press("Save the file")
@@ -192,3 +218,18 @@ def test_a_phone_saves_the_file_once_it_has_shown_the_recordings(table, finished
     phone.press("Delete")
     phone.sees("will be here")
     assert files(table.data) == []
+
+
+def test_no_face_moves_on_a_phone_when_the_die_is_read_and_the_result_leads_to_the_film(table, new_phone):  # noqa: F811
+    phone = new_phone(table.url, width=390, height=664)
+    for command in (Report(camera="waiting"), Open("test"), Pick(0)):
+        table.put(command)
+    phone.sees("Throw the die")
+    place = phone.button("Orange").bounding_box()
+    table.put(SawInTest(1, (SeenDie(Tile("green")),), None, ()))
+    phone.sees("I see: Green")
+    assert phone.button("Orange").bounding_box() == place
+    for _ in range(12):
+        table.put(Pick(1))
+    phone.open("Watch the recordings")
+    phone.sees("Start a test")

@@ -103,6 +103,13 @@ def test_a_chosen_webcam_is_found_under_another_number_in_another_socket(webcam,
     assert webcams.number_of("usb:Acme Cam") == 4
 
 
+@pytest.mark.parametrize("make", ["C270", "1080P", "3", ""])
+def test_a_webcam_whose_make_is_like_a_number_can_be_chosen(webcam, tmp_path, make):
+    plug(tmp_path, 2, "usb1", make)
+    [name] = attached()
+    assert open_source(CameraChoice(check_source(name))).name == "USB camera 2"
+
+
 def test_two_webcams_of_one_make_are_told_apart_by_their_sockets(webcam, tmp_path):
     plug(tmp_path, 4, "usb2", "Acme Cam")
     names = attached()

@@ -12,7 +12,7 @@ from brickref.game.model.plate import Figure
 from brickref.game.model.requests import KeepTest
 from brickref.game.model.signals import Report, SawInTest
 from brickref.game.model.status import SeenDie, Tile
-from brickref.game.table.table_test import DESERTED_S
+from brickref.game.table.table_test import DESERTED_S, SETTLE_FRAMES
 from tests.game.family import Family, say
 
 GREEN = SeenDie(Tile("green", printed=True))
@@ -102,7 +102,67 @@ def test_the_cameras_doubts_say_what_to_change(doubt, answer, advice):
     family = Testers(studs=None).begin()
     family.rolls(2, SeenDie(None, doubt), answer)
     family.rolls(10 if answer == "Green" else 12)
-    assert advice in family.lines[-1]
+    assert any(advice in line for line in family.lines)
+
+
+@pytest.mark.parametrize(
+    ("aiming", "advice"),
+    [
+        ((), ["Give the die more light.", "Lower the camera, as long as all stays in view."]),
+        (("plate_cut_off",), ["The plate is cut off. Slide it in, or raise the camera.", "Give the die more light."]),
+        (("too_far", "glare"), ["The camera is too far away. Lower it.", "There is glare. Move the lamp to one side."]),
+    ],
+)
+def test_no_advice_goes_against_another(aiming, advice):
+    family = Testers(studs=None).begin()
+    family.do(Report(advice=aiming))
+    family.rolls(12, GREEN, "Red")
+    assert family.lines[2:] == advice
+
+
+def test_throws_that_were_not_read_and_were_thrown_again_are_in_the_result():
+    family = Testers(studs=None).begin()
+    family.rolls(1, SeenDie(None, "unclear"), "Roll again")
+    family.rolls(1, SeenDie(None, "cocked"), "Roll again")
+    family.rolls(1, SeenDie(None, "not_thrown"), "Nobody threw")
+    family.rolls(12)
+    assert (family.lines[0], "There is nothing to change." in family.lines) == ("Thrown again: 2", False)
+
+
+def test_a_tile_that_is_not_from_the_box_is_another_tile():
+    family = Testers().begin()
+    family.rolls(1, SeenDie(Tile("white")), "Another tile")
+    family.rolls(1, GREEN, "Another tile")
+    family.sees(SeenDie(None, "unclear", (Tile("white"),)))
+    assert family.choices[family.snapshot.prompt.cursor] == "Another tile"
+    assert family.snapshot.table_test.rolls[:2] == ("right", "wrong")
+
+
+def test_the_faces_keep_their_places_whatever_the_camera_reads():
+    family = Testers().begin()
+    others = family.choices[1:]
+    for die in (GREEN, SeenDie(None, "cocked"), SeenDie(None, "not_thrown")):
+        family.sees(die)
+        assert family.choices[1:] == others
+        family.hold()
+        assert family.choices[1:] == others
+
+
+@pytest.mark.parametrize(("camera", "reports"), [("waiting", 1), ("moving", SETTLE_FRAMES // 10)])
+def test_a_distance_is_measured_once_the_hands_have_left_or_have_had_time_to(camera, reports):
+    family = Testers().begin()
+    family.rolls(12)
+    family.sees(at=[(4, 1.5), (4, 20.5)])
+    family.do(Report(camera="moving"))
+    family.hold()
+    family.hold()  # impatient
+    assert (family.title, family.lines) == ("Leave 2 studs free", ["Hands away, please!"])
+    family.do(Report(camera=camera))
+    revision = family.snapshot.revision
+    for _ in range(reports):
+        family.sees(at=[(4, 1.5), (4, 4.5)])
+    assert family.snapshot.table_test.distances[:2] == ("right", None)
+    assert family.snapshot.revision > revision
 
 
 @pytest.mark.parametrize(("rolls", "advice"), [(1, "There is nothing to change."), (6, "It is too dark.")])
@@ -126,7 +186,8 @@ def test_a_small_plate_gets_distances_that_fit_and_the_rest_can_be_skipped():
     assert family.lines[0] == "Distances: 2 of 4 right"
     assert [line.split(",")[0] for line in family.lines[1:]] == [
         "Clear the plate of all but the figures",
-        "Put the camera straight above the plate",
+        "Put the camera straight above the plate.",
+        "Lower the camera",
     ]
 
 
@@ -139,6 +200,16 @@ def test_undo_takes_back_an_answer_and_a_second_throw_replaces_an_unanswered_one
     family.sees(SeenDie(Tile("blue")))
     family.rolls(1)
     assert family.snapshot.table_test.rolls[:2] == ("right", None)
+
+
+def test_a_slip_of_the_finger_that_is_undone_does_not_count_against_the_camera():
+    family = Testers().begin()
+    family.rolls(1, GREEN, "Red")
+    [slip] = family.table.test.answers.throws
+    assert family.snapshot.can_undo
+    family.choose("Undo", "Green")
+    [throw] = family.table.test.answers.throws
+    assert (throw.mark, throw.frames) == ("right", slip.frames)
 
 
 def test_a_battle_keeps_its_figures_and_its_state():

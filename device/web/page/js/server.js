@@ -7,7 +7,7 @@ import { timing } from "./timing.js";
 import { t } from "./words.js";
 
 const FORBIDDEN = 403;
-const DOWNLOAD_MS = 300_000;
+const DOWNLOAD_MS = 900_000; // the film of a table's test, over a weak Wi-Fi
 const KEEP_DOWNLOAD_MS = 60_000;
 
 let aheadMs = null; // the table's clock less this phone's. Delays only ever make it seem less than it is

@@ -12,10 +12,12 @@ import { t } from "../words.js";
 const LOOK_AGAIN_MS = 1500; // the file is ready some seconds after the test
 const PLAY_STEP = 4; // frames, so that a test passes in about a quarter of a minute
 const FRAME_MS = 80;
+const STRETCH = 40; // frames. The file can be saved once a frame of each stretch has been on show
 
 let last = null; // as the table describes it. Its id is null if there is no test
 let film = null;
 let due = true;
+let saving = false; // it can take minutes
 
 async function look() {
   due = false;
@@ -23,7 +25,7 @@ async function look() {
   const found = answer?.ok ? await answer.json().catch(() => last) : answer ? { id: null } : last;
   if (found?.id !== last?.id) {
     URL.revokeObjectURL(film?.url);
-    film = found.id && { url: null, wanted: 0, shown: null, playing: false, loading: false, seen: false };
+    film = found.id && { url: null, wanted: 0, shown: null, playing: false, loading: false, seen: new Set() };
     last = found;
     if (film) show(0);
   }
@@ -48,7 +50,8 @@ async function show(number) {
       const url = URL.createObjectURL(await response.blob());
       await Object.assign(new Image(), { src: url }).decode();
       URL.revokeObjectURL(own.url);
-      Object.assign(own, { url, shown: wanted, seen: own.seen || wanted === frames - 1 });
+      Object.assign(own, { url, shown: wanted });
+      own.seen.add(Math.floor(wanted / STRETCH));
       own.playing &&= wanted < frames - 1 && location.hash === "#/test";
       if (own.playing && own.wanted === wanted) own.wanted = Math.min(wanted + PLAY_STEP, frames - 1);
       redraw();
@@ -73,7 +76,11 @@ function seek({ target }) {
 }
 
 async function save() {
+  saving = true;
+  redraw();
   if (await download(`/private/test/file?id=${last.id}`)) notify(t("Saved. Thank you!"), { good: true });
+  saving = false;
+  redraw();
 }
 
 async function remove() {
@@ -102,14 +109,12 @@ function result() {
         colour: "yellow",
         onclick: playOrPause,
       }),
-      hint(
-        t("Watch to the end before you save: whoever gets the file sees all this. It has no sound, name or password."),
-      ),
-      brick(t("Save the file ({size} MB)", { size: last.megabytes }), {
+      hint(t("Watch it all before you save: whoever gets the file sees all this. It has no sound, name or password.")),
+      brick(saving ? t("Saving…") : t("Save the file ({size} MB)", { size: last.megabytes }), {
         picture: "💾",
         colour: "green",
         onclick: save,
-        disabled: !film.seen,
+        disabled: saving || film.seen.size < last.frames / STRETCH,
       }),
       tile(t("Delete"), { onclick: remove }),
     ),
