@@ -10,7 +10,10 @@ import pytest
 from brickref.device.simulator import D6, Brick, Film, Hand, Hardships, LegoDie, TableTop
 from brickref.vision import Watcher
 from brickref.vision.dice import search
+from brickref.vision.dice.handful import Handful
 from brickref.vision.facts import Awaited, Rolled
+from brickref.vision.motion.history import History
+from brickref.vision.motion.small_frame import Place, SmallFrame
 from brickref.vision.motion.tracker import MotionTracker
 from tests.vision.dice_films import BARE, LENS, REST, film, rolls, sightings
 
@@ -287,3 +290,25 @@ def test_a_die_that_is_struck_and_one_that_lands_where_it_lay_both_count():
     frames = spun(film().throw(TWO), SIX, 5)
     frames.scene = BARE
     assert rolls(frames.throw(replace(SIX, at=(88, -75)), replace(TWO, at=(125, -50))).rest(REST)) == [[2, 6]]
+
+
+def test_a_guess_stands_though_the_next_search_overlooks_its_place(monkeypatch):
+    find, guess = search.find_d6, search.read_d6_at
+    monkeypatch.setattr(search, "find_d6", lambda *a, **k: [die for die in find(*a, **k) if die.value != 6])
+    monkeypatch.setattr(search, "reread_d6", lambda picture, die, *a, **k: die)
+
+    def guess_once(*arguments, **options):
+        monkeypatch.setattr(Handful, "strangers", lambda *a, **k: [])
+        return (die := guess(*arguments, **options)) and replace(die, sure=False, doubt="unclear")
+
+    monkeypatch.setattr(search, "read_d6_at", guess_once)
+    assert rolls(film().throw(TWO, FIVE, SIX).rest(8)) == [[2, 5, "unclear"]]
+
+
+def test_a_black_die_that_fills_the_edge_of_a_shadow_has_come_and_not_left():
+    table = np.full((160, 210, 3), 150, np.uint8)
+    table[76:85, 104:109] = 40
+    with_die = cv2.rectangle(table.copy(), (99, 76), (107, 84), (15, 15, 15), cv2.FILLED)
+    empty, full = (SmallFrame(0, picture, np.eye(3), 1) for picture in (table, with_die))
+    place, nothing = Place(103, 80, 7), np.zeros((160, 210), np.uint8)
+    assert History([full], empty, nothing, nothing).has_gained(place)

@@ -28,6 +28,7 @@ class Handful:
         self._gone = [track.place for track in tracks.having(State.GONE)]
         self._gone += [track.former.place for track in tracks if track.former]
         self.size = size or float(np.median([one.place.size for one in dice]))
+        self._smallest = min((one.place.size for one in dice), default=self.size)
         self._hands = hands_in(rest.foreground, self.size)
         self._things = rest.foreground & ~self._hands
 
@@ -76,6 +77,11 @@ class Handful:
             if self.may_be_a_trace(place) or self._came(place, since, Way.ALONE, Way.DROPPED):
                 yield place
 
+    def still_stands(self, guess: Detection, strangers: Sequence[Place]) -> bool:
+        """Whether an earlier guess holds: its place is covered, or looks the same and nothing else accounts for it."""
+        unexplained = all(guess.place.apart(other) > DISTANCE.footprint for other in (*self._known, *strangers))
+        return self.is_disturbed(guess.place) or (unexplained and self._rest.small.still_shows(guess.look))
+
     def rolled_in(self, place: Place, since: float) -> float | None:
         """When something like a die came to this place by itself, if it has since then."""
         return self._came(place, since, Way.ALONE)
@@ -84,6 +90,9 @@ class Handful:
         if not self.might_be_a_die(place):
             return None
         way, time = self._rest.history.arrival(place._replace(size=self.size), RESEMBLANCE.in_one_patch, since)
+        if way is Way.STAYED and place.size < self.size:  # what half hides a die has not changed, and outweighs it
+            together = RESEMBLANCE.in_one_patch * (self.size / place.size) ** 2
+            way, time = self._rest.history.arrival(place, together, since)
         return time if way in ways and since <= time < self._rest.small.time else None
 
     def may_be_a_trace(self, place: Place) -> bool:
@@ -96,7 +105,7 @@ class Handful:
         return any(patch[small.around(known, 0)].any() for known in self._known)
 
     def might_be_a_die(self, place: Place) -> bool:
-        sized = RESEMBLANCE.narrowest < place.size / self.size < RESEMBLANCE.widest
+        sized = RESEMBLANCE.narrowest * self._smallest < place.size < RESEMBLANCE.widest * self.size
         spot = place._replace(size=self.size)
         detail = min((self._rest.small.detail(one.place) for one in self._dice), default=USUAL.detail)
         bold = self._rest.small.detail(spot) > RESEMBLANCE.detail * detail
@@ -107,7 +116,7 @@ class Handful:
         small, depths = self._rest.small, cv2.distanceTransform(cells, cv2.DIST_L2, 3)
         for _ in range(MOST_PLACES):
             _, depth, _, (x, y) = cv2.minMaxLoc(cv2.blur(depths, (3, 3)))
-            if not 0 < least * self.size / 2 <= depth:
+            if not 0 < least * self._smallest / 2 <= depth:
                 return
             cv2.circle(depths, (x, y), round(self.size), (0,), cv2.FILLED)
             area = cv2.floodFill(cells.copy(), None, (x, y), (2,), flags=8)[0]

@@ -242,9 +242,9 @@ class Throws:
         """
         moving = self._detect(frame, rest, handful.surroundings())
         progress, throw, handful = self._progress, self._throw(), self._handful(rest)
-        strangers = handful.strangers(since=min(arrival.landed for arrival in throw.values()) - WAIT.together)
-        hidden = [guess for guess in progress.guesses if handful.is_disturbed(guess.place)]
-        progress.guesses = _distinct([*self._guess(frame, rest, list(strangers)), *hidden])
+        strangers = list(handful.strangers(since=min(arrival.landed for arrival in throw.values()) - WAIT.together))
+        kept = [guess for guess in progress.guesses if handful.still_stands(guess, strangers)]
+        progress.guesses = _distinct([*self._guess(frame, rest, strangers), *kept])
         progress.searched, first = rest.small.time, next(iter(throw)).seen
         return [seen.place for seen in moving if (seen.die.sure or seen.die.value != 1) and _alike(seen, first)]
 

@@ -49,8 +49,13 @@ class History:
         return not self.before.still_shows(self._now.sample(place))
 
     def has_gained(self, place: Place) -> bool:
-        """Whether something has come there, rather than left: a place that was left loses contrast."""
-        return self._now.contrast(place) > CHANGE.kept_contrast * self.before.contrast(place)
+        """Whether something has come there, rather than left: a place that was left loses contrast.
+
+        So does one that a dark thing fills, but that stands out more from its surroundings.
+        """
+        wider = place._replace(size=2 * place.size)
+        kept = self._now.contrast(place) > CHANGE.kept_contrast * self.before.contrast(place)
+        return kept or CHANGE.kept_contrast * self._now.contrast(wider) > self.before.contrast(wider)
 
     def stirred(self, place: Place) -> float:
         """When the place last began to move."""
@@ -100,6 +105,10 @@ class History:
                 if departure.by_hand:
                     break
         return departure
+
+    def least_contrast(self, place: Place, since: float) -> float:
+        """The least that a place has had since then."""
+        return min(small.contrast(place) for small in self._frames if small.time >= since)
 
     def fell_freely(self, place: Place, time: float) -> bool:
         """Whether a thing that was dropped at this time was clear of the hand: neither pushed there nor lowered."""
