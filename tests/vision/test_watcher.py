@@ -21,6 +21,7 @@ from brickref.device.simulator import (
 )
 from brickref.vision import Watcher
 from brickref.vision.facts import FiguresSeen, Rolled, Stirred, Tile
+from brickref.vision.motion.history import History, Way
 from tests.vision.dice_films import BARE, LENS, REST, WITH_PLATE, film, rolls, sightings
 
 RED = LegoDie("buildings", at=(110, -20), turn=15)
@@ -307,3 +308,9 @@ def test_a_search_around_one_side_of_the_die_has_room_for_all_of_it():
     x, y = map(round, scene.centre_px(die))
     found = watcher._reader.read(render(scene), (x - 50, y - 15, x - 20, y + 15))
     assert [one.die.colour for one in found] == ["black"]
+
+
+def test_a_lifted_die_is_no_roll_though_the_fingertips_that_set_it_down_go_unnoticed(monkeypatch):
+    arrival = History.arrival
+    monkeypatch.setattr(History, "arrival", lambda *a, **k: arrival(*a, **k)._replace(way=Way.ALONE))
+    assert rolls(film(LYING).lift(RED, (2, -8), 35).rest(REST)) == []

@@ -110,7 +110,10 @@ def _by_itself(evidence: Evidence, rest: Rest, landed: float) -> tuple[Cause, fl
     # A hand as dark as the cloth can go unseen. A die that it pushes slowly never leaves the area around its place.
     stayed = distance < 1 and rest.history.stirred(evidence.seen.place) <= left + TRAVEL.flick
     long_away = away > TRAVEL.roll and not stayed
-    picked_up = long_away or (by_hand and (away > TRAVEL.flick or distance > DISTANCE.struck))
+    # Nor is that place ever bare if fingertips at the picture's edge, too small for a hand, lift it and set it down.
+    bare = rest.history.least_contrast(evidence.seen.place, left) < RESEMBLANCE.contrast * evidence.seen.look.contrast
+    carried = by_hand and (away > TRAVEL.flick or distance > DISTANCE.struck)
+    picked_up = long_away or (carried and (bare or not stayed))
     if not may_show_the_same(evidence.seen, before) or rolling_already or picked_up:
         return Cause.THROWN, launched
     far = distance > (DISTANCE.body if by_hand else DISTANCE.struck)
