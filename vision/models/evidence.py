@@ -19,7 +19,8 @@ BUILDING = 1.5  # seconds for which hands are at a place where they build
 SURE, SURE_IF_BUILT, SURE_IF_CARD_SHAPED = 0.6, 0.1, 0.9
 BRICKS = 0.75  # the belief in either a model or loose bricks
 # Times the edges that its place had. A heap that is stirred has as many as before, and a removal leaves fewer.
-MORE_EDGES, KEPT_EDGES = 1.3, 0.8
+MORE_EDGES, KEPT_EDGES = 1.3, 0.7
+LIKE_THE_TABLE = 0.4  # the distance between two histograms
 # A card is at least so many cells wide, so many times as long as it is wide, and fills so much of a rectangle.
 CARD_CELLS, CARD_SHAPE, CARD_FILL = 16, (1.1, 1.8), 0.85
 SAME_PAPER, PLAIN = 30, 0.65  # grey levels, and the share of a border that is within them
@@ -58,7 +59,12 @@ class Evidence:
     def _has_edges(self, cells: Array) -> bool:
         now, before = (cv2.mean(Planes(picture).contrast, cells)[0] for picture in (self.small.picture, self.before))
         built_on = any(self._covers(cells, model) for model in self.models)
-        return now > (KEPT_EDGES if built_on else MORE_EDGES) * before
+        return now > MORE_EDGES * before or (now > KEPT_EDGES * before and (built_on or self._was_bare(cells)))
+
+    def _was_bare(self, cells: Array) -> bool:
+        """Whether the place had the colours of the whole table, as on a patterned cloth."""
+        there, whole = (cv2.calcHist([self.before], [0, 1, 2], mask, [6] * 3, [0, 256] * 3) for mask in (cells, None))
+        return cv2.compareHist(there, whole, cv2.HISTCMP_BHATTACHARYYA) < LIKE_THE_TABLE
 
     def _covers(self, cells: Array, place: Place) -> bool:
         return bool(cells[self.small.around(place, 0.3)].any())

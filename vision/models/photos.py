@@ -1,5 +1,7 @@
 """Photos that are taken unasked. They must never show a card, since its words are secret, nor a hand."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 
@@ -8,9 +10,15 @@ from brickref.vision.facts import Picture, Point
 from brickref.vision.models.finder import Found
 from brickref.vision.models.sorter import SIDE, Kind, sort
 from brickref.vision.plate import Plate
+from brickref.vision.plate.plate import resample
 
 TOUCHING = 5  # of the sorter's pixels
-MOST_CARD = 0.1  # of what touches a model
+# Of what touches a model: what the sorter takes for a card, and what has colours that the table has not.
+MOST_CARD, MOST_FOREIGN = 0.15, 0.08
+SAME_HUE, SHADOW_TINT, BRIGHTER = 0.15, 0.35, 0.12  # differences of logarithms
+LEAST_ALIKE = 3  # of the table's colours
+BEYOND_A_CARD = 70  # cells
+
 MARGIN = 0.1  # of a model's longer side
 SLIMMEST = 3 / 4  # a photo's shorter side over its longer
 MARGIN_PIPS, LEAST_PIPS = 2.5, 12
@@ -18,15 +26,18 @@ MOST_CARD_ON_PLATE = 0.02  # of the photo
 
 
 def close_up(frame: Picture, model: Found, scale: float = 1) -> Picture | None:
-    """The model alone, on a backdrop of the table's colour. There is none if a card touches the model.
+    """The model alone, on a backdrop of the table's colour. There is none if it seems to stand on a card.
 
     All else is painted over, so it does not matter whether it was recognised. `frame` is the one in which the model was
     found, at `scale` times the size.
     """
     candidate, px_per_cell = model.candidate, model.cell_px * scale
-    if candidate.near(Kind.CARD, TOUCHING) > MOST_CARD:
-        return None
     window = candidate.window
+    close = window.cut(frame, px_per_cell)
+    table = _table_around(frame, window, px_per_cell)
+    around = grown(candidate.mask, TOUCHING) > grown(candidate.mask, 1)
+    if candidate.near(Kind.CARD, TOUCHING) > MOST_CARD or _share_unlike(close[around], table) > MOST_FOREIGN:
+        return None
     left, top, width, height = (px_per_cell * each for each in candidate.box)
     longer = max(width, height)
     size = [round(max(side, SLIMMEST * longer) + 2 * MARGIN * longer) for side in (width, height)]
@@ -39,13 +50,22 @@ def close_up(frame: Picture, model: Found, scale: float = 1) -> Picture | None:
     to_photo = np.column_stack([step * np.eye(2), origin])
     kept = cv2.GaussianBlur(candidate.mask.astype(np.float32), (5, 5), 1)
     share = np.clip(4 * cv2.warpAffine(kept, to_photo, size) - 1.5, 0, 1)
-    backdrop = np.full_like(photo, _table_colour(window.cut(frame, px_per_cell), candidate.seen.kinds))
+    backdrop = np.full_like(photo, np.median(table, axis=0))
     return cv2.blendLinear(photo, backdrop, share, 1 - share)
 
 
-def _table_colour(close: Picture, kinds: Array) -> Array:
-    bare = kinds[Kind.TABLE] >= min(0.5, kinds[Kind.TABLE].max())
-    return np.asarray(np.median(close[bare], axis=0))
+def _table_around(frame: Picture, window: Window, px_per_cell: float) -> Array:
+    """Colours from around a window, too far out for a card in its middle to reach."""
+    wide = replace(window, side=max(window.side, BEYOND_A_CARD)).cut(frame, px_per_cell)
+    return np.vstack([wide[0, ::2], wide[-1, ::2], wide[::2, 0], wide[::2, -1]])
+
+
+def _share_unlike(colours: Array, table: Array) -> float:
+    """The share of these colours that the table does not have, in the light or in a shadow."""
+    ratios = logs(colours[::2, None]) - logs(table[None])
+    light = ratios.mean(axis=2)
+    alike = (np.ptp(ratios, axis=2) < SAME_HUE - SHADOW_TINT * light.clip(max=0)) & (light < BRIGHTER)
+    return float((alike.sum(axis=1) < LEAST_ALIKE).mean())
 
 
 def part_of_plate(frame: Picture, plate: Plate, corners: tuple[Point, Point], scale: float = 1) -> Picture | None:
@@ -62,5 +82,7 @@ def part_of_plate(frame: Picture, plate: Plate, corners: tuple[Point, Point], sc
     where = (plate.sampling((left, top), (across, down), px_per_pip) + 0.5) * scale - 0.5
     photo = cv2.remap(frame, where[..., 0], where[..., 1], cv2.INTER_CUBIC)
     close = cv2.resize(photo, (SIDE, SIDE), interpolation=cv2.INTER_AREA)
-    cards = sort(close, close, close, carefully=True).kinds[Kind.CARD] > 0.5
+    studs = (plate.sampling((0, 0), plate.studs, 1) + 0.5) * scale - 0.5
+    bare = np.full_like(close, np.median(resample(frame, studs), axis=(0, 1)))
+    cards = sort(close, cv2.blur(close, (3, 3)), bare, carefully=True).kinds[Kind.CARD] > 0.5
     return None if cards.mean() > MOST_CARD_ON_PLATE else photo
