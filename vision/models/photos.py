@@ -7,8 +7,11 @@ import numpy as np
 
 from brickref.vision.arrays import Array
 from brickref.vision.facts import Picture, Point
+from brickref.vision.figures.view import logs
 from brickref.vision.models.finder import Found
 from brickref.vision.models.sorter import SIDE, Kind, sort
+from brickref.vision.models.window import Window
+from brickref.vision.motion.masks import at_least, grown, has_any
 from brickref.vision.plate import Plate
 from brickref.vision.plate.plate import resample
 
@@ -22,7 +25,9 @@ BEYOND_A_CARD = 70  # cells
 MARGIN = 0.1  # of a model's longer side
 SLIMMEST = 3 / 4  # a photo's shorter side over its longer
 MARGIN_PIPS, LEAST_PIPS = 2.5, 12
-MOST_CARD_ON_PLATE = 0.02  # of the photo
+# On the plate, a card is a square of so many pips that shows no studs, and that the sorter gives this chance.
+CARD_PIPS, MAY_BE_CARD = 3, 0.2
+STUD_PX, STUD_CONTRAST, REPEATS = 8, 0.05, 0.3  # pixels a pip, a difference of logarithms, and a correlation
 
 
 def close_up(frame: Picture, model: Found, scale: float = 1) -> Picture | None:
@@ -84,5 +89,16 @@ def part_of_plate(frame: Picture, plate: Plate, corners: tuple[Point, Point], sc
     close = cv2.resize(photo, (SIDE, SIDE), interpolation=cv2.INTER_AREA)
     studs = (plate.sampling((0, 0), plate.studs, 1) + 0.5) * scale - 0.5
     bare = np.full_like(close, np.median(resample(frame, studs), axis=(0, 1)))
-    cards = sort(close, cv2.blur(close, (3, 3)), bare, carefully=True).kinds[Kind.CARD] > 0.5
-    return None if cards.mean() > MOST_CARD_ON_PLATE else photo
+    cards = sort(close, cv2.blur(close, (3, 3)), bare, carefully=True).kinds[Kind.CARD]
+    straight = cv2.resize(photo, None, fx=STUD_PX / px_per_pip, fy=STUD_PX / px_per_pip, interpolation=cv2.INTER_AREA)
+    suspect = (cv2.resize(cards, straight.shape[1::-1]) > MAY_BE_CARD) & ~_has_studs(straight)
+    return None if has_any(at_least(suspect.view(np.uint8), CARD_PIPS * STUD_PX)) else photo
+
+
+def _has_studs(straight: Picture) -> Array:
+    """A mask of where the detail of a straightened picture repeats after one pip, both across and down."""
+    grey = logs(cv2.cvtColor(straight, cv2.COLOR_BGR2GRAY))
+    detail = (grey - cv2.blur(grey, (3, 3))).clip(-STUD_CONTRAST, STUD_CONTRAST)
+    near = (2 * STUD_PX,) * 2
+    alike = [cv2.blur(detail * np.roll(detail, STUD_PX, axis), near) for axis in (0, 1)]
+    return np.asarray(np.minimum(*alike) > REPEATS * cv2.blur(detail**2, near))
