@@ -14,15 +14,17 @@ from brickref.vision.dice.lego.viewpoint import Viewpoint
 from brickref.vision.dice.search import Detection, DiceSearch
 from brickref.vision.dice.throws import Throws
 from brickref.vision.dice.tracks import State
-from brickref.vision.facts import Awaited, Correction, Die, Picture, Rolled, Sighting, Stirred, TaughtFace, Tile
+from brickref.vision.facts import Awaited, Correction, Die, Figure, Picture, Rolled, Sighting, Stirred, TaughtFace, Tile
 from brickref.vision.figures import Battlefield
 from brickref.vision.models.finder import Found, ModelFinder
 from brickref.vision.models.structures import Structures
 from brickref.vision.motion.masks import has_any
+from brickref.vision.motion.small_frame import Place, SmallFrame
 from brickref.vision.motion.tracker import MotionTracker, Rest
 from brickref.vision.motion.tuning import TIMING
 from brickref.vision.plate import Plate
 
+FIGURE_MM = 40
 # In seconds:
 LEAST_STEP = 0.06  # a faster camera's other frames are passed over
 TABLE_AT_REST = 0.3
@@ -155,7 +157,9 @@ class Watcher:
             watch.models.note(moving, self._time)
         if watch.models.is_due(watch.motion):
             dice = [track.place for track in watch.throws.tracks.having(State.RESTING, State.HELD)]
-            found = watch.models.look(frame, watch.motion, dice, search=self.finds_models)
+            plate, small = self.plate, watch.motion.small
+            figures = [_figure_place(figure, plate, small) for figure in self.field.figures] if plate else []
+            found = watch.models.look(frame, watch.motion, dice + figures, search=self.finds_models)
             sightings += [model.sighting(self.plate) for model in found]
         if self.finds_structures and (view := self.field.view):
             figures = self.field.figures
@@ -227,3 +231,7 @@ class Watcher:
 def _dice_lying(watch: _Watch) -> list[Die]:
     lying = watch.throws.tracks.having(State.RESTING, State.HIDDEN)
     return [replace(track.seen.die, centre_px=watch.motion.small.px(track.place)) for track in lying]
+
+
+def _figure_place(figure: Figure, plate: Plate, small: SmallFrame) -> Place:
+    return small.place(plate.to_px(figure.at, FIGURE_MM / 2), FIGURE_MM / 3 * plate.px_per_mm(figure.foot_px))

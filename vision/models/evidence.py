@@ -7,23 +7,24 @@ import cv2
 import numpy as np
 
 from brickref.vision.arrays import Array
+from brickref.vision.facts import Picture
+from brickref.vision.models.surface import Surface
 from brickref.vision.models.window import Candidate
 from brickref.vision.motion.compare import Planes
-from brickref.vision.motion.masks import square
 from brickref.vision.motion.small_frame import Place, SmallFrame
 
 SMALLEST = 6  # cells along a model's longer side: about two studs
 DIE_WITH_SHADOW = 4.0  # sizes of a die
 BUILDING = 1.5  # seconds for which hands are at a place where they build
 # Beliefs that are enough. From above, a little stack is much like one brick, but takes longer to make.
-SURE, SURE_IF_BUILT, SURE_IF_CARD_SHAPED = 0.6, 0.1, 0.9
+SURE, SURE_IF_BUILT, SURE_IF_LARGE = 0.68, 0.1, 0.55
+SQUARE, STUDS = 0.15, 0.015  # what the `Surface` must show of anything as wide as a card, and of anything of its shape
 BRICKS = 0.75  # the belief in either a model or loose bricks
 # Times the edges that its place had. A heap that is stirred has as many as before, and a removal leaves fewer.
 MORE_EDGES, KEPT_EDGES = 1.3, 0.7
 LIKE_THE_TABLE = 0.4  # the distance between two histograms
 # A card is at least so many cells wide, so many times as long as it is wide, and fills so much of a rectangle.
-CARD_CELLS, CARD_SHAPE, CARD_FILL = 16, (1.1, 1.8), 0.85
-SAME_PAPER, PLAIN = 30, 0.65  # grey levels, and the share of a border that is within them
+CARD_CELLS, CARD_SHAPE, CARD_FILL = 16, (1.1, 1.8), 0.92
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,15 +39,26 @@ class Evidence:
         cells = candidate.cells(self.small.picture.shape[:2])
         return candidate.bricks > BRICKS / 2 and self._fits(candidate, cells) and self._has_edges(cells)
 
-    def is_model(self, candidate: Candidate) -> bool:
-        cells = candidate.cells(self.small.picture.shape[:2])
-        return self.may_be_model(candidate) and self._is_believed(candidate, cells)
+    def is_model(self, candidate: Candidate, frame: Picture, changed: Array) -> bool:
+        """`changed` is the patch of cells at which it was found."""
+        if not self.may_be_model(candidate):
+            return False
+        cells = candidate.cells(changed.shape)
+        if min(cv2.minAreaRect(cv2.findNonZero(cells))[1]) < CARD_CELLS:
+            built = self.busy_for[cells > 0].max() >= BUILDING and candidate.bricks >= BRICKS
+            return candidate.belief >= (SURE_IF_BUILT if built else SURE)
+        surface = Surface(frame, self.small.cell_px, candidate)
+        if candidate.belief < SURE_IF_LARGE or surface.squareness() < SQUARE:
+            return False
+        return not (_is_card_shaped(changed) or _is_card_shaped(cells)) or surface.studs() >= STUDS
 
-    def _is_believed(self, candidate: Candidate, cells: Array) -> bool:
-        if _is_card_shaped(candidate) and _has_plain_border(candidate, self.small):
-            return candidate.belief >= SURE_IF_CARD_SHAPED
-        built = self.busy_for[cells > 0].max() >= BUILDING and candidate.bricks >= BRICKS
-        return candidate.belief >= (SURE_IF_BUILT if built else SURE)
+    def model_under(self, changed: Array) -> Array:
+        """A mask of the middles of the earlier models that a change is on."""
+        cells = np.zeros_like(changed)
+        for model in self.models:
+            if changed[middle := self.small.around(model, 0.7)].any():
+                cells[middle] = 1
+        return cells
 
     def _fits(self, candidate: Candidate, cells: Array) -> bool:
         """Whether it is large enough, wholly in the picture, and no die."""
@@ -70,16 +82,8 @@ class Evidence:
         return bool(cells[self.small.around(place, 0.3)].any())
 
 
-def _is_card_shaped(candidate: Candidate) -> bool:
-    shorter, longer = sorted(cv2.minAreaRect(candidate.outline.astype(np.float32))[1])
-    return (
-        shorter >= CARD_CELLS
-        and CARD_SHAPE[0] < longer / shorter < CARD_SHAPE[1]
-        and candidate.mask.mean() * candidate.window.side**2 > CARD_FILL * shorter * longer
-    )
-
-
-def _has_plain_border(candidate: Candidate, small: SmallFrame) -> bool:
-    inner, outer = (cv2.erode(candidate.mask, square(side)) for side in (9, 5))
-    colours = candidate.window.cut(small.picture)[outer > inner]
-    return bool(len(colours) and (np.abs(colours - np.median(colours, axis=0)).max(axis=1) < SAME_PAPER).mean() > PLAIN)
+def _is_card_shaped(cells: Array) -> bool:
+    hull = cv2.convexHull(cv2.findNonZero(cells))
+    shorter, longer = sorted(cv2.minAreaRect(hull)[1])
+    fills = cv2.contourArea(hull) > CARD_FILL * shorter * longer
+    return fills and CARD_SHAPE[0] * shorter < longer < CARD_SHAPE[1] * shorter

@@ -80,7 +80,10 @@ class ModelFinder:
         return now - self._looked >= BETWEEN_LOOKS and has_any(cv2.min(self._moves, motion.quiet_for(BETWEEN_LOOKS)))
 
     def look(self, frame: Picture, motion: MotionTracker, dice: Sequence[Place], *, search: bool) -> list[Found]:
-        """Takes in all that lies still and clear of hands. If told to `search`, gives the models among it."""
+        """Takes in all that lies still and clear of hands. If told to `search`, gives the models among it.
+
+        `dice` are the places of the known dice and figures, which are no models.
+        """
         small, at_rest = motion.small, _is_at_rest(motion)
         quiet = motion.quiet_for(AT_REST if at_rest else BETWEEN_LOOKS)
         comparison = small.against(self._before)
@@ -148,10 +151,12 @@ def _is_at_rest(motion: MotionTracker) -> bool:
 
 def _examined(frame: Picture, evidence: Evidence, patch: Array) -> Candidate | None:
     """The model at a patch, if any. What may be one gets a second, careful look, from a window that fits all of it."""
-    small, before, window = evidence.small, evidence.before, Window.around(*cv2.boundingRect(patch))
+    small, before = evidence.small, evidence.before
+    whole = patch | evidence.model_under(patch)
+    window = Window.around(*cv2.boundingRect(whole))
     first = Candidate.within(window, window.sorted(frame, small, before), patch)
     if first is None or not evidence.may_be_model(first):
         return None
-    window = Window.around(*first.box)
+    window = Window.around(*cv2.boundingRect(whole | first.cells(patch.shape)))
     second = Candidate.within(window, window.sorted(frame, small, before, carefully=True), patch)
-    return second if second and evidence.is_model(second) else None
+    return second if second and evidence.is_model(second, frame, patch) else None

@@ -11,12 +11,12 @@ from brickref.vision.figures.view import logs
 from brickref.vision.models.finder import Found
 from brickref.vision.models.sorter import SIDE, Kind, sort
 from brickref.vision.models.window import Window
-from brickref.vision.motion.masks import at_least, grown, has_any
+from brickref.vision.motion.masks import grown, has_any
 from brickref.vision.plate import Plate
 from brickref.vision.plate.plate import resample
 
 TOUCHING = 5  # of the sorter's pixels
-# Of what touches a model: what the sorter takes for a card, and what has colours that the table has not.
+# The shares of a model or its edge that the sorter takes for a card, and of its edge that is unlike the table.
 MOST_CARD, MOST_FOREIGN = 0.15, 0.08
 SAME_HUE, SHADOW_TINT, BRIGHTER = 0.15, 0.35, 0.12  # differences of logarithms
 LEAST_ALIKE = 3  # of the table's colours
@@ -25,8 +25,8 @@ BEYOND_A_CARD = 70  # cells
 MARGIN = 0.1  # of a model's longer side
 SLIMMEST = 3 / 4  # a photo's shorter side over its longer
 MARGIN_PIPS, LEAST_PIPS = 2.5, 12
-# On the plate, a card is a square of so many pips that shows no studs, and that the sorter gives this chance.
-CARD_PIPS, MAY_BE_CARD = 3, 0.2
+# On the plate, a card is a disc so many pips wide that shows no studs, and that the sorter gives this chance.
+CARD_PIPS, MAY_BE_CARD = 5, 0.2
 STUD_PX, STUD_CONTRAST, REPEATS = 8, 0.05, 0.3  # pixels a pip, a difference of logarithms, and a correlation
 
 
@@ -38,10 +38,12 @@ def close_up(frame: Picture, model: Found, scale: float = 1) -> Picture | None:
     """
     candidate, px_per_cell = model.candidate, model.cell_px * scale
     window = candidate.window
-    close = window.cut(frame, px_per_cell)
     table = _table_around(frame, window, px_per_cell)
     around = grown(candidate.mask, TOUCHING) > grown(candidate.mask, 1)
-    if candidate.near(Kind.CARD, TOUCHING) > MOST_CARD or _share_unlike(close[around], table) > MOST_FOREIGN:
+    within = float(candidate.seen.kinds[Kind.CARD][candidate.mask > 0].mean())
+    if max(within, candidate.near(Kind.CARD, TOUCHING)) > MOST_CARD:
+        return None
+    if _share_unlike(window.cut(frame, px_per_cell)[around], table) > MOST_FOREIGN:
         return None
     left, top, width, height = (px_per_cell * each for each in candidate.box)
     longer = max(width, height)
@@ -82,17 +84,33 @@ def part_of_plate(frame: Picture, plate: Plate, corners: tuple[Point, Point], sc
     pips = np.maximum(high - low + 2 * MARGIN_PIPS, LEAST_PIPS)
     pips = np.minimum(np.maximum(pips, SLIMMEST * pips.max()), plate.studs)
     left, top = np.clip((low + high - pips) / 2, 0, plate.studs - pips).tolist()
+    if _has_card(frame, plate, np.array([left, top]), pips, scale):
+        return None
+    return _straightened(frame, plate, (left, top), pips, scale)
+
+
+def _straightened(frame: Picture, plate: Plate, corner: Point, pips: Array, scale: float) -> Picture:
     px_per_pip = plate.px_per_pip * scale
     across, down = np.round(pips * px_per_pip).astype(int).tolist()
-    where = (plate.sampling((left, top), (across, down), px_per_pip) + 0.5) * scale - 0.5
-    photo = cv2.remap(frame, where[..., 0], where[..., 1], cv2.INTER_CUBIC)
-    close = cv2.resize(photo, (SIDE, SIDE), interpolation=cv2.INTER_AREA)
+    where = (plate.sampling(corner, (across, down), px_per_pip) + 0.5) * scale - 0.5
+    return cv2.remap(frame, where[..., 0], where[..., 1], cv2.INTER_CUBIC)
+
+
+def _has_card(frame: Picture, plate: Plate, corner: Array, pips: Array, scale: float) -> bool:
+    """Whether a card reaches into this part of the plate. It looks further, since a card is told by its size."""
+    low, high = np.maximum(corner - CARD_PIPS, 0), np.minimum(corner + pips + CARD_PIPS, plate.studs)
+    wide = _straightened(frame, plate, tuple(low), high - low, scale)
+    close = cv2.resize(wide, (SIDE, SIDE), interpolation=cv2.INTER_AREA)
     studs = (plate.sampling((0, 0), plate.studs, 1) + 0.5) * scale - 0.5
     bare = np.full_like(close, np.median(resample(frame, studs), axis=(0, 1)))
-    cards = sort(close, cv2.blur(close, (3, 3)), bare, carefully=True).kinds[Kind.CARD]
-    straight = cv2.resize(photo, None, fx=STUD_PX / px_per_pip, fy=STUD_PX / px_per_pip, interpolation=cv2.INTER_AREA)
-    suspect = (cv2.resize(cards, straight.shape[1::-1]) > MAY_BE_CARD) & ~_has_studs(straight)
-    return None if has_any(at_least(suspect.view(np.uint8), CARD_PIPS * STUD_PX)) else photo
+    seen = sort(close, cv2.blur(close, (3, 3)), bare, carefully=True)
+    size = np.round((high - low) * STUD_PX).astype(int).tolist()
+    studless = ~_has_studs(cv2.resize(wide, size, interpolation=cv2.INTER_AREA))
+    suspect = (cv2.resize(seen.kinds[Kind.CARD], size) > MAY_BE_CARD) & studless
+    disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (CARD_PIPS * STUD_PX,) * 2)
+    cards = grown(cv2.morphologyEx(suspect.view(np.uint8), cv2.MORPH_OPEN, disc), STUD_PX)
+    (left, top), (right, bottom) = np.round((np.array([corner, corner + pips]) - low) * STUD_PX).astype(int)
+    return has_any(cards[top:bottom, left:right])
 
 
 def _has_studs(straight: Picture) -> Array:

@@ -29,15 +29,15 @@ class Window:
     def around(cls, left: float, top: float, width: float, height: float) -> "Window":
         return cls(left + (width - 1) / 2, top + (height - 1) / 2, max(ROOM * max(width, height), LEAST_CELLS))
 
-    def cut(self, picture: Array, px_per_cell: float = 1) -> Array:
-        """Its part of a frame, a small frame or a mask, `SIDE` pixels square."""
-        step = self.side * px_per_cell / SIDE
+    def cut(self, picture: Array, px_per_cell: float = 1, px: int = SIDE) -> Array:
+        """Its part of a frame, a small frame or a mask, so many pixels square."""
+        step = self.side * px_per_cell / px
         times = min(max(round(step), 1), 4)  # so many samples along each pixel's side are averaged
         left, top = ((middle + 0.5 - self.side / 2) * px_per_cell + step / times / 2 - 0.5 for middle in self.middle)
         matrix = np.array([[step / times, 0, left], [0, step / times, top]])
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        fine = cv2.warpAffine(picture, matrix, (SIDE * times,) * 2, flags=flags, borderMode=cv2.BORDER_REPLICATE)
-        return cv2.resize(fine, (SIDE, SIDE), interpolation=cv2.INTER_AREA)
+        fine = cv2.warpAffine(picture, matrix, (px * times,) * 2, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+        return cv2.resize(fine, (px, px), interpolation=cv2.INTER_AREA)
 
     def cells(self, points: Array) -> Array:
         """Where pixels of a `cut` lie in the small frame."""
