@@ -3,7 +3,7 @@
 import { brick, emoji, tile } from "/private/page/js/bricks.js";
 import { sendValue } from "/private/page/js/commands.js";
 import { h, redraw } from "/private/page/js/dom.js";
-import { at, centre, ground, holds, icon, patch, wallBetween } from "/private/page/js/map.js";
+import { at, centre, ground, holds, icon, mapFrame, patch, wallBetween } from "/private/page/js/map.js";
 import { notify } from "/private/page/js/notice.js";
 import { cameraPicture } from "/private/page/js/pictures.js";
 import { request } from "/private/page/js/server.js";
@@ -26,8 +26,8 @@ export async function watchPlate() {
   return (await sendValue({ type: "go", to: "range" })) && sendValue({ type: "open", menu: "scene" });
 }
 
-export function stopWatchingPlate() {
-  if (table.snapshot.prompt.title.code === "scene") sendValue({ type: "go", to: "home" });
+export async function stopWatchingPlate() {
+  if (table.snapshot.prompt.title.code === "scene") await sendValue({ type: "go", to: "home" });
 }
 
 /** Asks what is on the plate, again and again for as long as the map is drawn. */
@@ -211,9 +211,8 @@ function drawnMap(onPlaced) {
   const walls = sketch.things.filter(({ to }) => to);
   const built = unnamed().flatMap(({ walls, built }) => (built ? walls : []));
   const picked = next?.wallFrom?.at ?? (next?.move !== undefined && middleOf(sketch.things[next.move]));
-  return h(
-    "svg.map",
-    { viewBox: [0, 0, ...sketch.studs].join(" "), role: "group", "aria-label": t("Map of the plate"), onclick },
+  return mapFrame(
+    { viewBox: [0, 0, ...sketch.studs].join(" "), role: "group", onclick },
     ground(sketch.studs, picture),
     built.map((corners) => patch({ corners, colour: "yellow", wanted: true }, true)),
     walls.map((wall) => patch({ corners: cornersOf(wall), colour: looks(wall).colour }, false)),

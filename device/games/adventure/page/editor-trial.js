@@ -161,7 +161,9 @@ function leave(page, { message }) {
 async function saveAndLeave() {
   const saved = await save();
   if (!saved) return;
-  stopWatchingPlate();
+  saving = true;
+  await stopWatchingPlate(); // its reply would take away the message that the adventure is saved
+  saving = false;
   leave("#/adventures", saved);
 }
 

@@ -135,9 +135,8 @@ export function plateMap(map, { ontap, picked }) {
     );
   };
   const viewBox = [-MARGIN, -MARGIN, ...scaled(map.studs).map((side) => side + 2 * MARGIN)].join(" ");
-  return h(
-    "svg.map",
-    { viewBox, role: "img", "aria-label": t("Map of the plate"), onclick },
+  return mapFrame(
+    { viewBox, role: "img", onclick },
     h(
       "g",
       { transform: `scale(${pitch})` },
@@ -156,6 +155,11 @@ export function plateMap(map, { ontap, picked }) {
     picked && picked.id === undefined && at(scaled(picked.at), h("circle.halo", { r: 20 })),
     tags.map(tag),
   );
+}
+
+/** The drawing that holds the parts of a map. */
+export function mapFrame(attributes, ...parts) {
+  return h("svg.map", { ...attributes, "aria-label": t("Map of the plate") }, ...parts);
 }
 
 /** The map's ranges in words, for those who cannot see it or its colours. */
