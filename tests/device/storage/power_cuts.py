@@ -40,12 +40,12 @@ def main(data, cuts):
             live(data, life, writing)
         os.close(writing)
         with os.fdopen(reading) as pipe:
-            if life % 4:  # the rest are cut while they start
-                pipe.readline()
+            # A life is cut while it starts, once it has started, or after one or two replies.
+            heard = "".join(pipe.readline() for _ in range(life % 4))
             time.sleep(luck.uniform(0, 0.04))
             os.kill(child, signal.SIGKILL)
             assert os.waitpid(child, 0)[1] == signal.SIGKILL
-            said = pipe.read().split()
+            said = (heard + pipe.read()).split()
         saved = database.read(data / "table.db")
         kept = [reply.id for reply in saved.replies if reply.id.startswith(f"{life}-")]
         assert kept[: len(said)] == said, f"life {life} lost a command"

@@ -308,7 +308,7 @@ def test_200_kills_at_random_moments_lose_no_acknowledged_command(tmp_path):
     cuts = [sys.executable, "-m", "tests.device.storage.power_cuts", tmp_path, "200"]
     done = subprocess.run(cuts, capture_output=True, text=True, cwd=Path(__file__).parents[3])
     assert done.returncode == 0, done.stderr
-    assert int(done.stdout) > 0
+    assert int(done.stdout) >= 150
     assert not list(tmp_path.glob("*damaged*"))
 
 

@@ -75,6 +75,7 @@ def test_a_pi_prefers_a_plugged_in_speaker_then_the_television_that_answers_then
     ok, fix = finding(Speaker("Hedphones"))
     assert not ok and "one of: auto, UACDemo," in fix
     monkeypatch.setenv("PATH", "")
+    monkeypatch.setattr(sys, "executable", "/bin/false")  # a Pi does not have eSpeak's library either
     assert finding(speaker) == (False, "The voice needs eSpeak NG; install it with: sudo apt install espeak-ng")
 
 
