@@ -41,6 +41,7 @@ class Tester:
 
     def __init__(self, die: DieKind, fov: float | None) -> None:
         self.watcher = Watcher(fps=FPS, fov=fov)
+        self.watcher.finds_models = False
         self.watcher.await_dice(Awaited("lego" if die == "lego" else None, 1, due=True))
         self._frames = 0
 

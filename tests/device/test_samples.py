@@ -18,6 +18,7 @@ from brickref.device.storage.restore import restore
 from brickref.device.web.credentials import Credentials
 from brickref.game import view
 from brickref.game.model.rules import Viewer
+from brickref.game.model.signals import Report
 from tests.device.release_sample import shown_at_each_undo
 from tests.device.rig import rig
 
@@ -42,6 +43,13 @@ def test_version_1_settings_seats_and_photos(data):
     assert (credentials.is_taken("Ben"), credentials.problems, problems) == (True, (), ())
     (photo,) = Gallery(data).photos()
     assert (photo.builder, photo.word, Gallery(data).read(photo.id)[:2]) == ("Zoë", "Tree", b"\xff\xd8")
+
+
+def test_a_laptop_that_is_upgraded_has_no_first_start(data):
+    with rig(data, welcome=True) as table:
+        table.referee.inbox.put(Report(laptop=True, camera_chosen=False))
+        table.wait(1)
+        assert table.referee.loop.update.table.welcome is None
 
 
 def test_version_1_decks_house_rules_tables_and_taught_tiles(data):

@@ -25,6 +25,7 @@ class CameraApp(ThreadingHTTPServer):
     def __init__(self, frame, fps=10):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.on, self.fps, self.sent, self.calls = True, fps, 0, 0
+        self.stalled = 0  # this many of the first calls stay open and get nothing more, as when the Wi-Fi drops
         self.frames = deque([jpeg(frame)])
         self.address = f"http://ana:{PASSWORD}@127.0.0.1:{self.server_port}/video?key={PASSWORD}"
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
@@ -41,7 +42,7 @@ class CameraApp(ThreadingHTTPServer):
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         app = self.server
-        app.calls += 1
+        call = app.calls = app.calls + 1
         if not app.on:
             return
         if self.headers["Authorization"] != "Basic " + base64.b64encode(f"ana:{PASSWORD}".encode()).decode():
@@ -52,8 +53,9 @@ class _Handler(BaseHTTPRequestHandler):
             while app.on:
                 frame = app.frames.popleft() if len(app.frames) > 1 else app.frames[0]
                 head = b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n" % len(frame)
-                self.wfile.write(head + frame + b"\r\n")
-                app.sent += 1
+                if call > app.stalled:
+                    self.wfile.write(head + frame + b"\r\n")
+                    app.sent += 1
                 time.sleep(1 / app.fps)
 
     def answer(self, status, header, value):

@@ -91,6 +91,14 @@ def test_a_short_break_is_bridged_and_a_long_one_is_told(app, monkeypatch):
         until(lambda: source.read() is None)
 
 
+def test_a_connection_that_goes_silent_is_made_again(app):
+    with opened(app.address) as source:
+        source.read()
+        app.stalled = app.calls
+        app.show([grey(200)] * 3)
+        until(lambda: source.read()[0, 0, 0] == 200 and app.calls > app.stalled)
+
+
 def test_a_table_waits_for_the_app_and_never_shows_the_password(app, tmp_path, monkeypatch):
     monkeypatch.setenv("OPENCV_FFMPEG_DEBUG", "1")
     monkeypatch.setenv("OPENCV_LOG_LEVEL", "DEBUG")

@@ -84,6 +84,7 @@ def test_watch_gives_the_score_that_the_table_gave(finished, capfd):
     *events, last = map(json.loads, capfd.readouterr().out.splitlines())
     assert last == {"event": "score", "score": SCORE, "at_the_table": SCORE}
     assert [each["dice"][0]["colour"] for each in events if each["event"] == "roll"] == ["green", "blue"]
+    assert {each["event"] for each in events} == {"plate", "roll", "figures"}
 
 
 def test_the_file_holds_only_frames_and_answers(finished):
