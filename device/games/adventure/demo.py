@@ -48,6 +48,7 @@ WAYS_ON = (
 
 
 def _wait_for_photos(player: ScriptedPlayer) -> None:
+    player.frame()  # the camera answers with its next frame
     names = [name for name in player.snapshot.photos if name.startswith(PHOTO_PREFIX)]
     player.wait_for(lambda: all(map(player.referee.pictures.get, names)), "the bridge was never photographed")
 
@@ -93,6 +94,7 @@ class _Family:
         if leftover := next((each for each in plan.figures if each.picture is None and each.id > 0), None):
             player.watch(DragFigure(leftover.at, OFF_THE_PLATE))  # of someone who has left the story
         if prompt.scene == "adventure_story":
+            _wait_for_photos(player)
             self._once("bridge" if prompt.exhibit else "story")
         elif prompt.scene == "adventure_build":
             self._build_the_bridge()
@@ -144,10 +146,12 @@ def play(player: ScriptedPlayer, shot: Callable[[str], None]) -> None:
     shot("map")
     player.hold()
     player.choose("battle_quick")
+    player.watch()  # the camera has not looked for bricks since the plate was cleared
     _Family(player, shot).play()
     shot("ending")
     if not player.snapshot.winners:
         raise Lost("the cake did not come home")
     player.choose("adventure_to_map")
+    _wait_for_photos(player)
     shot("map-after")
     player.choose("more", "go_home")

@@ -52,5 +52,5 @@ export function scoreboard({ adventure, prompt }) {
 export function belowHeadline(snapshot) {
   const { scene } = snapshot.prompt;
   if (scene === "adventure_map") return road(snapshot.adventure);
-  return scene !== "adventure_story" && battle.belowHeadline(snapshot);
+  return !["adventure_story", "adventure_build"].includes(scene) && battle.belowHeadline(snapshot);
 }

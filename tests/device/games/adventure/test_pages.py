@@ -95,3 +95,12 @@ def test_the_play_page_has_the_turns_left_in_place_of_a_score_and_the_awards_at_
     table.send("end_battle", winners=["heroes"])
     phone.sees("Ben · Wizard Wim")
     assert phone.flaws == [] and not phone.page.locator(".scores").count()
+
+
+def test_a_build_shows_its_map_and_clock_and_no_earlier_dice(table, new_phone):
+    table.send("new_adventure", adventure="siege", quick=True)
+    table.send("begin")
+    phone = new_phone(table.url)
+    phone.sees("Pile flour sacks into a wall!")
+    assert table.snapshot.adventure.results, "the sides have rolled for who goes first"
+    assert (phone.page.locator(".throws").count(), phone.flaws) == (0, [])
