@@ -312,3 +312,15 @@ def test_a_black_die_that_fills_the_edge_of_a_shadow_has_come_and_not_left():
     empty, full = (SmallFrame(0, picture, np.eye(3), 1) for picture in (table, with_die))
     place, nothing = Place(103, 80, 7), np.zeros((160, 210), np.uint8)
     assert History([full], empty, nothing, nothing).has_gained(place)
+
+
+def test_a_doubtful_die_that_rolled_in_is_read_again_though_it_hardly_stands_out(monkeypatch):
+    find, guess = search.find_d6, search.read_d6_at
+    monkeypatch.setattr(search, "find_d6", lambda *a, **k: [die for die in find(*a, **k) if die.value != 6])
+
+    def guess_doubtfully(*arguments, **options):
+        monkeypatch.setattr(Handful, "might_be_a_die", lambda *a: False)
+        return (die := guess(*arguments, **options)) and replace(die, sure=False, doubt="unclear")
+
+    monkeypatch.setattr(search, "read_d6_at", guess_doubtfully)
+    assert rolls(film().throw(TWO, FIVE, SIX).rest(8)) == [[2, 5, 6]]

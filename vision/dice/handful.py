@@ -74,7 +74,9 @@ class Handful:
         still = self._things & ~rest.unsettled & ~fingertips
         for place in self._places(without(still, self._known, rest.small, 1), RESEMBLANCE.narrowest_between):
             # A reading will tell a trace from a die.
-            if self.may_be_a_trace(place) or self._came(place, since, Way.ALONE, Way.DROPPED):
+            if self.may_be_a_trace(place) or (
+                self.might_be_a_die(place) and self._came(place, since, Way.ALONE, Way.DROPPED)
+            ):
                 yield place
 
     def still_stands(self, guess: Detection, strangers: Sequence[Place]) -> bool:
@@ -83,12 +85,10 @@ class Handful:
         return self.is_disturbed(guess.place) or (unexplained and self._rest.small.still_shows(guess.look))
 
     def rolled_in(self, place: Place, since: float) -> float | None:
-        """When something like a die came to this place by itself, if it has since then."""
+        """When something came to this place by itself, if it has since then."""
         return self._came(place, since, Way.ALONE)
 
     def _came(self, place: Place, since: float, *ways: Way) -> float | None:
-        if not self.might_be_a_die(place):
-            return None
         way, time = self._rest.history.arrival(place._replace(size=self.size), RESEMBLANCE.in_one_patch, since)
         if way is Way.STAYED and place.size < self.size:  # what half hides a die has not changed, and outweighs it
             together = RESEMBLANCE.in_one_patch * (self.size / place.size) ** 2

@@ -121,7 +121,7 @@ class Throws:
             handful = Handful([], self.tracks, rest, self._search.usual_size(frame, rest.small, lego=lego))
         since = max(self._due_since, rest.small.time - WAIT.spinning)
         for place in handful.strangers(since):
-            if landed := handful.rolled_in(place, since):
+            if handful.might_be_a_die(place) and (landed := handful.rolled_in(place, since)):
                 sized = place._replace(size=handful.size)
                 read = self._search.unreadable if lego else partial(self._search.at, least=RESEMBLANCE.chance)
                 for guess in read(frame, rest.small, sized):

@@ -1,4 +1,4 @@
-"""What the two networks are shown. The training script prepares its samples with this same code."""
+"""What the two networks are shown. The training script cuts and scales its samples with this same code."""
 
 import math
 from typing import NamedTuple
@@ -15,6 +15,10 @@ SPOTTER_EDGE = 13.5  # and gives sizes relative to this one
 CROP_PX = 40  # the reader sees a square of this many pixels
 CROP_EDGES = 2.0  # which is this many die edges wide
 FLAT_CONTRAST = 8.0  # grey levels; keeps the noise of a bare table from being stretched into dots
+IN_SHADOW = 150  # grey level: a face with nothing brighter on it
+
+_LIFTED = (255 * np.sqrt(np.arange(256) / 255)).astype(np.uint8)
+_FACE = np.s_[11:-11, 11:-11]  # of a crop
 
 
 class TopFace(NamedTuple):
@@ -48,6 +52,11 @@ def cut(picture: Picture, x: float, y: float, steps: Array, size: int) -> Pictur
 def reader_crop(picture: Picture, spot: TopFace, frame: Array) -> Picture:
     """The reader's view of a spot, laid out by a matrix from `crop_to_picture`."""
     return cut(picture, spot.x, spot.y, frame * (CROP_EDGES / CROP_PX), CROP_PX)
+
+
+def out_of_the_shadow(crop: Picture) -> Picture:
+    """A reader's crop with its dark tones lifted, if the face in its middle lies in a shadow."""
+    return cv2.LUT(crop, _LIFTED) if crop[_FACE].max() < IN_SHADOW else crop
 
 
 def reader_input(crops: Array) -> Array:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from brickref.vision.arrays import Array
-from brickref.vision.dice.d6.crops import TopFace, crop_to_picture, reader_crop, reader_input
+from brickref.vision.dice.d6.crops import TopFace, crop_to_picture, out_of_the_shadow, reader_crop, reader_input
+from brickref.vision.dice.d6.dots import counted
 from brickref.vision.facts import Picture, Point
 from brickref.vision.networks import Network, softmax
 
@@ -29,6 +30,7 @@ USUAL_ODDS = 2.5  # the spotter's log-odds above this speak for a die, and below
 LEAST_DOUBT = 0.001  # the reader alone is never surer than this that something is a die
 SPOTTER_WEIGHT = 0.6  # beside the reader's own opinion
 RARITY = -1.2  # log-odds: dice are rarer on a table than among the reader's examples
+DOTS_AGREE = 2.0  # log-odds, if a drawing of the reader's value matches too
 
 
 class D6Reading(NamedTuple):
@@ -57,7 +59,7 @@ def read_spots(reader: Network, picture: Picture, spots: Mapping[TopFace, float]
         support = SPOTTER_WEIGHT * (odds - USUAL_ODDS)
         glimpse = _weighed(look_at(reader, picture, spot, lean(spot), FIRST_LOOK), support)
         if glimpse.chances[0] < NO_DIE:
-            readings.append(_weighed(_studied(reader, picture, glimpse.spot, lean(spot)), support))
+            readings.append(_checked(picture, _weighed(_studied(reader, picture, glimpse.spot, lean(spot)), support)))
     return _distinct(readings)
 
 
@@ -68,7 +70,9 @@ def read_near(
     x, y, edge = spot
     aims = [*(TopFace(x + right * edge, y + down * edge, edge * zoom) for right, down, zoom in AROUND), *hints]
     best = min((look_at(reader, picture, aim, lean, FIRST_LOOK) for aim in aims), key=lambda seen: seen.chances[0])
-    return _studied(reader, picture, best.spot, lean) if best.chances[0] < NO_DIE else best._replace(spot=spot)
+    if best.chances[0] >= NO_DIE:
+        return best._replace(spot=spot)
+    return _checked(picture, _studied(reader, picture, best.spot, lean))
 
 
 def look_at(
@@ -79,7 +83,7 @@ def look_at(
     for turn, zoom, mirror in looks:
         frame = crop_to_picture(spot._replace(edge=spot.edge * zoom), lean + turn, mirror)
         # One crop a call: OpenCV sets a network up anew whenever the shape of its input changes.
-        answer = reader(reader_input(reader_crop(picture, spot, frame)[None]))[0]
+        answer = reader(reader_input(out_of_the_shadow(reader_crop(picture, spot, frame))[None]))[0]
         scores, shift, size, drop = answer[:7], answer[7:9], answer[9], answer[10:]
         chances.append(softmax(scores))
         spots.append((*(frame @ shift + spot[:2]), spot.edge * zoom * math.exp(size)))
@@ -95,6 +99,13 @@ def _studied(reader: Network, picture: Picture, spot: TopFace, lean: float) -> D
         return near
     wide = look_at(reader, picture, near.spot, lean, WIDE_LOOKS)
     return near._replace(chances=(near.chances + wide.chances) / 2)
+
+
+def _checked(picture: Picture, reading: D6Reading) -> D6Reading:
+    """A doubtful reading is likelier to be a die if its dots lie as a die's do. Many things have one dot."""
+    value = int(reading.chances[1:].argmax()) + 1
+    doubtful = value > 1 and reading.chances[value] < CLEAR
+    return reading.supported(DOTS_AGREE) if doubtful and counted(picture, reading.spot) == value else reading
 
 
 def _weighed(reading: D6Reading, support: float) -> D6Reading:

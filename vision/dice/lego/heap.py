@@ -31,4 +31,5 @@ def is_in_a_heap(picture: Picture, pose: Pose) -> bool:
 
 def _edges(cells: Picture) -> Array:
     """For each cell, the mean contrast nearby, in grey levels."""
-    return cv2.blur(cv2.morphologyEx(cells, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)).max(axis=2), (5, 5))
+    contrast = cv2.morphologyEx(cells, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+    return cv2.blur(np.asarray(contrast.max(axis=2)), (5, 5))
