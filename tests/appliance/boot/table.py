@@ -42,9 +42,9 @@ class Table:
         answer = self.machine.ask(*request) or {}
         return {} if answer.get("code") == "table_not_answering" else answer
 
-    def send(self, type, **fields):
+    def send(self, type, approval="", **fields):
         command = {"type": type, "id": uuid.uuid4().hex, **fields}
-        reply = eventually(lambda: self._ask("/api/command", command))
+        reply = eventually(lambda: self._ask("/api/command", command, "", approval))
         assert reply["ok"] and reply["saved"], reply
 
     def answer(self, action, *arguments):
@@ -80,5 +80,6 @@ def running(name, disk, **options):
     table = Table(name, disk, **options)
     yield table
     if table.machine.process.poll() is None:
+        table.machine.screenshot("last")
         table.keep_journal()
     table.machine.cut_power()

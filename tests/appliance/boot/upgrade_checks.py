@@ -33,7 +33,7 @@ def test_it_gains_its_own_wifi(upgraded):
 
 def test_the_voice_that_the_installer_fetched_speaks_under_the_units_hardening(upgraded):
     assert upgraded.machine.run("ls /var/lib/brickref/voices/en_*/*.onnx").endswith("medium.onnx\n")
-    upgraded.send("set", language="en", speech="natural")  # with 1 GB it is not the default
+    upgraded.send("set", upgraded.approved(), language="en", speech="natural")  # with 1 GB it is not the default
 
     def bytes_of_speech():
         piper = "grep -ls 'piper_process[.]py' /proc/[0-9]*/cmdline"

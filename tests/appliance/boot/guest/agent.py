@@ -39,6 +39,7 @@ def press(seconds):
     pull.write_text("pull-down")
     time.sleep(seconds)
     pull.write_text("pull-up")
+    time.sleep(0.3)  # a press that follows at once would be a bounce
 
 
 def buzzer():
