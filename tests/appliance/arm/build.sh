@@ -11,6 +11,14 @@ if [[ ! -e $folder/root/usr/bin/python3 ]]; then
         --include=python3,libstdc++6 bookworm "$folder/root"
 fi
 
+# onnxruntime crashes on this machine's own description of its cores, which QEMU would pass on. This is a Pi 4's.
+mkdir -p "$folder/root/proc"
+for ((core = 0; core < $(nproc --all); core++)); do
+    printf '%s\t: %s\n' processor $core Features 'fp asimd evtstrm crc32 cpuid' 'CPU implementer' 0x41 \
+        'CPU architecture' 8 'CPU variant' 0x0 'CPU part' 0xd08 'CPU revision' 3
+    echo
+done >"$folder/root/proc/cpuinfo"
+
 rm -rf "$folder/packages" "$folder"/*.whl
 "$python" -m pip wheel --quiet --no-deps --wheel-dir "$folder" "$(dirname "$0")/../../.."
 # Bookworm's numpy, as on an installed table, and every wheel that its glibc can load.
