@@ -4,7 +4,7 @@ import itertools
 import random
 from dataclasses import dataclass, replace
 
-from benchmarks.accuracy.rooms import any_film, any_scene, any_tray
+from benchmarks.accuracy.rooms import any_film, any_mat, any_scene, any_tray
 from brickref.device.simulator import (
     D6,
     FACES,
@@ -51,7 +51,10 @@ def evening(seed: int, throws: int = 12, fps: float = 10, hardships: Hardships |
     """Creationary beside a heap of bricks. After each throw comes something that is no throw."""
     chance = random.Random(seed)
     scene = any_scene(chance, plate=False)
-    tray = [any_tray(chance)] if chance.random() < 0.3 else []
+    (ground,) = chance.choices(("tray", "mat", "table"), (3, 3, 4))
+    tray = [any_tray(chance)] if ground == "tray" else []
+    if ground == "mat":
+        scene = replace(scene, table=replace(scene.table, mat=any_mat(chance)))
     scene = scene.adding(*tray, *heap(_HEAP, radius=50, rounds=6, seed=seed), Pawn(at=(-40, -90)))
     film = any_film(chance, scene, fps, hardships).rest()
     styles, distractions = _in_turn(chance, _STYLES, throws), _in_turn(chance, _DISTRACTIONS, throws)

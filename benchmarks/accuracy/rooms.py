@@ -4,7 +4,7 @@ import random
 from dataclasses import replace
 
 from benchmarks.accuracy.cloths import KINDS, cloth
-from brickref.device.simulator import Baseplate, Film, Hand, Hardships, Lens, Scene, TableTop, Tray, random_scene
+from brickref.device.simulator import Baseplate, Film, Hand, Hardships, Lens, Mat, Scene, TableTop, Tray, random_scene
 from brickref.device.simulator.colours import Colour
 from brickref.device.simulator.things import PIP_MM
 from brickref.device.simulator.variety import framing
@@ -38,6 +38,12 @@ def any_tray(chance: random.Random) -> Tray:
     size = chance.uniform(150, 190), chance.uniform(170, 220)
     colours = {"colour": any_colour(chance), "floor": any_colour(chance)}
     return Tray(at=(100, 0), size=size, wall=chance.uniform(10, 25), turn=chance.uniform(-8, 8), **colours)
+
+
+def any_mat(chance: random.Random) -> Mat:
+    """A patterned one, to the right of the heap of bricks."""
+    top = cloth(chance.choice(list(KINDS)), chance.getrandbits(32))
+    return Mat(top, at=(110, 0), size=(chance.uniform(160, 240), chance.uniform(180, 280)))
 
 
 def any_film(chance: random.Random, scene: Scene, fps: float, hardships: Hardships | None) -> Film:

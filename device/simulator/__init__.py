@@ -22,7 +22,7 @@ from brickref.device.simulator.scenery import (
     rider,
 )
 from brickref.device.simulator.things import Thing
-from brickref.device.simulator.tops import Swatch, TableTop
+from brickref.device.simulator.tops import Mat, Swatch, TableTop
 from brickref.device.simulator.variety import NoRoom, dice_spots, plate_spot, random_figure, random_scene
 
 __all__ = [
@@ -43,6 +43,7 @@ __all__ = [
     "LegoDie",
     "Lens",
     "Light",
+    "Mat",
     "Microfigure",
     "Minifigure",
     "Model",

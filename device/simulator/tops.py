@@ -1,6 +1,6 @@
 """The patterns of tables and cloths."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Literal
 
@@ -9,7 +9,7 @@ import numpy as np
 
 from brickref.device.simulator.colours import Colour, bgr
 from brickref.device.simulator.lens import Floats, rotation
-from brickref.vision.facts import Picture
+from brickref.vision.facts import Picture, Point
 
 Pattern = Literal["plain", "wood", "felt", "check", "chess", "dots", "staggered dots"]
 
@@ -40,10 +40,24 @@ class TableTop:
     ink: Colour = "white"
     dot: float = 0.22  # a dot's radius, as a share of the pitch
     swatch: Swatch | None = None
+    mat: "Mat | None" = None
+
+
+@dataclass(frozen=True)
+class Mat:
+    """Another top, on a rectangle of the table. Its middle and size are in millimetres."""
+
+    top: TableTop
+    at: Point
+    size: tuple[float, float]
 
 
 def painted(table: TableTop, x: Floats, y: Floats, px_per_mm: float) -> Picture:
     """The table's colours at these places, with no more detail than a camera of that scale can see."""
+    if mat := table.mat:
+        on_the_mat = (np.abs(x - mat.at[0]) < mat.size[0] / 2) & (np.abs(y - mat.at[1]) < mat.size[1] / 2)
+        above, below = (painted(top, x, y, px_per_mm) for top in (mat.top, replace(table, mat=None)))
+        return np.where(on_the_mat[..., None], above, below)
     (cos, minus_sin), (sin, _) = rotation("z", table.turn)[:2, :2].tolist()
     along, across = cos * x + sin * y + TEXTURE_MM / 2, minus_sin * x + cos * y + TEXTURE_MM / 2
     if table.swatch is None:

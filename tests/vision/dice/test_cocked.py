@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from brickref.device.simulator import D6, LegoDie, Scene, TableTop, heap, render
+from brickref.device.simulator import D6, LegoDie, Mat, Scene, TableTop, heap, render
 from brickref.vision.dice.d6 import find as d6
 from brickref.vision.dice.lego import reader as lego
 from brickref.vision.plate import find_plate
@@ -38,6 +38,25 @@ def plate():
 )
 def test_a_slight_lean_is_asked_about_only_in_a_heap(scene, doubt):
     assert doubts(scene, LegoDie("nature", at=(-60, 0), turn=20, tilt=13, raised=18)) == [doubt]
+
+
+@pytest.mark.parametrize("pattern", ["chess", "check", "dots"])
+def test_a_mat_with_a_bold_pattern_is_no_heap(pattern):
+    mat = Mat(TableTop(pattern, "black", pitch=12, turn=10), at=(-60, 0), size=(150, 150))
+    scene = replace(BARE, table=replace(BARE.table, mat=mat))
+    assert doubts(scene, LegoDie("nature", at=(-60, 0), turn=20, tilt=10)) == [None]
+
+
+def test_a_heap_in_which_throws_keep_landing_is_a_mat_and_leaves_the_plate_believed(plate):
+    die, reader, seen = LegoDie("nature", at=(-60, 0), turn=20, tilt=13, raised=18), lego.DieReader(fov=LENS.fov), []
+    picture, (x, y) = render(HEAP.adding(die)), map(round, HEAP.centre_px(die))
+    for _ in range(4):
+        reader.viewpoint.use(plate)
+        (found,) = reader.read(picture, (x - 70, y - 70, x + 70, y + 70))
+        reader.viewpoint.learn(picture, found.pose)
+        seen.append(found.die.doubt)
+    assert seen == ["cocked", "cocked", "cocked", None]
+    assert tuple(reader.viewpoint.nadir(picture)) == plate.to_px(plate.camera[:2])
 
 
 def test_a_flat_die_beside_a_heap_is_read():

@@ -52,6 +52,7 @@ class Viewpoint:
         self._size: float | None = None  # of a die in that middle
         self._doubted: Plate | None = None  # a plate that the dice contradict, while it stays where it is
         self._odd_sizes = self._odd_tilts = 0  # throws in a row
+        self._in_a_heap: deque[bool] = deque(maxlen=2 * THROWS_TO_REFUTE)  # for each of the last throws
 
     def use(self, plate: Plate | None) -> None:
         plate = None if plate is self._doubted else plate
@@ -108,17 +109,11 @@ class Viewpoint:
         return RIGHT_SIZE[0] < (self._size_ratio(pose) or 0) < RIGHT_SIZE[1]
 
     def cocked(self, picture: Picture, pose: Pose) -> bool:
-        """Whether the die leans unlike a flat one at its place, or its top is not square."""
-        squareness = self._squareness(pose)
-        if pose.on_edge or squareness < (SQUARE_ON_TABLE if self._plate else SQUARE_IN_PICTURE):
+        """Whether the die leans plainly, or slightly in a heap. Where many throws land is no heap, but a busy mat."""
+        if self._leans_plainly(picture, pose):
             return True
-        limit = self.most_lean
-        if squareness > PLAINLY_SQUARE:
-            limit += OUTLINE_DEGREES
-        elif self._plate and squareness < HARDLY_SQUARE:
-            limit -= OUTLINE_DEGREES
-        leaning = self.leaning(picture, pose)
-        return leaning > limit or (leaning > IN_A_HEAP_DEGREES and is_in_a_heap(picture, pose))
+        slightly = self.leaning(picture, pose) > IN_A_HEAP_DEGREES
+        return slightly and sum(self._in_a_heap) < THROWS_TO_REFUTE and is_in_a_heap(picture, pose)
 
     def leaning(self, picture: Picture, pose: Pose) -> float:
         """By how many degrees the die seems to lean."""
@@ -136,7 +131,8 @@ class Viewpoint:
         """
         ratio, (least, most) = self._size_ratio(pose) or 1, POSSIBLE_SIZE if self._plate else RIGHT_SIZE
         self._odd_sizes = 0 if least < ratio < most else self._odd_sizes + 1
-        self._odd_tilts = self._odd_tilts + 1 if self.cocked(picture, pose) and not pose.on_edge else 0
+        self._odd_tilts = self._odd_tilts + 1 if self._leans_plainly(picture, pose) and not pose.on_edge else 0
+        self._in_a_heap.append(is_in_a_heap(picture, pose))
         self._sizes.append((pose.size, pose.top))
         self._middle, self._focal_px = _middle_of(picture), LensModel.of(picture, self._fov).focal_px
         if not self._plate:
@@ -147,6 +143,18 @@ class Viewpoint:
             self._start_afresh()
         self._sum_up()
         return false_plate
+
+    def _leans_plainly(self, picture: Picture, pose: Pose) -> bool:
+        """Whether the die leans unlike a flat one at its place, or its top is not square."""
+        squareness = self._squareness(pose)
+        if pose.on_edge or squareness < (SQUARE_ON_TABLE if self._plate else SQUARE_IN_PICTURE):
+            return True
+        limit = self.most_lean
+        if squareness > PLAINLY_SQUARE:
+            limit += OUTLINE_DEGREES
+        elif self._plate and squareness < HARDLY_SQUARE:
+            limit -= OUTLINE_DEGREES
+        return self.leaning(picture, pose) > limit
 
     def _sum_up(self) -> None:
         """Works out the tilt and the die's size from the throws so far."""
