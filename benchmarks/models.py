@@ -28,10 +28,18 @@ from brickref.vision.models.photos import close_up
 from brickref.vision.watcher import Watcher
 
 SIZE, PATCH_PX = (1280, 960), 560  # only the patch around the thing is rendered
-MODELS = ("model", "model beside a card", "model on a card", "model with its card")
-OTHERS = ("card", "loose bricks", "heap", "mug", "die, figure or the like")
+MODELS = (
+    "model",
+    "model beside a card",
+    "model on a card",
+    "model put down on its card",
+    "model put down touching its card",
+)
+OTHERS = ("card", "three cards", "loose bricks", "heap", "mug", "hand", "die, figure or the like")
 FITS = 0.5  # the overlap of two boxes over their union
+BOLD = 20  # grey levels: the standard deviation of a cloth
 TILE_PX, TILES_ACROSS = 240, 8
+_NOISE = np.random.default_rng(0).normal(0, 2.5, (SIZE[1] + 20, SIZE[0], 3)).round().astype(np.int8)
 _LINEAR = (np.arange(256, dtype="f4") / 255) ** GAMMA
 
 
@@ -45,10 +53,12 @@ class Trial:
     def frames(self) -> Iterator[Picture]:
         """An arm comes from the bottom, and leaves the thing behind."""
         x, y = self.at_px.round().astype(int).tolist()
-        yield from [self.before] * 2
-        for table, away in ((self.before, 200), (self.before, 0), (self.after, 30), (self.after, 220)):
-            yield cv2.line(table.copy(), (x, y + away), (x + 90, 2 * SIZE[1]), (120, 150, 200), 150)
-        yield from [self.after] * 7
+        arms = (
+            cv2.line(table.copy(), (x, y + away), (x + 90, 2 * SIZE[1]), (120, 150, 200), 150)
+            for table, away in ((self.before, 200), (self.before, 0), (self.after, 30), (self.after, 220))
+        )
+        for number, frame in enumerate((*[self.before] * 2, *arms, *[self.after] * 7)):
+            yield cv2.add(frame, _NOISE[number : number + SIZE[1]], dtype=cv2.CV_8U)
 
 
 def _things(case: str, rng: Generator) -> list[Model]:
@@ -58,7 +68,21 @@ def _things(case: str, rng: Generator) -> list[Model]:
         return [scenes.loose(rng).at(uniform(-50, 50), uniform(-50, 50)) for _ in range(random.randint(1, 4))]
     if case == "heap":
         return bricks.heap(rng, 40, 55)
-    return [] if case == "card" else [scenes.mug() if case == "mug" else scenes.other(rng, hands=False)]
+    if "card" in case:
+        return []
+    makers = {"mug": scenes.mug, "hand": scenes.hand}
+    return [makers[case]() if case in makers else scenes.other(rng, hands=False)]
+
+
+def _with_card(table: Array, view: View, face: Picture, at_mm: tuple[float, float]) -> tuple[Array, Array]:
+    """The table with a card whose corner is at this place, and the share of each pixel that the card covers."""
+    face = cv2.resize(face, None, fx=2, fy=2)
+    face = cv2.copyMakeBorder(np.dstack([face, np.full_like(face[..., 0], 255)]), *[90] * 4, cv2.BORDER_CONSTANT)
+    turned = cv2.getRotationMatrix2D((face.shape[1] / 2, face.shape[0] / 2), uniform(-25, 25), 1)
+    face = cv2.copyMakeBorder(cv2.warpAffine(face, turned, face.shape[1::-1]), *[510] * 4, cv2.BORDER_CONSTANT)
+    layers = (np.ascontiguousarray(face[..., planes]) for planes in ([0, 1, 2], [3] * 3))
+    ink, cover = (cv2.LUT(view.table(each, 2, 0, np.subtract(at_mm, 300)), _LINEAR) for each in layers)
+    return table * (1 - cover) + ink, cover
 
 
 def trial(case: str, rng: Generator, photos: list[Picture]) -> Trial:
@@ -66,12 +90,11 @@ def trial(case: str, rng: Generator, photos: list[Picture]) -> Trial:
     view, things = View.through(lens), _things(case, rng)
     bare = cv2.LUT(view.table(cloths.any_cloth(photos), cloths.PX_PER_MM, uniform(0, 360)), _LINEAR)
     table, card = bare, np.zeros_like(bare)
-    if "card" in case:
-        face = cv2.resize(examples.card(photos), None, fx=2, fy=2)
-        at = (things[0].bounds[1][0] + 10, -44) if "beside" in case else (uniform(-50, -10), uniform(-60, -20))
-        rim = [cv2.copyMakeBorder(each, *[600] * 4, cv2.BORDER_CONSTANT) for each in (face, np.full_like(face, 255))]
-        ink, card = (cv2.LUT(view.table(each, 2, 0, np.subtract(at, 300)), _LINEAR) for each in rim)
-        table = bare * (1 - card) + ink
+    for _ in range(3 if case == "three cards" else "card" in case):
+        at = uniform(-50, -10), uniform(-60, -20)
+        if "beside" in case or "touching" in case:
+            at = things[0].bounds[1][0] + (10 if "beside" in case else -15), -44
+        table, card = _with_card(table, view, examples.card(photos), at)
     at_px = view.project((0, 0, 0))
     left, top = np.clip(at_px - PATCH_PX / 2, 0, np.subtract(SIZE, PATCH_PX)).astype(int)
     patch = np.s_[top : top + PATCH_PX, left : left + PATCH_PX]
@@ -96,7 +119,9 @@ def _fits(model: ModelSeen, truth: Picture) -> bool:
 def score(case: str, shown: Trial, counts: Counter[str]) -> Picture | None:
     """Adds one trial to the counts, and gives its photo."""
     watcher = Watcher()
-    models = [seen for frame in shown.frames() for seen in watcher.feed(frame) if isinstance(seen, ModelSeen)]
+    models = [
+        seen for frame in shown.frames() for seen in watcher.feed(frame) if isinstance(seen, ModelSeen) and seen.sure
+    ]
     counts["trials"] += 1
     counts["reported"] += bool(models)
     if not models:
@@ -109,7 +134,8 @@ def score(case: str, shown: Trial, counts: Counter[str]) -> Picture | None:
     px_per_mm = View.through(Lens(size=SIZE, height=490)).px_per_mm
     counts["photographed"] += 1
     counts["with 90% of the model"] += case in MODELS and model_px >= 0.9 * np.count_nonzero(shown.truth[..., 0])
-    counts["with over 1 cm² of card"] += card_px > 100 * px_per_mm**2
+    for cm2 in (1, 10):  # a card has 56
+        counts[f"with over {cm2} cm² of card"] += card_px > 100 * cm2 * px_per_mm**2
     return close_up(shown.after, model)
 
 
@@ -134,9 +160,12 @@ def main() -> None:
     counts, taken = defaultdict[str, Counter[str]](Counter), []
     for case in (*MODELS, *OTHERS):
         for _ in range(options.trials * (4 if case == "model" else 1)):
-            if (photo := score(case, trial(case, rng, photos), counts[case])) is not None:
+            shown = trial(case, rng, photos)
+            bold = case == "model" and shown.before[::8, ::8].std(axis=(0, 1)).max() > BOLD
+            if (photo := score(case, shown, counts["model on a bold cloth" if bold else case])) is not None:
                 taken.append(photo)
-        print(f"{case}: {', '.join(f'{count} {what}' for what, count in counts[case].items())}", flush=True)
+    for case, counted in counts.items():
+        print(f"{case}: {', '.join(f'{count} {what}' for what, count in counted.items())}")
     if options.photos and taken:
         cv2.imwrite(str(options.photos), _sheet(taken))
 

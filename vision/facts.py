@@ -143,6 +143,7 @@ class ModelSeen:
     id: int
     outline_px: tuple[Point, ...]
     footprint: tuple[Point, ...] = ()  # the middles of the plate's studs that it stands on
+    sure: bool = True  # a little stack is not: from above it may be a single brick
 
     @property
     def box_px(self) -> Box:

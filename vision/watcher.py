@@ -158,8 +158,8 @@ class Watcher:
         if watch.models.is_due(watch.motion):
             dice = [track.place for track in watch.throws.tracks.having(State.RESTING, State.HELD)]
             plate, small = self.plate, watch.motion.small
-            figures = [_figure_place(figure, plate, small) for figure in self.field.figures] if plate else []
-            found = watch.models.look(frame, watch.motion, dice + figures, search=self.finds_models)
+            standing = [_figure_place(figure, plate, small) for figure in self.field.figures] if plate else []
+            found = watch.models.look(frame, watch.motion, dice + standing, search=self.finds_models)
             sightings += [model.sighting(self.plate) for model in found]
         if self.finds_structures and (view := self.field.view):
             figures = self.field.figures

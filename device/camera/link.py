@@ -226,7 +226,7 @@ class CameraLink:
             case facts.FiguresSeen(figures):
                 self._figures = figures
                 put(signals.SawFigures(tuple(map(translation.seen_figure, figures))))
-            case facts.ModelSeen(id, _, footprint):
+            case facts.ModelSeen(id, _, footprint, sure) if sure:  # nobody wants the photo of a stray brick
                 put(signals.SawModel(SeenModel(f"{self._run}-{id}", footprint)))
             case facts.StructuresSeen(structures, added, cleared):
                 put(signals.SawStructures(tuple(map(translation.seen_structure, structures)), added, cleared))

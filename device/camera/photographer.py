@@ -27,7 +27,9 @@ class Photographer:
         """Takes the newest frame, which is `scale` times as large as the watcher saw it. Gives the photos now due."""
         self._frame, self._scale, self._frames = frame, scale, self._frames + 1
         for seen in sightings:
-            if isinstance(seen, ModelSeen) and (jpeg := photo(close_up(frame, self._watcher.models[seen.id], scale))):
+            if not (isinstance(seen, ModelSeen) and seen.sure):
+                continue
+            if jpeg := photo(close_up(frame, self._watcher.models[seen.id], scale)):
                 self._close_ups.pop(seen.id, None)
                 self._close_ups[seen.id] = jpeg
         while len(self._close_ups) > MOST_CLOSE_UPS:
@@ -41,7 +43,7 @@ class Photographer:
             return self._of_the_plate()
         if request.of is not None:
             return [PhotoTaken(request.token, self._close_ups.get(request.of))]
-        newest = next(reversed(list(self._watcher.models)), 0)
+        newest = next((model.id for model in reversed(list(self._watcher.models.values())) if model.sure), 0)
         return [PhotoTaken(request.token, self._close_ups.get(newest) or photo(self._frame))]
 
     def _of_the_plate(self) -> list[PhotoTaken]:

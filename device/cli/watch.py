@@ -67,9 +67,13 @@ def _event(sighting: Sighting) -> tuple[str, dict[str, Any], str] | None:
         case FiguresSeen(figures):
             words = "; ".join(f"figure {figure.id} at {figure.at[0]:.1f},{figure.at[1]:.1f}" for figure in figures)
             return "figures", {"figures": [figure_json(figure) for figure in figures]}, words or "no figures"
-        case ModelSeen(id, outline, footprint):
-            fields = {"id": id, "box_px": sighting.box_px, "outline_px": outline, "footprint": footprint}
-            return "model", fields, "model {} from {},{} to {},{}".format(id, *sighting.box_px)
+        case ModelSeen(id, outline, footprint, sure):
+            fields = {"id": id, "box_px": sighting.box_px, "outline_px": outline, "footprint": footprint, "sure": sure}
+            return (
+                "model",
+                fields,
+                "model {} from {},{} to {},{}".format(id, *sighting.box_px) + ("" if sure else ", not sure"),
+            )
         case Stirred() | StructuresSeen() | Taught():
             return None
     assert_never(sighting)

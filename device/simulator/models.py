@@ -33,7 +33,7 @@ MODELS: dict[str, tuple[tuple[Colour, float, float, int, int, int], ...]] = {
         ("black", 2.5, -2.5, 1, 1, 1), ("white", -1, 1, 4, 2, 1), ("orange", 0, 3.5, 4, 1, 0),
     ),
 }  # fmt: skip
-_CARD_MM, _THICK_MM = (63.0, 88.0), 0.4
+_CARD_MM, _THICK_MM = (63.0, 88.0), 0.05  # any thicker, and it would lie in its own shadow
 _INKS = ("red", "blue", "green", "orange", "purple", "black")
 
 

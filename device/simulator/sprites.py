@@ -190,6 +190,8 @@ def _lit(colours: Floats, normals: Floats, glossy: Floats, light: Light) -> Pict
 
 def _shadow(solids: list[Solid], floor: float, lens: Lens, light: Light) -> Shadow | None:
     points = [solid.rings.reshape(-1, 3) for solid in solids if np.ptp(solid.rings[..., 2]) > _FLAT_MM]
+    if not points:
+        return None
     lowest = min(float(corners[:, 2].min()) for corners in points) - floor
     softness = (light.softness + 0.15 * lowest) * lens.px_per_mm
     contact = (_CONTACT_MM + 0.5 * lowest) * lens.px_per_mm

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -11,15 +12,21 @@ from brickref.vision.facts import Picture
 from brickref.vision.models.surface import Surface
 from brickref.vision.models.window import Candidate
 from brickref.vision.motion.compare import Planes
+from brickref.vision.motion.masks import grown
 from brickref.vision.motion.small_frame import Place, SmallFrame
 
 SMALLEST = 6  # cells along a model's longer side: about two studs
 DIE_WITH_SHADOW = 4.0  # sizes of a die
 BUILDING = 1.5  # seconds for which hands are at a place where they build
-# Beliefs that are enough. From above, a little stack is much like one brick, but takes longer to make.
-SURE, SURE_IF_BUILT, SURE_IF_LARGE = 0.68, 0.1, 0.55
-SQUARE, STUDS = 0.15, 0.015  # what the `Surface` must show of anything as wide as a card, and of anything of its shape
-BRICKS = 0.75  # the belief in either a model or loose bricks
+SURE, SURE_IF_LARGE = 0.75, 0.55  # beliefs that are enough
+# What the `Surface` must show:
+SQUARE = 0.2  # of anything as wide as a card
+STUDS, STUDS_IF_BLANK = 0.03, 0.1  # of anything with a card's shape
+BLANK = 0.15  # the share of a card that is plain paper, at the least
+
+BRICKS, MAY_BE_BRICKS = 0.5, 0.35  # beliefs in either a model or loose bricks
+LEAST_SHARE = 0.25  # of the change at which it was found. The rest may be its shadow
+AROUND, CROWDED = 6, 30  # so many cells around a part of a heap have so many grey levels more contrast than the table
 # Times the edges that its place had. A heap that is stirred has as many as before, and a removal leaves fewer.
 MORE_EDGES, KEPT_EDGES = 1.3, 0.7
 LIKE_THE_TABLE = 0.4  # the distance between two histograms
@@ -33,32 +40,39 @@ class Evidence:
     before: Array  # the small frame's picture as it was
     busy_for: Array  # for each cell, the seconds from the first movement there to the last
     dice: Sequence[Place]
-    models: Sequence[Place]  # that stood before
 
     def may_be_model(self, candidate: Candidate) -> bool:
         cells = candidate.cells(self.small.picture.shape[:2])
-        return candidate.bricks > BRICKS / 2 and self._fits(candidate, cells) and self._has_edges(cells)
+        return candidate.bricks > MAY_BE_BRICKS and self._fits(candidate, cells) and self._has_edges(cells)
 
     def is_model(self, candidate: Candidate, frame: Picture, changed: Array) -> bool:
         """`changed` is the patch of cells at which it was found."""
-        if not self.may_be_model(candidate):
-            return False
         cells = candidate.cells(changed.shape)
-        if min(cv2.minAreaRect(cv2.findNonZero(cells))[1]) < CARD_CELLS:
-            built = self.busy_for[cells > 0].max() >= BUILDING and candidate.bricks >= BRICKS
-            return candidate.belief >= (SURE_IF_BUILT if built else SURE)
-        surface = Surface(frame, self.small.cell_px, candidate)
+        if not self._stands_apart(candidate, cells, changed):
+            return False
+        if _is_small(cells):
+            return candidate.belief >= SURE
+        surface = Surface(frame, self.small.cell_px, candidate.window, candidate.mask)
         if candidate.belief < SURE_IF_LARGE or surface.squareness() < SQUARE:
             return False
-        return not (_is_card_shaped(changed) or _is_card_shaped(cells)) or surface.studs() >= STUDS
+        if _is_card_shaped(changed) or _is_card_shaped(cells):
+            return surface.studs() >= (STUDS_IF_BLANK if surface.blank() > BLANK else STUDS)
+        return True
 
-    def model_under(self, changed: Array) -> Array:
-        """A mask of the middles of the earlier models that a change is on."""
-        cells = np.zeros_like(changed)
-        for model in self.models:
-            if changed[middle := self.small.around(model, 0.7)].any():
-                cells[middle] = 1
-        return cells
+    def may_be_stack(self, candidate: Candidate, changed: Array) -> bool:
+        """Whether it is small, of bricks, and took hands some time. From above, a stack is much like one brick."""
+        cells = candidate.cells(changed.shape)
+        built = candidate.bricks >= BRICKS and self.busy_for[cells > 0].max() >= BUILDING
+        return bool(built) and _is_small(cells) and self._stands_apart(candidate, cells, changed)
+
+    def _stands_apart(self, candidate: Candidate, cells: Array, changed: Array) -> bool:
+        """Whether it is a thing of its own, and no part of a heap or of a larger change, such as a card's picture."""
+        if not self.may_be_model(candidate) or candidate.area < LEAST_SHARE * cv2.countNonZero(changed):
+            return False
+        if not _is_small(cells):
+            return True
+        contrast, around = self._contrast_before, grown(cells, AROUND) > grown(cells, 1)
+        return bool(np.median(contrast[around]) < np.median(contrast[::3, ::3]) + CROWDED)
 
     def _fits(self, candidate: Candidate, cells: Array) -> bool:
         """Whether it is large enough, wholly in the picture, and no die."""
@@ -68,10 +82,13 @@ class Evidence:
             return False
         return not any(size < DIE_WITH_SHADOW * die.size and self._covers(cells, die) for die in self.dice)
 
+    @cached_property
+    def _contrast_before(self) -> Array:
+        return Planes(self.before).contrast
+
     def _has_edges(self, cells: Array) -> bool:
-        now, before = (cv2.mean(Planes(picture).contrast, cells)[0] for picture in (self.small.picture, self.before))
-        built_on = any(self._covers(cells, model) for model in self.models)
-        return now > MORE_EDGES * before or (now > KEPT_EDGES * before and (built_on or self._was_bare(cells)))
+        now, before = (cv2.mean(contrast, cells)[0] for contrast in (self.small.planes.contrast, self._contrast_before))
+        return now > MORE_EDGES * before or (now > KEPT_EDGES * before and self._was_bare(cells))
 
     def _was_bare(self, cells: Array) -> bool:
         """Whether the place had the colours of the whole table, as on a patterned cloth."""
@@ -80,6 +97,10 @@ class Evidence:
 
     def _covers(self, cells: Array, place: Place) -> bool:
         return bool(cells[self.small.around(place, 0.3)].any())
+
+
+def _is_small(cells: Array) -> bool:
+    return min(cv2.minAreaRect(cv2.findNonZero(cells))[1]) < CARD_CELLS
 
 
 def _is_card_shaped(cells: Array) -> bool:

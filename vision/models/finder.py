@@ -1,7 +1,7 @@
 """Looks at what hands have left behind, and tells which of it is a model."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 
 import cv2
@@ -9,6 +9,7 @@ import numpy as np
 
 from brickref.vision.arrays import Array
 from brickref.vision.facts import ModelSeen, Picture
+from brickref.vision.models import cards
 from brickref.vision.models.evidence import Evidence
 from brickref.vision.models.hands import hands_among
 from brickref.vision.models.structures import footprint
@@ -31,6 +32,7 @@ LEAST_CHANGE = 12  # in all
 NEW_EDGE = 10  # grey levels
 LEAST_MOVES = 2  # frames with movement at a model's place; a lamp that is switched gives one
 MOST_WINDOWS = 4  # in one look
+SAME_COLOURS = 0.4  # the share of a model's colours that still shows once it has been nudged or built on
 DIE_REACH = 1.3  # sizes of a die, from the middle of its top
 
 
@@ -41,12 +43,18 @@ class Found:
     id: int
     candidate: Candidate
     look: Sample
-    cell_px: float
+    cells: Array  # a mask of it and its shadow
+    ground: SmallFrame  # the table before it came
+    sure: bool  # if not, it may be a single brick
+
+    @property
+    def cell_px(self) -> float:
+        return self.ground.cell_px
 
     def sighting(self, plate: Plate | None) -> ModelSeen:
         corners = ((self.candidate.outline + 0.5) * self.cell_px - 0.5).round().tolist()
         outline = tuple((x, y) for x, y in corners)
-        return ModelSeen(self.id, outline, footprint(plate, outline) if plate else ())
+        return ModelSeen(self.id, outline, footprint(plate, outline) if plate else (), self.sure)
 
 
 class ModelFinder:
@@ -56,7 +64,7 @@ class ModelFinder:
         self.standing: dict[int, Found] = {}  # the newest last
         self._before, self._looked = small, small.time
         self._moves = np.zeros(small.picture.shape[:2], np.uint8)  # for each cell, since it was last looked at
-        self._first_move, self._last_move = np.zeros((2, *self._moves.shape))
+        self._first_move, self._last_move = np.zeros(self._moves.shape), np.zeros(self._moves.shape)
         self._hands = np.zeros_like(self._moves)
         self._due = False
         self._ids = ids
@@ -93,7 +101,7 @@ class ModelFinder:
         if has_any(busy):
             busy = grown(touching(changed | busy, busy), 1)
         patches = self._patches(changed & ~busy, comparison, small, dice) if search else []
-        found = self._found(frame, small, comparison.relit, patches, dice)
+        found = [self._found(frame, small, comparison.relit, patch, dice) for patch in patches]
         self.standing = {
             id: model
             for id, model in self.standing.items()
@@ -105,44 +113,62 @@ class ModelFinder:
         self._before = absorbed(comparison, small, taken)
         self._moves *= busy
         self._hands, self._looked, self._due = hands, small.time, not at_rest
-        return list({model.id: model for model in found}.values())
+        return [model for model in self.standing.values() if model in found]
 
     def _patches(self, changed: Array, comparison: Comparison, small: SmallFrame, dice: Sequence[Place]) -> list[Array]:
         """Masks of the changes that hands have made and dice do not explain. The largest comes last."""
-        unexplained = changed & grown((self._moves >= LEAST_MOVES).view(np.uint8), GAP)
+        unexplained: Array = changed & grown((self._moves >= LEAST_MOVES).view(np.uint8), GAP)
         for die in dice:
             unexplained[small.around(die, DIE_REACH)] = 0
         if cv2.countNonZero(unexplained) < LEAST_CHANGE:
             return []
-        edges = unexplained & comparison.sharpened(NEW_EDGE)
+        edges: Array = unexplained & comparison.sharpened(NEW_EDGE)
         patches = (filled(outline, changed) for outline in outlines(touching(changed, edges)))
-        large = [patch for patch in patches if cv2.countNonZero(patch & edges) >= LEAST_CHANGE]
+        large = [patch for patch in patches if cv2.countNonZero(cv2.min(patch, edges)) >= LEAST_CHANGE]
         return sorted(large, key=cv2.countNonZero)[-MOST_WINDOWS:]
 
     def _found(
-        self, frame: Picture, small: SmallFrame, before: Picture, patches: Sequence[Array], dice: Sequence[Place]
-    ) -> list[Found]:
-        standing = [model.look.place for model in self.standing.values()]
+        self, frame: Picture, small: SmallFrame, before: Picture, patch: Array, dice: Sequence[Place]
+    ) -> Found | None:
+        """The model at a patch. One that is built on is judged as a whole, against the table as it was without it."""
+        touched = [model for model in self.standing.values() if has_any(patch & model.cells)]
+        ground, changed = _without(touched, small, before, patch)
+        if not has_any(changed):
+            return None
         busy_for = np.where(self._moves > 0, self._last_move - self._first_move, 0)
-        evidence = Evidence(small, before, busy_for, dice, standing)
-        return [self._keep(each, small) for patch in patches if (each := _examined(frame, evidence, patch))]
-
-    def _keep(self, candidate: Candidate, small: SmallFrame) -> Found:
-        """A model that covers the middle of an earlier one is that one, built on."""
-        outline = candidate.outline.astype(np.float32)
-        under = [
-            id
-            for id, model in self.standing.items()
-            if cv2.pointPolygonTest(outline, small.cell(model.look.place), measureDist=False) >= 0
-        ]
-        for id in under:
-            del self.standing[id]
+        evidence = Evidence(small, ground.picture, busy_for, dice)
+        if (candidate := _examined(frame, evidence, changed)) is None:
+            return None
+        cells, sure = candidate.cells(patch.shape), evidence.is_model(candidate, frame, changed)
+        if cv2.countNonZero(cv2.min(cells, patch)) < LEAST_CHANGE or not (
+            sure or evidence.may_be_stack(candidate, changed)
+        ):
+            return None
+        replaced = [self.standing.pop(each.id) for each in touched if cells[small.around(each.look.place, 0.3)].any()]
+        same = [model.id for model in replaced if _has_colours(candidate.colours(small.picture), model, before)]
         left, top, width, height = candidate.box
         middle = (left + width / 2) * small.cell_px, (top + height / 2) * small.cell_px
         look = small.sample(small.place(middle, min(width, height) * small.cell_px))
-        found = Found(under[-1] if under else next(self._ids), candidate, look, small.cell_px)
-        self.standing[found.id] = found
-        return found
+        id = same[-1] if same else next(self._ids)
+        self.standing[id] = Found(id, candidate, look, grown(changed | cells, 1), ground, sure)
+        return self.standing[id]
+
+
+def _without(models: Sequence[Found], small: SmallFrame, before: Picture, patch: Array) -> tuple[SmallFrame, Array]:
+    """The table as it was before these models came, and what differs from that at them and at the patch."""
+    ground = replace(small, picture=before.copy())
+    if not models:
+        return ground, patch
+    for model in models:
+        cv2.copyTo(small.against(model.ground).relit, model.cells, ground.picture)
+    near = reduce(cv2.max, (model.cells for model in models), patch)
+    return ground, near & joined(foreground_of(small.against(ground)), GAP)
+
+
+def _has_colours(colours: Array, earlier: Found, before: Picture) -> bool:
+    """Whether a model has the colours of an earlier one, so that it is that one, nudged or built on."""
+    had = earlier.candidate.colours(before)
+    return bool(np.minimum(had, colours).sum() >= SAME_COLOURS * had.sum())
 
 
 def _is_at_rest(motion: MotionTracker) -> bool:
@@ -150,13 +176,12 @@ def _is_at_rest(motion: MotionTracker) -> bool:
 
 
 def _examined(frame: Picture, evidence: Evidence, patch: Array) -> Candidate | None:
-    """The model at a patch, if any. What may be one gets a second, careful look, from a window that fits all of it."""
+    """What may be a model at a patch, after a second, careful look from a window that fits all of it."""
     small, before = evidence.small, evidence.before
-    whole = patch | evidence.model_under(patch)
-    window = Window.around(*cv2.boundingRect(whole))
+    window = Window.around(*cv2.boundingRect(patch))
     first = Candidate.within(window, window.sorted(frame, small, before), patch)
     if first is None or not evidence.may_be_model(first):
         return None
-    window = Window.around(*cv2.boundingRect(whole | first.cells(patch.shape)))
-    second = Candidate.within(window, window.sorted(frame, small, before, carefully=True), patch)
-    return second if second and evidence.is_model(second, frame, patch) else None
+    window = Window.around(*cv2.boundingRect(cv2.max(patch, first.cells(patch.shape))))
+    seen = window.sorted(frame, small, before, carefully=True)
+    return Candidate.within(window, cards.without_studded(seen, frame, small.cell_px, window, patch), patch)

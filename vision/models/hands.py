@@ -15,7 +15,7 @@ SAME_PATTERN = 0.7  # the correlation of the table's detail with itself in anoth
 
 def hands_among(changed: Array, comparison: Comparison, motion: MotionTracker, *, at_rest: bool) -> Array:
     """What reaches in from the edge, unless it has long lain still, is only light, or is where something has left."""
-    hands = hands_in(changed) | at_the_edge(changed)
+    hands: Array = hands_in(changed) | at_the_edge(changed)
     if has_any(hands):
         hands = touching(hands, 1 - motion.quiet_for(NO_HAND))
     if not at_rest or cv2.countNonZero(hands) < HAND_AREA * hands.size:

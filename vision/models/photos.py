@@ -8,9 +8,10 @@ import numpy as np
 from brickref.vision.arrays import Array
 from brickref.vision.facts import Picture, Point
 from brickref.vision.figures.view import logs
+from brickref.vision.models.cards import LEAST_ALIKE, in_light_or_shadow, lay_under, shows_paper
 from brickref.vision.models.finder import Found
 from brickref.vision.models.sorter import SIDE, Kind, sort
-from brickref.vision.models.window import Window
+from brickref.vision.models.window import Candidate, Window
 from brickref.vision.motion.masks import grown, has_any
 from brickref.vision.plate import Plate
 from brickref.vision.plate.plate import resample
@@ -18,8 +19,6 @@ from brickref.vision.plate.plate import resample
 TOUCHING = 5  # of the sorter's pixels
 # The shares of a model or its edge that the sorter takes for a card, and of its edge that is unlike the table.
 MOST_CARD, MOST_FOREIGN = 0.15, 0.08
-SAME_HUE, SHADOW_TINT, BRIGHTER = 0.15, 0.35, 0.12  # differences of logarithms
-LEAST_ALIKE = 3  # of the table's colours
 BEYOND_A_CARD = 70  # cells
 
 MARGIN = 0.1  # of a model's longer side
@@ -39,11 +38,10 @@ def close_up(frame: Picture, model: Found, scale: float = 1) -> Picture | None:
     candidate, px_per_cell = model.candidate, model.cell_px * scale
     window = candidate.window
     table = _table_around(frame, window, px_per_cell)
-    around = grown(candidate.mask, TOUCHING) > grown(candidate.mask, 1)
-    within = float(candidate.seen.kinds[Kind.CARD][candidate.mask > 0].mean())
-    if max(within, candidate.near(Kind.CARD, TOUCHING)) > MOST_CARD:
+    close, before = window.cut(frame, px_per_cell), model.ground.picture
+    if _came_with_card(candidate, close, table) or lay_under(candidate, before):
         return None
-    if _share_unlike(window.cut(frame, px_per_cell)[around], table) > MOST_FOREIGN:
+    if shows_paper(candidate, frame, px_per_cell, before):
         return None
     left, top, width, height = (px_per_cell * each for each in candidate.box)
     longer = max(width, height)
@@ -61,18 +59,25 @@ def close_up(frame: Picture, model: Found, scale: float = 1) -> Picture | None:
     return cv2.blendLinear(photo, backdrop, share, 1 - share)
 
 
+def _came_with_card(candidate: Candidate, close: Picture, table: Array) -> bool:
+    """Whether the sorter sees a card in a model, or something that came with it sticks out from under it."""
+    cards, around = candidate.seen.kinds[Kind.CARD], grown(candidate.mask, TOUCHING) > grown(candidate.mask, 1)
+    came = around & (candidate.changed > 0)
+    foreign = _are_unlike(close[came], table).sum() if came.any() else 0
+    most_card = max(cards[candidate.mask > 0].mean(), (came & (cards > 0.5))[around].mean())
+    return bool(most_card > MOST_CARD or foreign > MOST_FOREIGN * around.sum())
+
+
 def _table_around(frame: Picture, window: Window, px_per_cell: float) -> Array:
     """Colours from around a window, too far out for a card in its middle to reach."""
     wide = replace(window, side=max(window.side, BEYOND_A_CARD)).cut(frame, px_per_cell)
     return np.vstack([wide[0, ::2], wide[-1, ::2], wide[::2, 0], wide[::2, -1]])
 
 
-def _share_unlike(colours: Array, table: Array) -> float:
-    """The share of these colours that the table does not have, in the light or in a shadow."""
-    ratios = logs(colours[::2, None]) - logs(table[None])
-    light = ratios.mean(axis=2)
-    alike = (np.ptp(ratios, axis=2) < SAME_HUE - SHADOW_TINT * light.clip(max=0)) & (light < BRIGHTER)
-    return float((alike.sum(axis=1) < LEAST_ALIKE).mean())
+def _are_unlike(colours: Array, table: Array) -> Array:
+    """For each of these colours, whether the table lacks it, in the light or in a shadow."""
+    alike = in_light_or_shadow(logs(colours[:, None]) - logs(table[None]))
+    return np.asarray(alike.sum(axis=1) < LEAST_ALIKE)
 
 
 def part_of_plate(frame: Picture, plate: Plate, corners: tuple[Point, Point], scale: float = 1) -> Picture | None:

@@ -91,7 +91,7 @@ def _patches(mask: Array, most: int, touching: Array | None = None) -> Array:
     small = np.bincount(labels.ravel(), minlength=count) <= most
     if touching is not None:
         small &= np.bincount(labels[touching], minlength=count) > 0
-    return np.asarray(small[labels] & mask)
+    return np.asarray(small[labels.astype(int)] & mask)
 
 
 def _spots(mask: Array) -> tuple[Point, ...]:

@@ -10,7 +10,7 @@ import numpy as np
 from brickref.vision.arrays import Array
 from brickref.vision.facts import Picture, Point
 from brickref.vision.models.sorter import SIDE, Kind, Sorted, sort
-from brickref.vision.motion.masks import grown, has_any, outlines, touching
+from brickref.vision.motion.masks import has_any, outlines, touching
 from brickref.vision.motion.small_frame import SmallFrame
 
 ROOM = 1.6  # a window's side, in widths of what it is to show
@@ -53,11 +53,12 @@ class Window:
 
 @dataclass(frozen=True, eq=False)
 class Candidate:
-    """Something new in a window that may be a model. `mask` is of the window's pixels."""
+    """Something new in a window that may be a model. `mask` and `changed` are of the window's pixels."""
 
     window: Window
     seen: Sorted
     mask: Array
+    changed: Array
     belief: float  # that it is a model
     bricks: float  # that it is a model or loose bricks
 
@@ -66,7 +67,8 @@ class Candidate:
         """The likeliest model that has new parts among the `changed` cells."""
         model, loose, other = (seen.kinds[kind] for kind in (Kind.MODEL, Kind.LOOSE, Kind.OTHER))
         new = (model + loose + other > 0.5) & (seen.new > 0.5)
-        arrived = new.view(np.uint8) & window.cut(changed)
+        changed = window.cut(changed)
+        arrived = new.view(np.uint8) & changed
         count, labels = cv2.connectedComponents((new | (model > 0.5)).view(np.uint8))
         weights = np.bincount(labels.ravel(), (model * arrived).ravel(), count)
         if not weights[1:].any():
@@ -74,7 +76,8 @@ class Candidate:
         thing = labels == weights[1:].argmax() + 1
         mask = touching((thing & (model + loose > other)).view(np.uint8), arrived)
         belief = float(model[thing].mean())
-        return cls(window, seen, mask, belief, belief + float(loose[thing].mean())) if has_any(mask) else None
+        bricks = belief + float(loose[thing].mean())
+        return cls(window, seen, mask, changed, belief, bricks) if has_any(mask) else None
 
     @cached_property
     def outline(self) -> Array:
@@ -87,10 +90,16 @@ class Candidate:
         (left, top), (right, bottom) = self.outline.min(axis=0).tolist(), self.outline.max(axis=0).tolist()
         return left, top, right - left + 1, bottom - top + 1
 
+    @property
+    def area(self) -> float:
+        """In cells."""
+        return cv2.countNonZero(self.mask) * (self.window.side / SIDE) ** 2
+
     def cells(self, shape: Sequence[int]) -> Array:
         """A mask of the cells within its outline."""
         return cv2.fillConvexPoly(np.zeros(shape, np.uint8), self.outline.round().astype(np.int32), (1,))
 
-    def near(self, kind: Kind, px: int) -> float:
-        """The share of its surroundings, so many pixels wide, that is of this kind."""
-        return float((self.seen.kinds[kind][grown(self.mask, px) > self.mask] > 0.5).mean())
+    def colours(self, small_picture: Picture) -> Array:
+        """A coarse histogram of its place in a small frame, counted in cells."""
+        counts = cv2.calcHist([self.window.cut(small_picture)], [0, 1, 2], self.mask, [4] * 3, [0, 256] * 3)
+        return np.asarray(counts * (self.window.side / SIDE) ** 2)

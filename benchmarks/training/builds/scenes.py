@@ -55,7 +55,7 @@ def mug() -> Model:
     return model
 
 
-def _hand() -> Model:
+def hand() -> Model:
     skin = np.array([1, uniform(0.65, 0.85), uniform(0.5, 0.72)]) * uniform(80, 240)
     return shapes.simulated(Hand(at=(0, 0), skin=tuple(map(int, skin)), raised=uniform(0, 25)))
 
@@ -79,7 +79,7 @@ def other(rng: Generator, *, hands: bool = True) -> Model:
         minifigures.minifigure: 2,
         lambda rng: minifigures.lying(rng, minifigures.minifigure(rng)).grounded(): 1,
         lambda _: mug(): 2.5,
-        lambda _: _hand(): 2.5 * hands,
+        lambda _: hand(): 2.5 * hands,
         lambda _: _gadget(): 1.5,
         lambda _: clutter.pawn(any_colour()): 1,
     }

@@ -23,6 +23,11 @@ def test_a_model_is_photographed_close_even_once_it_has_been_taken_away():
     assert photo(table, model.id + 1) is None
 
 
+def test_a_broad_flat_build_is_not_taken_for_a_card():
+    deck = (10.0, 14.0), (18.0, 20.0)
+    assert photo(Table(), deck, m.BuildBricks(deck, "white")) is not None
+
+
 def test_no_model_is_told_of_unless_the_game_wants_it():
     assert not Table().do(m.PutModel("car"), only=ModelSeen)
 
