@@ -109,8 +109,9 @@ def test_no_kind_of_regular_pattern_is_a_plate_or_hides_one(kind):
     assert [cloths.is_right(*result) for result in cloths.plates_found(kind, seed=0)] == [True, True]
 
 
-def test_a_row_of_a_cloth_that_is_in_step_with_the_studs_is_left_out():
-    assert_found(battle(120867).film.scenes[0])
+@pytest.mark.parametrize("seed", [120867, 924576], ids=["one", "two"])
+def test_rows_of_a_cloth_that_are_in_step_with_the_studs_are_left_out(seed):
+    assert_found(battle(seed).film.scenes[0])
 
 
 def test_a_plate_with_too_few_pixels_a_pip_is_not_used():

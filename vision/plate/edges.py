@@ -18,6 +18,7 @@ MIN_ROW = 0.3  # how well a row must match the rows inside it, as a share of how
 FAINTEST_ROW = 0.1  # rows that match each other less than this are noise
 MIN_STEP = 3.0  # grey levels from one pixel to the next that make an edge
 THICKEST_WALL = 3  # rows
+MOST_CLOTH = 3  # rows of a cloth that may keep in step with the studs
 WALL_BANDS = ((0.3, 0.8), (1, 1.8), (2, 3))  # pips beyond the last row, where a wall's side or top may show
 OTHER_COLOUR = 0.15  # as a difference of logarithms
 SLACK = 3  # pixels by which shadows can make studs seem off centre
@@ -41,25 +42,35 @@ def trim(plate: Plate, picture: Picture) -> Plate:
 
 
 def in_eights(plate: Plate, picture: Picture) -> Plate:
-    """Rounds the plate to eights of studs, if it is a row too long or a few too short and the cause can be seen."""
+    """Rounds the plate to eights of studs, if it is a few rows too long or short and the cause can be seen."""
     return _under_walls(_without_cloth(plate, picture), picture)
 
 
 def _without_cloth(plate: Plate, picture: Picture) -> Plate:
-    """Drops an outer row that is really a cloth's pattern in step with the studs. Its colour gives it away."""
-    fewer = np.zeros(4)
+    """Drops the outer rows that are really a cloth's pattern in step with the studs, if that leaves eights."""
+    fewer = np.zeros(4, int)
     for rows, sides in zip(plate.studs, ([3, 1], [0, 2]), strict=True):
-        if rows % 8 == 1 and rows > 8:
-            odd = {side: _oddness_of_last_row(plate, picture, side) for side in sides}
-            side = max(odd, key=odd.__getitem__)
-            fewer[side] = odd[side] > OTHER_COLOUR
+        if 0 < (extra := rows % 8) <= MOST_CLOTH and rows > 8:
+            for _ in range(extra):
+                odd = {side: _oddness_of_row(plate, picture, side, fewer[side], extra) for side in sides}
+                side = max(odd, key=odd.__getitem__)
+                fewer[side] += odd[side] > OTHER_COLOUR
+            fewer[sides] *= fewer[sides].sum() == extra
     top, right, bottom, left = fewer
     return plate.part(left, top, plate.studs[0] - right, plate.studs[1] - bottom)
 
 
-def _oddness_of_last_row(plate: Plate, picture: Picture, side: int) -> float:
-    last, inner = (_colours_beyond(plate, picture, side, *band) for band in ((-0.8, -0.2), (-2.8, -1.2)))
-    return float(np.abs(last.mean(axis=0) - inner.mean(axis=0)).max()) if len(last) and len(inner) else 0
+def _oddness_of_row(plate: Plate, picture: Picture, side: int, row: int, extra: int) -> float:
+    """How far the colour of a row, counted from the outside, is from that inside the `extra` ones.
+
+    0 if it is still further from the table's, as a wall's may be.
+    """
+    bands = (-row - 0.8, -row - 0.2), (-extra - 1.8, -extra - 0.2), (1, 3)
+    own, inner, table = (_colours_beyond(plate, picture, side, *band) for band in bands)
+    if not (len(own) and len(inner)):
+        return 0
+    odd = float(np.abs(own.mean(axis=0) - inner.mean(axis=0)).max())
+    return 0 if len(table) and np.abs(own.mean(axis=0) - table.mean(axis=0)).max() > odd else odd
 
 
 def _under_walls(plate: Plate, picture: Picture) -> Plate:
@@ -116,7 +127,7 @@ def _rows_with_studs(strip: Array) -> int:
 
 def _slip(strip: Array, rows: int) -> float:
     """How far, in pips, the edge is beyond the end of so many rows. Not a number if none shows."""
-    slopes = np.median(np.abs(np.diff(strip, axis=0)).max(axis=2), axis=1)
+    slopes = np.median(np.max(cv2.split(cv2.absdiff(strip[1:], strip[:-1])), axis=0), axis=1)
     near = slopes[rows * CELL - SLACK - 2 : rows * CELL + SLACK + 1]
     if len(near) < 2 * SLACK + 3 or near[1:-1].max() < MIN_STEP:
         return np.nan
