@@ -1,4 +1,4 @@
-"""Shadows that come and go are no hands."""
+"""Shadows that come and go are no hands, and nor is a pattern that shimmers."""
 
 from dataclasses import replace
 
@@ -6,7 +6,8 @@ import cv2
 import numpy as np
 import pytest
 
-from brickref.device.simulator import Film, LegoDie, TableTop, Tray
+from brickref.device.simulator import Film, Hardships, LegoDie, TableTop, Tray
+from brickref.vision.facts import Tile
 from brickref.vision.motion.backdrop import foreground_of
 from brickref.vision.motion.compare import Comparison, Planes
 from tests.vision.dice_films import BARE, REST, rolls
@@ -29,3 +30,10 @@ def test_a_shadow_that_was_too_soft_to_notice_leaves_unnoticed(depth):
     shaded = (lit * cv2.GaussianBlur(shade, (0, 0), 12 * depth)[..., None]).astype(np.uint8)
     for old, new in ((lit, shaded), (shaded, lit)):
         assert not foreground_of(Comparison(Planes(old), Planes(new), swayed=False)).any()
+
+
+@pytest.mark.parametrize("laid_later", [False, True])
+def test_a_swaying_camera_reads_a_throw_on_a_cloth_with_a_fine_bold_pattern(laid_later):
+    cloth = replace(BARE, table=TableTop("chess", "red", ink="green", pitch=2.6, turn=20))
+    frames = Film(BARE if laid_later else cloth, hardships=Hardships(sway=2)).rest(REST).cut(cloth).rest(30)
+    assert rolls(frames.throw(LegoDie("nature", at=(60, -20), turn=15)).rest(8)) == [[Tile("green", printed=True)]]

@@ -21,10 +21,15 @@ def has_any(mask: Array) -> bool:
 
 
 def without_specks(mask: Array) -> Array:
-    if not has_any(mask):
+    left, top, width, height = cv2.boundingRect(mask)
+    if not width:
         return mask
-    crowd = cv2.boxFilter(mask, -1, (3, 3), normalize=False, borderType=cv2.BORDER_CONSTANT)
-    return np.asarray(mask & (crowd >= LEAST_CELLS).view(np.uint8))
+    kept = mask.copy()
+    part = kept[top : top + height, left : left + width]
+    part &= (cv2.boxFilter(part, -1, (3, 3), normalize=False, borderType=cv2.BORDER_CONSTANT) >= LEAST_CELLS).view(
+        np.uint8
+    )
+    return kept
 
 
 def grown(mask: Array, cells: int) -> Array:

@@ -1,7 +1,7 @@
 """A very small copy of a frame, and the conversion between its cells and the frame's pixels."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from brickref.vision.motion.tuning import CHANGE
 
 CELLS = 34_000  # so a die of 1.5% of the picture's width is three cells wide
 SWAY_CELLS = 1  # how far a place may seem to lie from where it does, once the camera has moved
+GRAIN, GRAINY = 12, 0.25  # grey levels that smoothing takes from a cell, and the share of such cells in a fine pattern
 
 
 class Place(NamedTuple):
@@ -48,6 +49,7 @@ class SmallFrame:
     picture: Picture
     pose: Array  # the 3x3 matrix from places to cells; the same object for as long as the camera keeps still
     cell_px: float
+    smooth: bool = False
 
     @classmethod
     def at(cls, frame: Picture, time: float, pose: Array) -> "SmallFrame":
@@ -57,6 +59,14 @@ class SmallFrame:
         across, down = max(1, round(width / cell_px)), max(1, round(height / cell_px))
         double = cv2.resize(frame, (2 * across, 2 * down), interpolation=cv2.INTER_LINEAR)
         return cls(time, cv2.resize(double, (across, down), interpolation=cv2.INTER_LINEAR), pose, width / across)
+
+    def is_grainy(self) -> bool:
+        """Whether much of it is a bold pattern as fine as the cells, which the least sway would change all over."""
+        grain = cv2.absdiff(self.picture, self.smoothed().picture)
+        return bool((np.max(cv2.split(grain), axis=0) > GRAIN).mean() > GRAINY)
+
+    def smoothed(self) -> "SmallFrame":
+        return self if self.smooth else replace(self, picture=cv2.GaussianBlur(self.picture, (3, 3), 0), smooth=True)
 
     def peek(self, frame: Picture) -> Planes:
         """A later frame in cells of twice the width, for a quarter of the work. It is as free of noise."""

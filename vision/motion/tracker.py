@@ -11,7 +11,7 @@ from brickref.vision.motion.backdrop import absorbed, false_hands, foreground_of
 from brickref.vision.motion.compare import Comparison, Planes
 from brickref.vision.motion.history import History
 from brickref.vision.motion.masks import at_least, at_the_edge, grown, has_any, touching
-from brickref.vision.motion.small_frame import SmallFrame
+from brickref.vision.motion.small_frame import GRAINY, SmallFrame
 from brickref.vision.motion.sway import Sway
 from brickref.vision.motion.tuning import CHANGE, EXTENT, TIMING
 
@@ -31,13 +31,15 @@ class Rest:
 
 class MotionTracker:
     def __init__(self, frame: Picture, time: float) -> None:
-        self.small = SmallFrame.at(frame, time, np.eye(3))
+        first = SmallFrame.at(frame, time, np.eye(3))
+        self.small = first.smoothed() if first.is_grainy() else first
         self.last_moved = time  # anything, the camera included
         self._anchor = self.small  # the frame of the last movement: against it, even a slow one adds up
         self._moves = deque([self.small])
         self._backdrop = self.small
         self._sway = Sway(self.small)
         self._moved_at = np.full(self.small.picture.shape[:2], time)
+        self._quiet: dict[float, Array] = {}
         self._agreed_at = self._moved_at.copy()  # when each cell was last seen to be as in the backdrop
         self._unsettled = np.zeros(self._moved_at.shape, np.uint8)
         self._unsettled_since = np.full(self._moved_at.shape, time)
@@ -48,10 +50,12 @@ class MotionTracker:
 
     def update(self, frame: Picture, time: float) -> Array | None:
         """Takes the next frame. Gives a mask of what moves in it, or None if nothing does."""
+        self._quiet = {}
         if self._stays_at_rest(frame):  # most frames end here
             self.small = replace(self.small, time=time)
             return None
-        self.small = SmallFrame.at(frame, time, self.small.pose)
+        small = SmallFrame.at(frame, time, self.small.pose)
+        self.small = small.smoothed() if self.small.smooth else small
         if (comparison := self.small.against(self._anchor)).same():
             return None
         moving = comparison.reshaped()
@@ -74,7 +78,10 @@ class MotionTracker:
         return moving
 
     def quiet_for(self, seconds: float) -> Array:
-        return (self._moved_at <= self.small.time - seconds + TIMING.jitter).view(np.uint8)
+        """A mask of the cells in which nothing has moved for so long. It is shared until the next frame."""
+        if seconds not in self._quiet:
+            self._quiet[seconds] = (self._moved_at <= self.small.time - seconds + TIMING.jitter).view(np.uint8)
+        return self._quiet[seconds]
 
     def settle(self, *, eager: bool) -> Rest | None:
         """What has come to rest since the last call.
@@ -111,7 +118,15 @@ class MotionTracker:
             new_edges = on_hands | arrived & ~hands & comparison.sharpened(CHANGE.new_edge)
             arrived = touching(arrived | (foreground & ready & ~hands), new_edges)
         history = History([*self._moves, small], before, hands, self._unsettled_since)
+        if refresh and np.count_nonzero(differs) > GRAINY * differs.size and small.is_grainy():
+            self._smooth()
         return Rest(small, history, settled, arrived, self._unsettled, foreground, hands)
+
+    def _smooth(self) -> None:
+        """Smooths every frame from now on, since a cloth with a fine pattern has been laid or lit."""
+        self.small, self._anchor = self.small.smoothed(), self._anchor.smoothed()
+        self._moves, self._backdrop = deque(move.smoothed() for move in self._moves), self._backdrop.smoothed()
+        self._sway, self._switch = Sway(self.small), None
 
     def _stays_at_rest(self, frame: Picture) -> bool:
         """The quick test of a table at rest."""
