@@ -162,7 +162,7 @@ class Watcher:
             found = watch.models.look(frame, watch.motion, dice + standing, search=self.finds_models)
             sightings += [model.sighting(self.plate) for model in found]
         if self.finds_structures and (view := self.field.view):
-            figures = self.field.figures
+            figures = self.field.told
             if not self._structures.is_current(view, figures) and self.plate_is_clear:
                 sightings += self._structures.update(view, figures, _dice_lying(watch))
         return sightings

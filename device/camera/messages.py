@@ -121,8 +121,8 @@ class PutBack:
 class Photograph:
     """Asks for a photo. A running camera answers with one `PhotoTaken` that has the same token.
 
-    It is `of` the model with that id, or of the part of the plate between two corners. With None it is of the newest
-    model that still stands, or else of the whole table.
+    It is `of` the model with that id, or of the part of the plate between two corners. With None it is of the whole
+    table.
     """
 
     token: str

@@ -43,8 +43,7 @@ class Photographer:
             return self._of_the_plate()
         if request.of is not None:
             return [PhotoTaken(request.token, self._close_ups.get(request.of))]
-        newest = next((model.id for model in reversed(list(self._watcher.models.values())) if model.sure), 0)
-        return [PhotoTaken(request.token, self._close_ups.get(newest) or photo(self._frame))]
+        return [PhotoTaken(request.token, photo(self._frame))]
 
     def _of_the_plate(self) -> list[PhotoTaken]:
         taken, plate = [], self._watcher.plate

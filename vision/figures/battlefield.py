@@ -66,6 +66,11 @@ class Battlefield:
         return tuple(Figure(id, body.at, plate.to_px(body.at), body.sure) for id, body in self._roster.figures.items())
 
     @property
+    def told(self) -> tuple[Figure, ...]:
+        """The figures as last reported. Unlike `figures`, this takes no work."""
+        return self._told
+
+    @property
     def ghosts(self) -> tuple[Ghost, ...]:
         """What players have said is no figure, for `restore` in a later run."""
         return self._roster.all_ghosts

@@ -25,10 +25,12 @@ SAMPLES, LEAST_ALIKE = 300, 3
 SAME_COLOUR, SHADOW_TINT, BRIGHTER = 0.15, 0.35, 0.12  # differences of logarithms
 EDGE = 10  # grey levels above the table's own edges: white paper on a pale table has only its outline
 RECTANGULAR, PLAIN = 0.8, 0.4  # the share of a rectangle that a card fills, and of a card that is blank
+SHAPE = 1.1, 1.8  # a card's length over its width
+PARTLY_HIDDEN = 0.75  # the share of its rectangle that what sticks out from under a model spans
 CLEAR_STUDS = 0.07
 
 
-def without_studded(seen: Sorted, frame: Picture, cell_px: float, window: Window, changed: Array) -> Sorted:
+def corrected_for_studs(seen: Sorted, frame: Picture, cell_px: float, window: Window, changed: Array) -> Sorted:
     """With whatever clearly has studs among the `changed` cells counted as a model, and not as a card."""
     thing = window.cut(changed) & (seen.kinds[Kind.TABLE] < 0.5)
     surface = Surface(frame, cell_px, window, thing)
@@ -41,10 +43,21 @@ def without_studded(seen: Sorted, frame: Picture, cell_px: float, window: Window
 
 
 def shows_paper(candidate: Candidate, frame: Picture, px_per_cell: float, before: Picture) -> bool:
-    """Whether it has a part as wide and as blank as paper, other than the table in its shadow."""
+    """Whether it has a part as wide and as blank as paper, or bits of one plain colour that outline a card."""
     window = candidate.window
     ratios = logs(window.cut(frame, px_per_cell)) - logs(window.cut(before))
-    return Surface(frame, px_per_cell, window, candidate.mask).widest_blank(in_light_or_shadow(ratios)) > PAPER
+    surface = Surface(frame, px_per_cell, window, candidate.mask)
+    if surface.widest_blank(in_light_or_shadow(ratios)) > PAPER:
+        return True
+    return any(is_card_shaped(hull, PARTLY_HIDDEN) for hull in surface.blank_colours(SAME_COLOUR))
+
+
+def is_card_shaped(points: Array, fill: float) -> bool:
+    """Whether points in cells span a rectangle with a card's proportions, and `fill` that share of it."""
+    hull = cv2.convexHull(points)
+    shorter, longer = sorted(cv2.minAreaRect(hull)[1])
+    fills = cv2.contourArea(hull) > fill * shorter * longer
+    return fills and shorter > NARROWEST and SHAPE[0] * shorter < longer < SHAPE[1] * shorter
 
 
 def in_light_or_shadow(ratios: Array) -> Array:
@@ -53,7 +66,7 @@ def in_light_or_shadow(ratios: Array) -> Array:
     return np.asarray((np.ptp(ratios, axis=-1) < SAME_COLOUR - SHADOW_TINT * light.clip(max=0)) & (light < BRIGHTER))
 
 
-def lay_under(candidate: Candidate, before: Picture) -> bool:
+def had_card_under(candidate: Candidate, before: Picture) -> bool:
     """Whether something like a card lay where the model now stands."""
     cells = candidate.cells(before.shape[:2])
     near = grown(cells, REACH)

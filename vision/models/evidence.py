@@ -9,6 +9,7 @@ import numpy as np
 
 from brickref.vision.arrays import Array
 from brickref.vision.facts import Picture
+from brickref.vision.models.cards import is_card_shaped
 from brickref.vision.models.surface import Surface
 from brickref.vision.models.window import Candidate
 from brickref.vision.motion.compare import Planes
@@ -30,8 +31,8 @@ AROUND, CROWDED = 6, 30  # so many cells around a part of a heap have so many gr
 # Times the edges that its place had. A heap that is stirred has as many as before, and a removal leaves fewer.
 MORE_EDGES, KEPT_EDGES = 1.3, 0.7
 LIKE_THE_TABLE = 0.4  # the distance between two histograms
-# A card is at least so many cells wide, so many times as long as it is wide, and fills so much of a rectangle.
-CARD_CELLS, CARD_SHAPE, CARD_FILL = 16, (1.1, 1.8), 0.92
+# A card is at least so many cells wide, and fills so much of a rectangle.
+CARD_CELLS, CARD_FILL = 16, 0.92
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,7 +56,7 @@ class Evidence:
         surface = Surface(frame, self.small.cell_px, candidate.window, candidate.mask)
         if candidate.belief < SURE_IF_LARGE or surface.squareness() < SQUARE:
             return False
-        if _is_card_shaped(changed) or _is_card_shaped(cells):
+        if any(is_card_shaped(cv2.findNonZero(each), CARD_FILL) for each in (changed, cells)):
             return surface.studs() >= (STUDS_IF_BLANK if surface.blank() > BLANK else STUDS)
         return True
 
@@ -101,10 +102,3 @@ class Evidence:
 
 def _is_small(cells: Array) -> bool:
     return min(cv2.minAreaRect(cv2.findNonZero(cells))[1]) < CARD_CELLS
-
-
-def _is_card_shaped(cells: Array) -> bool:
-    hull = cv2.convexHull(cv2.findNonZero(cells))
-    shorter, longer = sorted(cv2.minAreaRect(hull)[1])
-    fills = cv2.contourArea(hull) > CARD_FILL * shorter * longer
-    return fills and CARD_SHAPE[0] * shorter < longer < CARD_SHAPE[1] * shorter

@@ -1,5 +1,6 @@
 """Looks at what hands have left behind, and tells which of it is a model."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
@@ -11,7 +12,8 @@ from brickref.vision.arrays import Array
 from brickref.vision.facts import ModelSeen, Picture
 from brickref.vision.models import cards
 from brickref.vision.models.evidence import Evidence
-from brickref.vision.models.hands import hands_among
+from brickref.vision.models.hands import NO_HAND, hands_among
+from brickref.vision.models.likeness import are_alike, colours, is_built_on, recoloured
 from brickref.vision.models.structures import footprint
 from brickref.vision.models.window import Candidate, Window
 from brickref.vision.motion.backdrop import absorbed, foreground_of
@@ -25,6 +27,7 @@ from brickref.vision.plate import Plate
 # In seconds:
 AT_REST = 0.5
 BETWEEN_LOOKS = 1.5  # while something moves elsewhere
+RETURNS = 60.0  # a model that comes back so soon keeps its id
 # In cells:
 GAP = 5  # between changes that belong to one thing
 LEAST_CHANGE = 12  # in all
@@ -32,7 +35,6 @@ LEAST_CHANGE = 12  # in all
 NEW_EDGE = 10  # grey levels
 LEAST_MOVES = 2  # frames with movement at a model's place; a lamp that is switched gives one
 MOST_WINDOWS = 4  # in one look
-SAME_COLOURS = 0.4  # the share of a model's colours that still shows once it has been nudged or built on
 DIE_REACH = 1.3  # sizes of a die, from the middle of its top
 
 
@@ -42,9 +44,10 @@ class Found:
 
     id: int
     candidate: Candidate
-    look: Sample
+    sample: Sample
     cells: Array  # a mask of it and its shadow
     ground: SmallFrame  # the table before it came
+    colours: Array
     sure: bool  # if not, it may be a single brick
 
     @property
@@ -62,11 +65,13 @@ class ModelFinder:
 
     def __init__(self, small: SmallFrame, ids: Iterator[int]) -> None:
         self.standing: dict[int, Found] = {}  # the newest last
+        self._left: dict[int, tuple[float, Found]] = {}  # with the time at which each was missed
         self._before, self._looked = small, small.time
         self._moves = np.zeros(small.picture.shape[:2], np.uint8)  # for each cell, since it was last looked at
         self._first_move, self._last_move = np.zeros(self._moves.shape), np.zeros(self._moves.shape)
         self._hands = np.zeros_like(self._moves)
         self._due = False
+        self._again = math.inf  # when what was taken for a hand has lain still for too long to be one
         self._ids = ids
 
     def is_clear(self, cells: Array) -> bool:
@@ -80,9 +85,9 @@ class ModelFinder:
         self._due = True
 
     def is_due(self, motion: MotionTracker) -> bool:
-        if not self._due:
-            return False
         now = motion.small.time
+        if not self._due:
+            return now >= self._again
         if _is_at_rest(motion):
             return True
         return now - self._looked >= BETWEEN_LOOKS and has_any(cv2.min(self._moves, motion.quiet_for(BETWEEN_LOOKS)))
@@ -102,17 +107,16 @@ class ModelFinder:
             busy = grown(touching(changed | busy, busy), 1)
         patches = self._patches(changed & ~busy, comparison, small, dice) if search else []
         found = [self._found(frame, small, comparison.relit, patch, dice) for patch in patches]
-        self.standing = {
-            id: model
-            for id, model in self.standing.items()
-            if busy[small.around(model.look.place, 0.5)].any() or small.still_shows(model.look)
-        }
+        for model in list(self.standing.values()):
+            if not (busy[small.around(model.sample.place, 0.5)].any() or small.still_shows(model.sample)):
+                self._leave(model, small.time)
         taken = 1 - busy
         if has_any(busy):  # an arm's soft shadow may lie anywhere, so only things are taken in
             taken &= grown(reduce(cv2.max, patches, np.zeros_like(busy)), EXTENT.margin)
         self._before = absorbed(comparison, small, taken)
         self._moves *= busy
         self._hands, self._looked, self._due = hands, small.time, not at_rest
+        self._again = small.time + NO_HAND if has_any(hands) else math.inf
         return [model for model in self.standing.values() if model in found]
 
     def _patches(self, changed: Array, comparison: Comparison, small: SmallFrame, dice: Sequence[Place]) -> list[Array]:
@@ -144,14 +148,44 @@ class ModelFinder:
             sure or evidence.may_be_stack(candidate, changed)
         ):
             return None
-        replaced = [self.standing.pop(each.id) for each in touched if cells[small.around(each.look.place, 0.3)].any()]
-        same = [model.id for model in replaced if _has_colours(candidate.colours(small.picture), model, before)]
+        if touched and not _has_other_bricks(cells, touched, small, before):
+            return None
         left, top, width, height = candidate.box
         middle = (left + width / 2) * small.cell_px, (top + height / 2) * small.cell_px
-        look = small.sample(small.place(middle, min(width, height) * small.cell_px))
-        id = same[-1] if same else next(self._ids)
-        self.standing[id] = Found(id, candidate, look, grown(changed | cells, 1), ground, sure)
+        sample = small.sample(small.place(middle, min(width, height) * small.cell_px))
+        id = self._id_for(candidate, small, before, touched)
+        self.standing[id] = Found(
+            id, candidate, sample, grown(changed | cells, 1), ground, colours(candidate, small), sure
+        )
         return self.standing[id]
+
+    def _id_for(self, candidate: Candidate, small: SmallFrame, before: Picture, touched: Sequence[Found]) -> int:
+        """That of a model which it was built on, or of one with its colours that has just left. Else a new one."""
+        cells, now = candidate.cells(before.shape[:2]), colours(candidate, small)
+        covered = [model for model in touched if cells[small.around(model.sample.place, 0.3)].any()]
+        for model in covered:
+            self._leave(model, small.time)
+        moved = [model for model in self.standing.values() if not small.still_shows(model.sample)]
+        left = [model for time, model in self._left.values() if small.time - time < RETURNS]
+        same = [model for model in covered if is_built_on(model.candidate, small, before)]
+        same = same or [model for model in (*left, *moved) if are_alike(model.colours, now)]
+        if not same:
+            return next(self._ids)
+        self._left.pop(same[-1].id, None)
+        self.standing.pop(same[-1].id, None)
+        return same[-1].id
+
+    def _leave(self, model: Found, time: float) -> None:
+        del self.standing[model.id]
+        self._left = {id: each for id, each in self._left.items() if time - each[0] < RETURNS} | {
+            model.id: (time, model)
+        }
+
+
+def _has_other_bricks(cells: Array, touched: Sequence[Found], small: SmallFrame, before: Picture) -> bool:
+    """Whether more than the light has changed on earlier models, where one is now seen at these cells."""
+    earlier = reduce(cv2.max, (model.candidate.cells(cells.shape) for model in touched))
+    return cv2.countNonZero(cells & (recoloured(small, before) | (1 - grown(earlier, 2)))) >= LEAST_CHANGE
 
 
 def _without(models: Sequence[Found], small: SmallFrame, before: Picture, patch: Array) -> tuple[SmallFrame, Array]:
@@ -163,12 +197,6 @@ def _without(models: Sequence[Found], small: SmallFrame, before: Picture, patch:
         cv2.copyTo(small.against(model.ground).relit, model.cells, ground.picture)
     near = reduce(cv2.max, (model.cells for model in models), patch)
     return ground, near & joined(foreground_of(small.against(ground)), GAP)
-
-
-def _has_colours(colours: Array, earlier: Found, before: Picture) -> bool:
-    """Whether a model has the colours of an earlier one, so that it is that one, nudged or built on."""
-    had = earlier.candidate.colours(before)
-    return bool(np.minimum(had, colours).sum() >= SAME_COLOURS * had.sum())
 
 
 def _is_at_rest(motion: MotionTracker) -> bool:
@@ -184,4 +212,4 @@ def _examined(frame: Picture, evidence: Evidence, patch: Array) -> Candidate | N
         return None
     window = Window.around(*cv2.boundingRect(cv2.max(patch, first.cells(patch.shape))))
     seen = window.sorted(frame, small, before, carefully=True)
-    return Candidate.within(window, cards.without_studded(seen, frame, small.cell_px, window, patch), patch)
+    return Candidate.within(window, cards.corrected_for_studs(seen, frame, small.cell_px, window, patch), patch)

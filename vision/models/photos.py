@@ -8,7 +8,7 @@ import numpy as np
 from brickref.vision.arrays import Array
 from brickref.vision.facts import Picture, Point
 from brickref.vision.figures.view import logs
-from brickref.vision.models.cards import LEAST_ALIKE, in_light_or_shadow, lay_under, shows_paper
+from brickref.vision.models.cards import LEAST_ALIKE, had_card_under, in_light_or_shadow, shows_paper
 from brickref.vision.models.finder import Found
 from brickref.vision.models.sorter import SIDE, Kind, sort
 from brickref.vision.models.window import Candidate, Window
@@ -39,7 +39,7 @@ def close_up(frame: Picture, model: Found, scale: float = 1) -> Picture | None:
     window = candidate.window
     table = _table_around(frame, window, px_per_cell)
     close, before = window.cut(frame, px_per_cell), model.ground.picture
-    if _came_with_card(candidate, close, table) or lay_under(candidate, before):
+    if _came_with_card(candidate, close, table) or had_card_under(candidate, before):
         return None
     if shows_paper(candidate, frame, px_per_cell, before):
         return None
@@ -63,7 +63,7 @@ def _came_with_card(candidate: Candidate, close: Picture, table: Array) -> bool:
     """Whether the sorter sees a card in a model, or something that came with it sticks out from under it."""
     cards, around = candidate.seen.kinds[Kind.CARD], grown(candidate.mask, TOUCHING) > grown(candidate.mask, 1)
     came = around & (candidate.changed > 0)
-    foreign = _are_unlike(close[came], table).sum() if came.any() else 0
+    foreign = _are_foreign(close[came], table).sum() if came.any() else 0
     most_card = max(cards[candidate.mask > 0].mean(), (came & (cards > 0.5))[around].mean())
     return bool(most_card > MOST_CARD or foreign > MOST_FOREIGN * around.sum())
 
@@ -74,7 +74,7 @@ def _table_around(frame: Picture, window: Window, px_per_cell: float) -> Array:
     return np.vstack([wide[0, ::2], wide[-1, ::2], wide[::2, 0], wide[::2, -1]])
 
 
-def _are_unlike(colours: Array, table: Array) -> Array:
+def _are_foreign(colours: Array, table: Array) -> Array:
     """For each of these colours, whether the table lacks it, in the light or in a shadow."""
     alike = in_light_or_shadow(logs(colours[:, None]) - logs(table[None]))
     return np.asarray(alike.sum(axis=1) < LEAST_ALIKE)

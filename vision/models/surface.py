@@ -1,5 +1,6 @@
 """What the fine detail of a thing shows: whether it has studs, and whether its edges are square to each other."""
 
+from collections.abc import Iterator
 from functools import cached_property
 
 import cv2
@@ -17,6 +18,7 @@ PITCH_CELLS = 2.0, 7.0  # the least and the most that a pip can span
 REPEATS = 0.3  # the correlation of studs with the next ones
 ROUND = 5  # times the change along a stud's rim that there is across it, at the most
 NEARLY_ALL = 0.8
+MOST_BLANKS, LEAST_BLANK = 3, 15  # how many are followed up, and the cells that each must have
 # Differences of logarithms:
 STUD, EDGE = 0.04, 1.0  # anything bolder counts no more
 NOISE, BLANK = 0.005, 0.03
@@ -27,7 +29,8 @@ class Surface:
 
     def __init__(self, frame: Picture, cell_px: float, window: Window, mask: Array) -> None:
         side = round(window.side * PX_PER_CELL)
-        grey = logs(cv2.cvtColor(window.cut(frame, cell_px, side), cv2.COLOR_BGR2GRAY))
+        self._picture = window.cut(frame, cell_px, side)
+        grey = logs(cv2.cvtColor(self._picture, cv2.COLOR_BGR2GRAY))
         self._grey = cv2.GaussianBlur(grey, (0, 0), 0.8)
         self._inside = cv2.resize(mask.astype(np.float32), (side, side))
 
@@ -54,6 +57,16 @@ class Surface:
             if table[(filled(outline, self._blank) & self._blank) > 0].mean() < NEARLY_ALL
         )
         return max(spans, default=0) / PX_PER_CELL**2
+
+    def blank_colours(self, same: float) -> Iterator[Array]:
+        """For each of its largest parts without detail, the corners in cells of all that has the `same` colour."""
+        colours = logs(cv2.blur(self._picture, (3, 3)))
+        for outline in sorted(outlines(self._blank), key=cv2.contourArea)[-MOST_BLANKS:]:
+            if cv2.contourArea(outline) >= LEAST_BLANK * PX_PER_CELL**2:
+                colour = np.median(colours[(filled(outline, self._blank) & self._blank) > 0], axis=0)
+                alike = (np.abs(colours - colour).max(axis=2) < same) & (self._inside > 0.5)
+                if parts := outlines(at_least(alike.view(np.uint8), PX_PER_CELL)):
+                    yield cv2.convexHull(np.vstack(parts)).astype(np.float32) / PX_PER_CELL
 
     def studs(self) -> float:
         """How much better its detail repeats on some square grid than between the grid's points. A card gives 0."""

@@ -98,8 +98,3 @@ class Candidate:
     def cells(self, shape: Sequence[int]) -> Array:
         """A mask of the cells within its outline."""
         return cv2.fillConvexPoly(np.zeros(shape, np.uint8), self.outline.round().astype(np.int32), (1,))
-
-    def colours(self, small_picture: Picture) -> Array:
-        """A coarse histogram of its place in a small frame, counted in cells."""
-        counts = cv2.calcHist([self.window.cut(small_picture)], [0, 1, 2], self.mask, [4] * 3, [0, 256] * 3)
-        return np.asarray(counts * (self.window.side / SIDE) ** 2)

@@ -16,10 +16,9 @@ def test_a_model_is_photographed_close_even_once_it_has_been_taken_away():
     table = Table(orders=m.Orders(models=True))
     (model,) = table.do(m.PutModel("plane"), only=ModelSeen)
     close = photo(table, model.id)
-    assert photo(table).shape == close.shape
+    assert photo(table).shape[1] > 3 * close.shape[1], "a photo that is asked for shows the whole table"
     table.do(m.TakeModels())
     assert photo(table, model.id).shape == close.shape
-    assert photo(table).shape[1] > 3 * close.shape[1], "with no model in view, the whole table"
     assert photo(table, model.id + 1) is None
 
 

@@ -72,22 +72,46 @@ def test_a_model_that_is_put_down_is_seen_once_in_a_box_that_fits(name):
     assert 0.8 < max(right - left, bottom - top) / pips / (np.ptp(corners, axis=0).max() / 8) < 1.5
 
 
+@pytest.mark.parametrize("turn", [0, 90, 135])
+def test_a_model_with_the_shape_of_a_card_is_photographed(turn):
+    (photo,) = photos(film().place(replace(CAR, turn=turn)))
+    assert photo is not None
+
+
 def test_a_model_keeps_its_id_while_it_is_built_on_and_the_next_has_another():
     roof, duck = Brick(at=CAR.at, turn=20, studs=(4, 4), colour="blue", raised=29), Model(name="duck", at=(-120, 20))
     first, grown, second = models(film().place(CAR).rest(REST).place(roof).rest(REST).place(duck))
     assert first.id == grown.id != second.id
 
 
-def test_another_model_that_takes_its_place_in_one_movement_has_another_id():
-    frames, duck = film().place(CAR).rest(REST), Model(name="duck", at=CAR.at)
-    frames.cut(frames.scene.adding(Hand(at=CAR.at))).cut(BARE.adding(duck, Hand(at=(30, 10)))).cut(BARE.adding(duck))
-    first, second = models(frames)
+@pytest.mark.parametrize("names", [("car", "plane"), ("plane", "flower"), ("house", "car"), ("flower", "duck")])
+def test_another_model_that_takes_its_place_in_one_movement_has_another_id(names):
+    one, other = (replace(CAR, name=name) for name in names)
+    frames = film().place(one).rest(REST).cut(BARE.adding(one, Hand(at=CAR.at)))
+    first, second = models(frames.cut(BARE.adding(other, Hand(at=(30, 10)))).cut(BARE.adding(other)))
     assert first.id != second.id
 
 
-def test_a_model_that_is_nudged_keeps_its_id():
-    first, nudged = models(film().place(CAR).rest(REST).move(CAR, to=(32, 0)))
-    assert first.id == nudged.id
+@pytest.mark.parametrize("to", [(32, 0), (-110, 20)], ids=["nudged", "moved"])
+def test_a_model_that_is_moved_keeps_its_id(to):
+    first, moved = models(film().place(CAR).rest(REST).move(CAR, to=to))
+    assert first.id == moved.id
+
+
+def test_a_model_that_is_passed_round_and_put_down_elsewhere_keeps_its_id():
+    first, back = models(film().place(CAR).rest(REST).take(CAR).rest(REST).place(replace(CAR, at=(-110, 20), turn=135)))
+    assert first.id == back.id
+
+
+def test_a_model_is_not_seen_again_in_another_light():
+    assert len(models(film().place(CAR).rest(REST).hover(CAR.at, 3).switch(direction=20, level=0.5))) == 1
+
+
+def test_what_reaches_in_from_the_edge_is_no_hand_once_it_has_long_lain_still():
+    plate = Baseplate((24, 24), at=(-40, 0))
+    frames, watcher = Film(replace(BARE, plates=(plate,))).rest(5), Watcher(fps=2)
+    models(frames.cut(frames.scene.adding(Hand(at=plate.point(12, 22)))).rest(40), watcher)
+    assert watcher.plate_is_clear
 
 
 def test_one_brick_at_which_hands_were_busy_may_be_a_stack_but_is_not_sure():
@@ -158,6 +182,13 @@ def test_a_photo_is_a_close_up_without_the_card_beside_the_model():
 def test_a_model_that_stands_on_a_card_is_not_photographed(card_at, together, paper):
     card, car = Card(at=card_at, colour=paper), replace(CAR, raised=0.5)
     frames = film().place(car, card) if together else film(BARE.adding(card)).place(car)
+    assert not any(photo is not None for photo in photos(frames))
+
+
+@pytest.mark.parametrize("name", MODELS)
+@pytest.mark.parametrize("paper", ["yellow", PAPER])
+def test_no_model_is_photographed_with_the_card_that_it_is_put_down_on(name, paper):
+    frames = film().place(Model(name=name, at=(40, -10), turn=20, raised=0.5), Card(at=(45, -5), colour=paper))
     assert not any(photo is not None for photo in photos(frames))
 
 
