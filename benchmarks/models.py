@@ -24,7 +24,7 @@ from benchmarks.training.trainer import seed_all
 from brickref.device.simulator import Lens
 from brickref.vision.arrays import Array
 from brickref.vision.facts import ModelSeen, Picture
-from brickref.vision.models.photos import close_up
+from brickref.vision.models.photos import close_up, cut_out
 from brickref.vision.watcher import Watcher
 
 SIZE, PATCH_PX = (1280, 960), 560  # only the patch around the thing is rendered
@@ -118,25 +118,24 @@ def _fits(model: ModelSeen, truth: Picture) -> bool:
 
 def score(case: str, shown: Trial, counts: Counter[str]) -> Picture | None:
     """Adds one trial to the counts, and gives its photo."""
-    watcher = Watcher()
-    models = [
-        seen for frame in shown.frames() for seen in watcher.feed(frame) if isinstance(seen, ModelSeen) and seen.sure
-    ]
+    watcher, frames = Watcher(), list(shown.frames())
+    models = [seen for frame in frames for seen in watcher.feed(frame) if isinstance(seen, ModelSeen) and seen.sure]
     counts["trials"] += 1
     counts["reported"] += bool(models)
     if not models:
         return None
     model = watcher.models[models[-1].id]
     counts["in a box that fits"] += case in MODELS and _fits(models[-1], shown.truth)
-    if (kept := close_up(shown.truth, model)) is None:
+    if (photo := close_up(frames[-1], model)) is None:
         return None
+    kept = cut_out(shown.truth, model.candidate, model.cell_px)
     model_px, card_px = (kept[..., :2] > 127).sum(axis=(0, 1))
     px_per_mm = View.through(Lens(size=SIZE, height=490)).px_per_mm
     counts["photographed"] += 1
     counts["with 90% of the model"] += case in MODELS and model_px >= 0.9 * np.count_nonzero(shown.truth[..., 0])
     for cm2 in (1, 10):  # a card has 56
         counts[f"with over {cm2} cm² of card"] += card_px > 100 * cm2 * px_per_mm**2
-    return close_up(shown.after, model)
+    return photo
 
 
 def _sheet(photos: list[Picture]) -> Picture:

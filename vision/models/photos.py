@@ -30,19 +30,22 @@ STUD_PX, STUD_CONTRAST, REPEATS = 8, 0.05, 0.3  # pixels a pip, a difference of 
 
 
 def close_up(frame: Picture, model: Found, scale: float = 1) -> Picture | None:
-    """The model alone, on a backdrop of the table's colour. There is none if it seems to stand on a card.
+    """The model's `cut_out`, unless it seems to stand on a card.
 
-    All else is painted over, so it does not matter whether it was recognised. `frame` is the one in which the model was
-    found, at `scale` times the size.
+    `frame` is the one in which the model was found, at `scale` times the size.
     """
-    candidate, px_per_cell = model.candidate, model.cell_px * scale
+    candidate, px_per_cell, before = model.candidate, model.cell_px * scale, model.ground.picture
+    with_card = (
+        _came_with_card(candidate, frame, px_per_cell)
+        or had_card_under(candidate, before)
+        or shows_paper(candidate, frame, px_per_cell, before)
+    )
+    return None if with_card else cut_out(frame, candidate, px_per_cell)
+
+
+def cut_out(frame: Picture, candidate: Candidate, px_per_cell: float) -> Picture:
+    """The model alone. All else is painted in the table's colour, so it does not matter whether it was recognised."""
     window = candidate.window
-    table = _table_around(frame, window, px_per_cell)
-    close, before = window.cut(frame, px_per_cell), model.ground.picture
-    if _came_with_card(candidate, close, table) or had_card_under(candidate, before):
-        return None
-    if shows_paper(candidate, frame, px_per_cell, before):
-        return None
     left, top, width, height = (px_per_cell * each for each in candidate.box)
     longer = max(width, height)
     size = [round(max(side, SLIMMEST * longer) + 2 * MARGIN * longer) for side in (width, height)]
@@ -55,14 +58,15 @@ def close_up(frame: Picture, model: Found, scale: float = 1) -> Picture | None:
     to_photo = np.column_stack([step * np.eye(2), origin])
     kept = cv2.GaussianBlur(candidate.mask.astype(np.float32), (5, 5), 1)
     share = np.clip(4 * cv2.warpAffine(kept, to_photo, size) - 1.5, 0, 1)
-    backdrop = np.full_like(photo, np.median(table, axis=0))
+    backdrop = np.full_like(photo, np.median(_table_around(frame, window, px_per_cell), axis=0))
     return cv2.blendLinear(photo, backdrop, share, 1 - share)
 
 
-def _came_with_card(candidate: Candidate, close: Picture, table: Array) -> bool:
+def _came_with_card(candidate: Candidate, frame: Picture, px_per_cell: float) -> bool:
     """Whether the sorter sees a card in a model, or something that came with it sticks out from under it."""
     cards, around = candidate.seen.kinds[Kind.CARD], grown(candidate.mask, TOUCHING) > grown(candidate.mask, 1)
     came = around & (candidate.changed > 0)
+    close, table = candidate.window.cut(frame, px_per_cell), _table_around(frame, candidate.window, px_per_cell)
     foreign = _are_foreign(close[came], table).sum() if came.any() else 0
     most_card = max(cards[candidate.mask > 0].mean(), (came & (cards > 0.5))[around].mean())
     return bool(most_card > MOST_CARD or foreign > MOST_FOREIGN * around.sum())
