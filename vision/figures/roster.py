@@ -147,7 +147,8 @@ class Roster:
         doubtful = [body for body in self._doubtful if body.presence(view) > UNCHANGED]
         small = [body for body in (*found, *self.present.values()) if body.small and body.belief > SMALL_WANTED]
         for body in found:
-            if not arrived and small == [body]:  # microfigures come in numbers, so this is likely a round brick
+            # Microfigures come in numbers, so a lone one is likely a round brick. Scenery may overhang, but not feet.
+            if not arrived and (small == [body] or (body.belief < PLAIN_BELIEF and not view.plate.holds(body.at))):
                 doubtful.append(body)
             elif body.belief > _belief_needed(body, arrived=arrived):
                 self._admit(body)

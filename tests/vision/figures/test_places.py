@@ -6,12 +6,14 @@ from dataclasses import replace
 
 import pytest
 
+from benchmarks.accuracy.films import battle
 from brickref.device.simulator import (
     D6,
     SADDLE_MM,
     Barrel,
     Brick,
     Hand,
+    Hardships,
     Horse,
     LegoDie,
     Microfigure,
@@ -26,6 +28,7 @@ from brickref.device.simulator import (
     rider,
 )
 from brickref.vision.facts import AwaitedFigures, Die
+from brickref.vision.figures import Battlefield
 from tests.vision.figures.armies import ARMY, EMPTY, KNIGHT, PLATE, SCOUT, WIZARD, Table, spot
 
 
@@ -119,6 +122,14 @@ def test_a_lone_microfigure_that_was_there_from_the_start_is_scenery_until_the_g
     assert table.field.figures == ()
     table.field.await_figures(AwaitedFigures(frozenset(), total=1))
     assert not table.find(small).sure
+
+
+def test_a_horse_that_overhangs_the_plate_from_the_start_is_no_figure():
+    film = battle(924576, figures=0, hardships=Hardships(flicker=0.12)).film
+    field = Battlefield(film.scene.lens.fov)
+    field.settle(list(film)[3])
+    assert field.plate
+    assert field.figures == ()
 
 
 def test_a_figure_lying_down_keeps_its_number_but_is_unsure(table):
