@@ -27,14 +27,14 @@ EDGE = 10  # grey levels above the table's own edges: white paper on a pale tabl
 RECTANGULAR, PLAIN = 0.8, 0.4  # the share of a rectangle that a card fills, and of a card that is blank
 SHAPE = 1.1, 1.8  # a card's length over its width
 PARTLY_HIDDEN = 0.75  # the share of its rectangle that what sticks out from under a model spans
-CLEAR_STUDS = 0.07
+SOME_STUDS = 0.03  # the least that a `Surface` must show before its studs are sought
 
 
 def corrected_for_studs(seen: Sorted, frame: Picture, cell_px: float, window: Window, changed: Array) -> Sorted:
     """With whatever clearly has studs among the `changed` cells counted as a model, and not as a card."""
     thing = window.cut(changed) & (seen.kinds[Kind.TABLE] < 0.5)
     surface = Surface(frame, cell_px, window, thing)
-    if not has_any(thing) or surface.studs() < CLEAR_STUDS:
+    if not has_any(thing) or surface.studs() < SOME_STUDS:
         return seen
     kinds, moved = seen.kinds.copy(), seen.kinds[Kind.CARD] * (surface.studded() & thing)
     kinds[Kind.CARD] -= moved
