@@ -114,6 +114,10 @@ def test_rows_of_a_cloth_that_are_in_step_with_the_studs_are_left_out(seed):
     assert_found(battle(seed).film.scenes[0])
 
 
+def test_a_grid_on_a_cloth_has_no_edges_where_only_its_fit_gives_out():
+    assert [cloths.is_right(*result) for result in cloths.plates_found("pegboard", seed=889460)] == [True, True]
+
+
 def test_a_plate_with_too_few_pixels_a_pip_is_not_used():
     picture = render(Scene().seen(size=(640, 480)))
     assert find_plate(picture) is None

@@ -8,7 +8,7 @@ import numpy as np
 
 from brickref.vision.arrays import Array
 from brickref.vision.facts import Picture
-from brickref.vision.plate.grid import MOST_STUDS
+from brickref.vision.plate.grid import MOST_STUDS, colours_beyond
 from brickref.vision.plate.plate import Plate
 from brickref.vision.plate.seeds import vertex
 
@@ -18,7 +18,6 @@ MIN_ROW = 0.3  # how well a row must match the rows inside it, as a share of how
 FAINTEST_ROW = 0.1  # rows that match each other less than this are noise
 MIN_STEP = 3.0  # grey levels from one pixel to the next that make an edge
 THICKEST_WALL = 3  # rows
-MOST_CLOTH = 3  # rows of a cloth that may keep in step with the studs
 WALL_BANDS = ((0.3, 0.8), (1, 1.8), (2, 3))  # pips beyond the last row, where a wall's side or top may show
 OTHER_COLOUR = 0.15  # as a difference of logarithms
 SLACK = 3  # pixels by which shadows can make studs seem off centre
@@ -50,7 +49,7 @@ def _without_cloth(plate: Plate, picture: Picture) -> Plate:
     """Drops the outer rows that are really a cloth's pattern in step with the studs, if that leaves eights."""
     fewer = np.zeros(4, int)
     for rows, sides in zip(plate.studs, ([3, 1], [0, 2]), strict=True):
-        if 0 < (extra := rows % 8) <= MOST_CLOTH and rows > 8:
+        if (extra := rows % 8) and rows > 8:
             for _ in range(extra):
                 odd = {side: _oddness_of_row(plate, picture, side, fewer[side], extra) for side in sides}
                 side = max(odd, key=odd.__getitem__)
@@ -66,7 +65,7 @@ def _oddness_of_row(plate: Plate, picture: Picture, side: int, row: int, extra: 
     0 if it is still further from the table's, as a wall's may be.
     """
     bands = (-row - 0.8, -row - 0.2), (-extra - 1.8, -extra - 0.2), (1, 3)
-    own, inner, table = (_colours_beyond(plate, picture, side, *band) for band in bands)
+    own, inner, table = (colours_beyond(plate, picture, side, *band) for band in bands)
     if not (len(own) and len(inner)):
         return 0
     odd = float(np.abs(own.mean(axis=0) - inner.mean(axis=0)).max())
@@ -78,12 +77,12 @@ def _under_walls(plate: Plate, picture: Picture) -> Plate:
     short = -np.array(plate.studs) % 8
     if min(plate.studs) < 8 or not ((short > 0) & (short <= THICKEST_WALL)).any():
         return plate
-    further_out = np.concatenate([_colours_beyond(plate, picture, side, 4, 8) for side in range(4)])
+    further_out = np.concatenate([colours_beyond(plate, picture, side, 4, 8) for side in range(4)])
     if not len(further_out):
         return plate
     table, built = np.median(further_out, axis=0), np.zeros(4)
     for side in range(4):
-        bands = [_colours_beyond(plate, picture, side, *band) for band in WALL_BANDS]
+        bands = [colours_beyond(plate, picture, side, *band) for band in WALL_BANDS]
         unlike = [np.abs(np.median(colours, axis=0) - table).max() for colours in bands if len(colours)]
         built[side] = max(unlike, default=np.nan)
     more = np.zeros(4)
@@ -94,14 +93,6 @@ def _under_walls(plate: Plate, picture: Picture) -> Plate:
             more[likelier] = rows - more[other]
     top, right, bottom, left = more
     return plate.part(-left, -top, plate.studs[0] + right, plate.studs[1] + bottom)
-
-
-def _colours_beyond(plate: Plate, picture: Picture, side: int, nearest: float, farthest: float) -> Array:
-    """The logarithms of the colours that are in view so many pips beyond the top, right, bottom or left side."""
-    turned = plate.turned(side)
-    places = np.dstack(np.meshgrid(np.arange(0, turned.studs[0], 0.3), -np.linspace(nearest, farthest, 6)))
-    columns, rows = turned.pixels(places[turned.in_view(places)]).astype(int).T
-    return np.asarray(np.log(picture[rows, columns] + 12.0))
 
 
 def _strip(plate: Plate, picture: Picture, side: int) -> Array:

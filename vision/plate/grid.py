@@ -20,21 +20,18 @@ MIN_MATCH = 0.5  # the correlation with the average cell that counts as a stud
 MAYBE_STUDS = 0.01  # the chance that a grid needs to be grown any further
 # And to be believed. A plate has edges, but a tablecloth runs out of the picture on most sides.
 SURELY_STUDS, SURELY_WITHOUT_EDGES = 0.5, 0.98
+EDGE_STEP = 0.1  # between the logarithms of a plate's colour and the table's, at the least
 STUD_ERROR = 0.05  # pips
 SLANT_SPREAD, BARREL_SPREAD = 0.4, 0.05  # what a fit may assume before the studs say otherwise
 
 
 @dataclass(frozen=True, eq=False)
 class Grid:
-    """A plate, for each of its cells whether a stud was seen there, and the chance that they really are studs."""
+    """A plate, for each of its cells whether a stud was seen there, and whether they really are studs."""
 
     plate: Plate
     seen: Array
-    chance: float
-
-    @property
-    def has_studs(self) -> bool:
-        return self.chance > (SURELY_STUDS if self.has_edges else SURELY_WITHOUT_EDGES)
+    has_studs: bool
 
     @property
     def has_edges(self) -> bool:
@@ -73,7 +70,26 @@ def grow(seed: Seed, picture: Picture, levels: list[Array], lens: LensModel) -> 
     else:
         left, top, right, bottom = _extent(seen)
     plate, seen = plate.part(left, top, right, bottom), seen[top:bottom, left:right]
-    return Grid(plate, seen, chance_of_studs(plate, seen, picture))
+    chance = chance_of_studs(plate, seen, picture)
+    return Grid(plate, seen, chance > SURELY_WITHOUT_EDGES or (chance > SURELY_STUDS and _stands_out(plate, picture)))
+
+
+def colours_beyond(plate: Plate, picture: Picture, side: int, nearest: float, farthest: float) -> Array:
+    """The logarithms of the colours that are in view so many pips beyond the top, right, bottom or left side."""
+    turned = plate.turned(side)
+    places = np.dstack(np.meshgrid(np.arange(0, turned.studs[0], 0.3), -np.linspace(nearest, farthest, 6)))
+    columns, rows = turned.pixels(places[turned.in_view(places)]).astype(int).T
+    return np.asarray(np.log(picture[rows, columns] + 12.0))
+
+
+def _stands_out(plate: Plate, picture: Picture) -> bool:
+    """Whether the colour changes at two sides or more. A grid on a cloth may also end where the fit gives out."""
+    steps = 0
+    for side in np.flatnonzero(np.roll(plate.edges_in_view(table=3), -1)):  # from the top on
+        inside, outside = (colours_beyond(plate, picture, int(side), *band) for band in ((-3, -1), (1.5, 3)))
+        if len(inside) and len(outside):
+            steps += np.abs(np.median(inside, axis=0) - np.median(outside, axis=0)).max() > EDGE_STEP
+    return bool(steps >= 2)
 
 
 def evened(grey: Array, *, wraps: bool = False) -> Array:
