@@ -314,3 +314,8 @@ def test_a_lifted_die_is_no_roll_though_the_fingertips_that_set_it_down_go_unnot
     arrival = History.arrival
     monkeypatch.setattr(History, "arrival", lambda *a, **k: arrival(*a, **k)._replace(way=Way.ALONE))
     assert rolls(film(LYING).lift(RED, (2, -8), 35).rest(REST)) == []
+
+
+def test_a_die_that_rolls_in_counts_though_its_place_looks_much_as_before(monkeypatch):
+    monkeypatch.setattr(History, "is_new", lambda *_: False)
+    assert rolls(film().throw(RED).rest(REST)) == [[Tile("red", printed=True)]]

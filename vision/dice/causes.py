@@ -77,7 +77,9 @@ def arrival_of(evidence: Evidence, rest: Rest) -> Arrival | None:
         return _returned(seen, rest, since=before.time)
     way, landed = history.arrival(seen.place, _in_one_patch(evidence))
     rolled = way is Way.ALONE and (seen.die.sure or seen.certainly_lego or not evidence.held)
-    if not (evidence.vacated or turned_in_place or (in_place and rolled) or history.is_new(seen.place)):
+    # On the edge of a dark mat, a black die hardly changes how its place looks.
+    rolled_in = rolled and (in_place or seen.certainly_lego)
+    if not (evidence.vacated or turned_in_place or rolled_in or history.is_new(seen.place)):
         return _returned(seen, rest)
     cause, launched = _by_itself(evidence, rest, landed) if rolled else (_by_hand(evidence, rest, way, landed), None)
     likely_a_die = evidence.misgivings <= (2 if way is Way.DROPPED else 1)  # figures are seldom dropped
