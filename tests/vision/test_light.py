@@ -10,6 +10,7 @@ from brickref.device.simulator import Film, Hardships, LegoDie, TableTop, Tray
 from brickref.vision.facts import Tile
 from brickref.vision.motion.backdrop import foreground_of
 from brickref.vision.motion.compare import Comparison, Planes
+from brickref.vision.motion.small_frame import SmallFrame
 from tests.vision.dice_films import BARE, REST, rolls
 
 DIE = LegoDie("nature", at=(90, -10), turn=20)
@@ -30,6 +31,14 @@ def test_a_shadow_that_was_too_soft_to_notice_leaves_unnoticed(depth):
     shaded = (lit * cv2.GaussianBlur(shade, (0, 0), 12 * depth)[..., None]).astype(np.uint8)
     for old, new in ((lit, shaded), (shaded, lit)):
         assert not foreground_of(Comparison(Planes(old), Planes(new), swayed=False)).any()
+
+
+def test_a_fainter_pattern_is_smoothed_only_if_it_fills_most_of_the_picture():
+    picture = np.full((160, 210, 3), 100, np.uint8)
+    picture[:, :70:2] = 116
+    assert not SmallFrame(0, picture, np.eye(3), 1).is_grainy()
+    picture[:, ::2] = 116
+    assert SmallFrame(0, picture, np.eye(3), 1).is_grainy()
 
 
 @pytest.mark.parametrize("laid_later", [False, True])

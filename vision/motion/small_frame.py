@@ -16,7 +16,8 @@ from brickref.vision.motion.tuning import CHANGE
 
 CELLS = 34_000  # so a die of 1.5% of the picture's width is three cells wide
 SWAY_CELLS = 1  # how far a place may seem to lie from where it does, once the camera has moved
-GRAIN, GRAINY = 12, 0.25  # grey levels that smoothing takes from a cell, and the share of such cells in a fine pattern
+# From this share of the cells, smoothing a fine pattern takes so many grey levels; or half that from twice the share.
+GRAINY, GRAIN = 0.25, 12
 
 
 class Place(NamedTuple):
@@ -62,8 +63,8 @@ class SmallFrame:
 
     def is_grainy(self) -> bool:
         """Whether much of it is a bold pattern as fine as the cells, which the least sway would change all over."""
-        grain = cv2.absdiff(self.picture, self.smoothed().picture)
-        return bool((np.max(cv2.split(grain), axis=0) > GRAIN).mean() > GRAINY)
+        grain = np.max(cv2.split(cv2.absdiff(self.picture, self.smoothed().picture)), axis=0)
+        return any(np.count_nonzero(grain > GRAIN // times) > times * GRAINY * grain.size for times in (1, 2))
 
     def smoothed(self) -> "SmallFrame":
         return self if self.smooth else replace(self, picture=cv2.GaussianBlur(self.picture, (3, 3), 0), smooth=True)

@@ -39,10 +39,10 @@ def _repetition(surroundings: Picture) -> float:
     detail *= around[..., None]
     reach = 2 * CELLS_A_DIE
     products, overlap = (
-        cv2.matchTemplate(cv2.copyMakeBorder(each, *[reach] * 4, cv2.BORDER_CONSTANT), each, cv2.TM_CCORR)
+        cv2.matchTemplate(cv2.copyMakeBorder(each, reach, reach, reach, reach, cv2.BORDER_CONSTANT), each, cv2.TM_CCORR)
         for each in (detail, around)
     )
-    alike = products / overlap
+    alike = cv2.divide(products, overlap)
     unshifted = float(alike[reach, reach])
     cv2.circle(alike, (reach, reach), LEAST_REPEAT, (0,), cv2.FILLED)
     return float(alike.max()) / max(unshifted, 1)
