@@ -138,7 +138,7 @@ class FiguresSeen:
 
 @dataclass(frozen=True)
 class ModelSeen:
-    """Something was newly built or put down. It keeps its `id` while it is built on where it stands."""
+    """Something was newly built or put down. It keeps its `id` while it is built on or moved."""
 
     id: int
     outline_px: tuple[Point, ...]

@@ -1,4 +1,4 @@
-"""Photos that are taken unasked. They must never show a card, since its words are secret, nor a hand."""
+"""Photos that are taken unasked. They should show no card, since its words are secret, and no hand."""
 
 from dataclasses import replace
 
