@@ -21,7 +21,6 @@ from brickref.device.settings import model
 from brickref.game import decode
 from brickref.game.model.commands import Button, Go, Roll
 from tests.device.mosquitto import Mosquitto
-from tests.device.rig import settings_for
 
 MEASURED_S = 15
 NEW_GAME = '{"type": "new_game", "game": "creationary", "players": ["Ana", "Ben", "Cleo"], "rounds": 3}'
@@ -113,7 +112,12 @@ def main() -> None:
     report = Report()
     with tempfile.TemporaryDirectory() as film, tempfile.TemporaryDirectory() as data, Mosquitto() as broker:
         subprocess.run([sys.executable, "-c", FILM, film], check=True)
-        options = RunOptions(Path(data), settings_for(film, mqtt=model.Mqtt(broker.address)), pin_factory=MockFactory())
+        settings = model.Settings(
+            camera=model.CameraSettings(film),
+            phones=model.PhoneSettings("127.0.0.1:0"),
+            mqtt=model.Mqtt(broker.address),
+        )
+        options = RunOptions(Path(data), settings, pin_factory=MockFactory())
         with Referee(options) as referee:
             link = ScreenLink(referee, print, offscreen=True, size=(1920, 1080))
             referee.loop.pollers.append(link.pump)
@@ -135,6 +139,7 @@ def main() -> None:
                 referee.inbox.put(command)
             report.figure("running countdown, share of one core", share_of_a_core(referee, pids), "%", 5)
             assert referee.loop.update.public.timer.running
+            assert "cv2" not in sys.modules, "it would add 30 MB that `brickref play` does not have"
             peaks = sum(megabytes(pid, "VmHWM") for pid in pids)
             report.figure(f"peak memory of its {len(pids)} processes, added up", peaks, "MB", 300)
     report.finish()
