@@ -90,8 +90,8 @@ class TakePhoto(Request, frozen=True, kw_only=True):
     """Asks for a photo, which comes as a `KeepPhoto`. A game's subclass says what it is for.
 
     With a `model`, it is the close-up that was taken when that model was last seen, and comes at once. With a `region`,
-    it is of that part of the plate, as soon as no hand is over it. Neither ever shows a card. Otherwise it is of the
-    newest model that still stands, or of the whole table.
+    it is of that part of the plate, as soon as no hand is over it. Either is refused if a card is seen in it.
+    Otherwise it is of the whole table.
     """
 
     for_guests = True
@@ -104,6 +104,10 @@ class KeepPhoto(Request, frozen=True):
 
     asked: TakePhoto
     jpeg: bytes | None
+
+
+class AllowRetake(Request, frozen=True):
+    """The newest photo has been removed, so its model may be photographed again."""
 
 
 class ForgetPlayer(Request, frozen=True):

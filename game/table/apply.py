@@ -62,7 +62,7 @@ def apply(table: Table, command: Command, now: float, *, guest: bool = False) ->
             raise Refused("needs_approval")
         table = _revised(_without_old_mishaps(casts.followed(table, after)), True)
     table, turned_away = _knock_waits(_guarded(before, table, now + DOUBLE_PRESS_S), now)
-    table, photos_wanted = photos.after_secret(table, events)
+    table, photos_wanted = photos.after_secret(photos.after_removal(table, events), events)
     if broken_off := table_test.interrupted(table):
         table = _revised(broken_off, True)
     return _without_dead_menus(table), (*earlier, *events, *turned_away, *photos_wanted)

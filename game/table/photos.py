@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from brickref.game.model.events import Event, Undone
-from brickref.game.model.requests import Blip, KeepPhoto, TakePhoto
+from brickref.game.model.requests import AllowRetake, Blip, KeepPhoto, TakePhoto
 from brickref.game.model.rules import Outcome
 from brickref.game.table import home, idle
 from brickref.game.table.sightings import CAMERA_MENUS
@@ -42,6 +42,11 @@ def after_secret(table: Table, events: tuple[Event, ...]) -> Outcome[Table]:
     return replace(table, built_in_view=(), shown_late=()), () if Undone() in events else wanted
 
 
+def after_removal(table: Table, events: tuple[Event, ...]) -> Table:
+    """Forgets which model was photographed last, if a game has removed that photo."""
+    return replace(table, photographed=table.photographed[:-1]) if AllowRetake() in events else table
+
+
 def _wanted(table: Table, models: tuple[str, ...], *, built_in_view: bool) -> tuple[TakePhoto, ...]:
     if (game := table.game) is None or table.menu in CAMERA_MENUS or home.HOME in table.menus:
         return ()
@@ -50,8 +55,10 @@ def _wanted(table: Table, models: tuple[str, ...], *, built_in_view: bool) -> tu
 
 def taken(table: Table, photo: KeepPhoto) -> Outcome[Table]:
     """Passes the camera's answer on to the game's files. The photo of a model is heard, and is shown at once."""
-    if photo.jpeg is None or photo.asked.model is None:
+    if photo.jpeg is None:
         return table, (photo,)
     photographed = (*table.photographed, photo.asked.model)[-MOST_REMEMBERED:]
+    if photo.asked.model is None:
+        return replace(table, photographed=photographed), (photo,)
     deaf_until = table.deaf_until if table.clock.running else max(table.deaf_until, (table.now or 0.0) + LOOK_S)
     return replace(table, photographed=photographed, idle_s=0.0, deaf_until=deaf_until), (photo, Blip())

@@ -13,6 +13,7 @@ from brickref.game.games.creationary import party, timer
 from brickref.game.games.creationary.events import LabelPhoto, SetPhotoAside, TakePhotoOfBuild
 from brickref.game.games.creationary.state import CreationaryContext, GalleryPhoto, Match, Model, PhotoEdit
 from brickref.game.model.events import Request
+from brickref.game.model.requests import AllowRetake
 from brickref.game.model.rules import Outcome
 from brickref.game.model.text import Refused
 
@@ -152,7 +153,10 @@ def _edited(game: Match, *edits: PhotoEdit) -> Outcome[Match]:
 
 
 def remove(game: Match, name: str | None, context: CreationaryContext) -> Outcome[Match]:
-    return _edited(game, PhotoEdit(_meant(game, name, context), None))
+    photo = _meant(game, name, context)
+    retake = (AllowRetake(),) if photo in of_last_turn(game, context)[:1] else ()
+    game, requests = _edited(game, PhotoEdit(photo, None))
+    return game, (*requests, *retake)
 
 
 def give_word(game: Match, name: str | None, word: str, context: CreationaryContext) -> Outcome[Match]:

@@ -149,6 +149,16 @@ def test_one_tap_removes_a_wrong_photo_and_undo_brings_it_back(family):
     assert family.kept == [("Ana", "cat")]
 
 
+def test_a_model_whose_photo_was_removed_can_be_shown_again_but_no_earlier_one(family):
+    family.start(cards="own").build("cat", "Ben")
+    family.build("dog", "Cleo")
+    family.send("remove_photo")
+    family.show("cat")
+    assert family.kept == [("Ana", "cat")]
+    family.show("dog")
+    assert family.kept == [("Ana", "cat"), ("Ben", "dog")]
+
+
 def test_a_guest_cannot_remove_a_photo(family):
     family.start(cards="own").build("cat", "Ben")
     for command in (RemovePhoto(), Button()):
