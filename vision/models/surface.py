@@ -19,6 +19,7 @@ REPEATS = 0.3  # the correlation of studs with the next ones
 ROUND = 5  # times the change along a stud's rim that there is across it, at the most
 NEARLY_ALL = 0.8
 MOST_BLANKS, LEAST_BLANK = 3, 15  # how many are followed up, and the cells that each must have
+PAPER_BLANK, PAPER_STUDDED = 1 / 3, 0.6  # the least share of paper that is blank, and the most that seems studded
 # Differences of logarithms:
 STUD, EDGE = 0.04, 1.0  # anything bolder counts no more
 NOISE, BLANK = 0.005, 0.03
@@ -59,14 +60,19 @@ class Surface:
         return max(spans, default=0) / PX_PER_CELL**2
 
     def blank_colours(self, same: float) -> Iterator[Array]:
-        """For each of its largest parts without detail, the corners in cells of all that has the `same` colour."""
+        """For each of its largest parts without detail, the corners in cells of all that has the `same` colour.
+
+        A colour is left out if what has it is too detailed for paper, or mostly has studs.
+        """
         colours = logs(cv2.blur(self._picture, (3, 3)))
+        studded = cv2.resize(self.studded(), self._blank.shape)
         for outline in sorted(outlines(self._blank), key=cv2.contourArea)[-MOST_BLANKS:]:
             if cv2.contourArea(outline) >= LEAST_BLANK * PX_PER_CELL**2:
                 colour = np.median(colours[(filled(outline, self._blank) & self._blank) > 0], axis=0)
                 alike = (np.abs(colours - colour).max(axis=2) < same) & (self._inside > 0.5)
-                if parts := outlines(at_least(alike.view(np.uint8), PX_PER_CELL)):
-                    yield cv2.convexHull(np.vstack(parts)).astype(np.float32) / PX_PER_CELL
+                alike = at_least(alike.view(np.uint8), PX_PER_CELL)
+                if cv2.mean(self._blank, alike)[0] > PAPER_BLANK and cv2.mean(studded, alike)[0] < PAPER_STUDDED:
+                    yield cv2.convexHull(np.vstack(outlines(alike))).astype(np.float32) / PX_PER_CELL
 
     def studs(self) -> float:
         """How much better its detail repeats on some square grid than between the grid's points. A card gives 0."""
