@@ -14,7 +14,9 @@ from pathlib import Path
 import msgspec
 
 from brickref.device.camera.messages import ClearPlate, PutModel, TakeModels
+from brickref.device.games.adventure.files import reader
 from brickref.device.games.creationary.files.gallery import Gallery
+from brickref.device.settings import upgrade_settings
 from brickref.device.storage.backup import back_up
 from brickref.device.storage.restore import restore
 from brickref.game.games import GAMES
@@ -24,6 +26,16 @@ from tests.device.rig import rig, until
 SAMPLES = Path(__file__).parent / "samples"
 MOST_UNDONE = 24
 TREASURE = {"name": "Treasure", "tiles": {"green": {"line": "Gold!", "points": 3}, "6": {"again": True}}}
+RIVER = """
+title = "The River"
+story = "Home is on the other side."
+start = [8, 22]
+scenery.river = { from = [14, 0], to = [18, 32] }
+places.bridge = { at = [16, 6], across = "river" }
+places.home = { at = [26, 22] }
+steps.build = { built = "bridge", seconds = 120 }
+steps.home = { after = "build", reach = "home", win = true }
+"""
 
 
 def shown(table):
@@ -93,6 +105,9 @@ def _free(table):
 def make(backup):
     with tempfile.TemporaryDirectory() as scratch:
         restore(SAMPLES / "v1.zip", data := Path(scratch, "data"))  # for its decks, photos, seats and taught tiles
+        upgrade_settings(data)
+        (data / "adventures").mkdir()
+        (data / "adventures/river.toml").write_text(f"version = {reader.VERSION}\n{RIVER}", encoding="utf-8")
         with rig(data, "simulator") as table:
             _creationary(table)
         with rig(data) as table:

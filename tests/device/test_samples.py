@@ -172,3 +172,17 @@ def test_a_version_1_photo_is_on_its_builders_page(data):
         table.send("open", menu="player", about=["Zoë"])
         (model,) = table.snapshot.player_page.models
         assert model.photo == f"photo-{Gallery(data).photos()[0].key}"
+
+
+def test_version_2_photos_settings_meanings_and_adventures(tmp_path):
+    restore(SAMPLES / "played/0.2.0.zip", data := tmp_path / "data")
+    kept = [(photo.builder, photo.word, photo.origin is not None) for photo in Gallery(data).photos()]
+    assert kept == [("Zoë", "Seagull", True), ("Zoë", "Tree", False)]
+    settings, problems = read_settings(data)
+    assert (settings.language, settings.mqtt.table, problems) == ("de", "attic", ())
+    with rig(data) as table:
+        table.send("go", to="free")
+        table.send("roll", face="green")
+        assert (table.snapshot.free.using, table.snapshot.scores) == ("Treasure", {"Zoë": 6, "Ben": 3})
+        assert table.send("new_adventure", adventure="river", party=["knight"]).ok
+        assert table.problems == []
