@@ -84,7 +84,7 @@ bench: .venv/develops
 accuracy: .venv/runs
 	$(BIN)/python -m benchmarks.accuracy
 
-# Trains the networks again: all six, or those named in MODELS.
+# Trains the networks again: all eight, or those named in MODELS.
 models: .venv/develops
 	$(BIN)/pip install --quiet --editable '.[train]'
 	$(BIN)/python -m benchmarks.training $(MODELS)
