@@ -20,6 +20,7 @@ _STALLED_S = 3.0
 _RETRY_S = 0.5
 _MJPEG = cv2.VideoWriter.fourcc(*"MJPG")
 _UNDECODED = -1
+_SILENT = 0
 _PARAMETERS = (
     *(cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, round(_OPEN_S * 1000)),
     *(cv2.CAP_PROP_READ_TIMEOUT_MSEC, round(_STALLED_S * 1000)),
@@ -42,7 +43,7 @@ class Stream(Captured):
         scheme, _, rest = address.strip().partition("://")
         self._address = f"{scheme.lower()}://{rest}"
         os.environ.update(_FFMPEG)
-        cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+        getattr(cv2.utils, "logging", cv2).setLogLevel(_SILENT)  # a Mac's OpenCV, and Bookworm's, has it at the top
         super().__init__(_OPEN_S + _STALLED_S, BREAK_S)
 
     def _run(self) -> CameraTrouble:
