@@ -18,13 +18,14 @@ from brickref.vision.facts import Awaited, Correction, Die, Figure, Picture, Rol
 from brickref.vision.figures import Battlefield
 from brickref.vision.models.finder import Found, ModelFinder
 from brickref.vision.models.structures import Structures
-from brickref.vision.motion.masks import has_any
+from brickref.vision.motion.masks import at_least, has_any
 from brickref.vision.motion.small_frame import Place, SmallFrame
 from brickref.vision.motion.tracker import MotionTracker, Rest
 from brickref.vision.motion.tuning import TIMING
 from brickref.vision.plate import Plate
 
 FIGURE_MM = 40
+SPECK_CELLS = 9  # a movement that is narrower, with its margin, is no hand
 # In seconds:
 LEAST_STEP = 0.06  # a faster camera's other frames are passed over
 TABLE_AT_REST = 0.3
@@ -200,7 +201,7 @@ class Watcher:
         """Says when the table stirs and rests, and has the plate looked at when it is at rest."""
         sightings: list[Sighting] = []
         if moving is not None:
-            if not (self.plate and has_any(moving)) or has_any(moving & watch.plate_cells):
+            if self._disturbs_the_plate(watch, moving):
                 watch.plate_moved = self._time
             if not watch.moving:
                 sightings.append(Stirred(True))
@@ -209,6 +210,12 @@ class Watcher:
             watch.moving = False
             sightings.append(Stirred(False))
         return sightings + (self._settle_field(watch, frame) if self._plate_is_at_rest(watch) else [])
+
+    def _disturbs_the_plate(self, watch: _Watch, moving: Array) -> bool:
+        """A speck calls for a look, but does not put one off: a swaying camera makes specks without end."""
+        if not (self.plate and has_any(moving)):
+            return True
+        return has_any((moving if watch.plate_moved is None else at_least(moving, SPECK_CELLS)) & watch.plate_cells)
 
     def _plate_is_at_rest(self, watch: _Watch) -> bool:
         if watch.plate_moved is None or (watch.hands & watch.plate_cells if self.plate else watch.hands).any():

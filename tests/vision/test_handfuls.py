@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 import pytest
 
-from brickref.device.simulator import D6, Brick, Film, Hand, Hardships, LegoDie, TableTop
+from brickref.device.simulator import D6, Brick, Film, Hand, Hardships, LegoDie, Swatch, TableTop
 from brickref.vision import Watcher
 from brickref.vision.dice import search
 from brickref.vision.dice.handful import Handful
@@ -324,3 +324,13 @@ def test_a_doubtful_die_that_rolled_in_is_read_again_though_it_hardly_stands_out
 
     monkeypatch.setattr(search, "read_d6_at", guess_doubtfully)
     assert rolls(film().throw(TWO, FIVE, SIX).rest(8)) == [[2, 5, 6]]
+
+
+@pytest.mark.parametrize("value", [1, 3])
+def test_a_black_die_is_read_among_black_rings(value):
+    rings = np.full((48, 48, 3), (100, 190, 150), np.uint8)
+    for radius in (4, 13, 22, 31):
+        cv2.circle(rings, (24, 24), radius, (20, 22, 22), 4)
+    cloth = TableTop(pitch=30, swatch=Swatch("black rings", rings))
+    die = D6(value, "black", at=(90, -30), turn=35)
+    assert rolls(film(replace(BARE, table=cloth)).throw(die).rest(12)) == [[value]]

@@ -319,3 +319,26 @@ def test_a_lifted_die_is_no_roll_though_the_fingertips_that_set_it_down_go_unnot
 def test_a_die_that_rolls_in_counts_though_its_place_looks_much_as_before(monkeypatch):
     monkeypatch.setattr(History, "is_new", lambda *_: False)
     assert rolls(film().throw(RED).rest(REST)) == [[Tile("red", printed=True)]]
+
+
+def test_a_die_is_no_roll_when_a_hand_that_nobody_saw_has_passed_over_it():
+    frames = film(BARE.adding(die := D6(3, at=(60, -20))))
+    frames.scenes += [BARE.adding(Brick(at=(-150 + 30 * step, 90))) for step in range(12)]
+    assert rolls(frames.cut(BARE.adding(die)).rest(12)) == []
+
+
+def test_a_black_brick_that_tumbles_is_no_roll_while_the_die_lies_in_view():
+    frames = film().throw(RED).rest(12)
+    brick = Brick(at=(-60, 30), studs=(3, 3), colour="black", turn=30)
+    frames.scenes += [
+        frames.scene.adding(replace(brick, turn=40 * step).shifted((-14 * step, 0))) for step in (3, 2, 1)
+    ]
+    assert rolls(frames.cut(frames.scene.adding(brick)).rest(12)) == [[Tile("red", True)]]
+
+
+def test_a_figure_is_followed_though_a_speck_on_the_plate_never_keeps_still():
+    frames = list(film(WITH_PLATE).place(Minifigure(at=WITH_PLATE.plate.point(8, 8.5))).rest(12))
+    x, y = map(round, LENS.to_px(WITH_PLATE.plate.point(20, 20)))
+    for frame in frames[REST::2]:
+        frame[y : y + 9, x : x + 9] //= 2
+    assert [len(seen.figures) for _, seen in sightings(frames, kind=FiguresSeen)][-1:] == [1]

@@ -41,6 +41,7 @@ class Evidence:
     held: bool
     misgivings: int  # those of the detection, and any that its place adds
     vacated: bool  # the backdrop still shows another die at its place
+    spare: bool  # it may be a black brick, and the LEGO die lies elsewhere in plain view
     unrested: bool  # `before` is from the first frame, in which it may have been rolling
 
     @property
@@ -76,7 +77,7 @@ def arrival_of(evidence: Evidence, rest: Rest) -> Arrival | None:
     if before and evidence.lying and not turned_in_place:
         return _returned(seen, rest, since=before.time)
     way, landed = history.arrival(seen.place, _in_one_patch(evidence))
-    rolled = way is Way.ALONE and (seen.die.sure or seen.certainly_lego or not evidence.held)
+    rolled = way is Way.ALONE and not evidence.spare and (seen.die.sure or seen.certainly_lego or not evidence.held)
     # On the edge of a dark mat, a black die hardly changes how its place looks.
     rolled_in = rolled and (in_place or seen.certainly_lego)
     if not (evidence.vacated or turned_in_place or rolled_in or history.is_new(seen.place)):

@@ -23,6 +23,8 @@ from brickref.vision.plate import Plate
 ROOM = 5  # cells around what has changed, since only a corner of a die may show as a change
 TOUCHING = 0.95  # die sizes between the middles of two dice
 LEAST_DIE = 9  # cells: less than this beside a LEGO die is no further die
+BOLD_CLOTH = 20  # grey levels of contrast, over half of what lies around a change
+CLOTH_CELLS = 10  # a cloth's pattern is blurred away over this width
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +47,11 @@ class Detection:
     def plain(self) -> bool:
         """Whether it is sure and shows no one. A stud, a pawn or a figure's head can pass for a one."""
         return self.die.sure and self.die.value != 1
+
+    @property
+    def all_black(self) -> bool:
+        """Whether it is a LEGO die with a plain black top, which is much like a black brick."""
+        return self.die.colour == "black" and not self.die.printed
 
     @property
     def certainly_lego(self) -> bool:
@@ -73,6 +80,18 @@ def _certain_tops(lego: list[FoundDie]) -> list[TopFace]:
     return [TopFace(*one.die.centre_px, one.die.size_px) for one in lego if one.certain]
 
 
+def _is_on_a_bold_cloth(small: SmallFrame, cells: Array, box: Box) -> bool:
+    around = small.planes.contrast[small.within(box)][cells[small.within(box)] == 0]
+    return bool(2 * np.count_nonzero(around > BOLD_CLOTH) > around.size)
+
+
+def _with_plain_cloth(frame: Picture, small: SmallFrame, cells: Array) -> Picture:
+    """The frame, blurred outside these cells. A dark die has no outline among dark stripes or rings."""
+    size = frame.shape[1::-1]
+    plain, kept = cv2.blur(small.picture, (CLOTH_CELLS,) * 2), cv2.resize(cells.astype(np.float32), size)
+    return cv2.blendLinear(frame, cv2.resize(plain, size), kept, 1 - kept)
+
+
 class DiceSearch:
     """Runs both kinds of reader, and applies the players' corrections to what they find."""
 
@@ -86,7 +105,13 @@ class DiceSearch:
         self.reader.viewpoint.use(self.plate)
         if not has_any(cells):
             return []
-        return [found for box in small.boxes(grown(cells, ROOM)) for found in self._in_box(frame, small, cells, box)]
+        found = []
+        for box in small.boxes(grown(cells, ROOM)):
+            dice = self._in_box(frame, small, cells, box)
+            if not dice and _is_on_a_bold_cloth(small, cells, box):
+                dice = self._in_box(_with_plain_cloth(frame, small, cells), small, cells, box)
+            found += dice
+        return found
 
     def at_the_start(self, frame: Picture, small: SmallFrame) -> list[Detection]:
         """The dice in a whole frame. Faint ones are passed over, since a heap or a plate is full of look-alikes."""
@@ -124,11 +149,10 @@ class DiceSearch:
         return bool(self.plate and self.plate.holds(self.plate.to_studs(die.centre_px)))
 
     def _in_box(self, frame: Picture, small: SmallFrame, cells: Array, box: Box) -> list[Detection]:
-        x0, y0, x1, y1 = (round(edge / small.cell_px) for edge in box)
         lego = _without_shadows(self.reader.read(frame, box))
         certain = _certain_tops(lego)
         places = [small.place(top[:2], top.edge) for top in certain]
-        explained = certain and cv2.countNonZero(without(cells, places, small)[y0:y1, x0:x1]) < LEAST_DIE
+        explained = certain and cv2.countNonZero(without(cells, places, small)[small.within(box)]) < LEAST_DIE
         if explained:
             return self._both(frame, small, lego, [])
         size = self.reader.viewpoint.size_at(np.add(box[:2], box[2:]) / 2)

@@ -104,8 +104,8 @@ class Tracks:
             return False
         places = [seen.place for seen in detections]
         hands = without(rest.hands, places, rest.small) if has_any(rest.hands) else rest.hands
-        pairs, vacated = self._assignment(detections, rest), self._vacated(rest)
-        evidence = [self._evidence(seen, pairs.get(seen), _is_held(seen, hands, rest), vacated) for seen in detections]
+        pairs = self._assignment(detections, rest)
+        evidence = [self._evidence(seen, pairs.get(seen), hands, rest) for seen in detections]
         arrived = [self._take(each, pairs, rest) for each in evidence]
         return any(arrived)
 
@@ -145,21 +145,25 @@ class Tracks:
                 pairs[seen] = track
         return pairs
 
-    def _evidence(self, seen: Detection, track: Track | None, held: bool, vacated: Sequence[Sample]) -> Evidence:
+    def _evidence(self, seen: Detection, track: Track | None, hands: Array, rest: Rest) -> Evidence:
         before = track.seen if track and track.state is not State.ROLLING else None
         # A dark patch of cloth that lay under a die can pass for a black top, or for an ordinary die.
         own = track if before and may_show_the_same(seen, before) else None
         others = [other for other in self.having(State.HIDDEN, State.GONE) if other is not own]
         beneath = any(0 < seen.place.apart(other.place) < 1 for other in others)
         stranger = seen.lego is not None and not seen.certainly_lego and not (before and before.certainly_lego)
+        # A hand with the table's colour can go unseen, so that the die under it seems to have gone.
+        unmoved = bool(own and seen.place.apart(own.place) < DISTANCE.body and rest.small.still_shows(own.seen.look))
+        lego_in_view = any(one.seen.certainly_lego and not one.seen.all_black for one in self.having(State.RESTING))
         coloured = seen.lego is not None and seen.die.colour != "black"
         return Evidence(
             seen,
             before,
-            lying=track is not None and track.state is State.RESTING,
-            held=held,
+            lying=unmoved or (track is not None and track.state is State.RESTING),
+            held=_is_held(seen, hands, rest),
             misgivings=seen.misgivings + stranger + 2 * (beneath and not coloured),
-            vacated=any(seen.place.apart(look.place) < DISTANCE.same_die for look in vacated),
+            vacated=any(seen.place.apart(look.place) < DISTANCE.same_die for look in self._vacated(rest)),
+            spare=seen.all_black and lego_in_view,
             unrested=before is not None and before.time == self._start,
         )
 

@@ -115,6 +115,11 @@ class SmallFrame:
         half = max(1, round(reach * place.size))
         return np.s_[max(0, y - half) : y + half + 1, max(0, x - half) : x + half + 1]
 
+    def within(self, box: Box) -> tuple[slice, slice]:
+        """The cells of a box in the frame, as an index."""
+        left, top, right, bottom = (round(edge / self.cell_px) for edge in box)
+        return np.s_[top:bottom, left:right]
+
     def patch(self, place: Place) -> Picture:
         """What lies at a place, with a rim of table."""
         side = max(5, round(1.3 * place.size))
