@@ -237,6 +237,38 @@ def _tread() -> Surface:
     return _moulded(np.sqrt(np.clip(np.maximum(*ribs), 0, 1)) * uniform(0.03, 0.12))
 
 
+def _spirals() -> Surface:
+    line = _inside(uniform(0.1, 0.3) - np.abs(_wrapped(_RADIUS * uniform(3, 8) + _ANGLE / math.tau)))
+    return _printed(line * _inside(uniform(0.3, 0.5) - _RADIUS))
+
+
+def _crosses() -> Surface:
+    """Printed, or stitched and so a little raised."""
+    along, across = choice([(X, Y), ((X + Y) / 1.4, (X - Y) / 1.4)])
+    arms = _inside(uniform(0.04, 0.14) - np.minimum(np.abs(along), np.abs(across)))
+    cross = arms * _inside(uniform(0.25, 0.45) - _RADIUS)
+    return _printed(cross, heights=blurred(cross, 0.03) * choice([0, uniform(0.02, 0.1)]))
+
+
+def _pinwheels() -> Surface:
+    """Triangles around a point, as in patchwork."""
+    blades = _inside(_RADIUS * np.sin(choice([2, 4]) * _ANGLE) / 3)
+    return _printed(blades * _inside(choice([1, uniform(0.3, 0.5)]) - _RADIUS))
+
+
+def _brickwork() -> Surface:
+    """Two courses, one shifted by half a brick."""
+    joint = np.minimum(np.abs(_wrapped(2 * Y)) / 2, np.abs(_wrapped(X + 0.5 * (Y > 0))))
+    bricks = _inside(joint - uniform(0.015, 0.06))
+    return _printed(bricks, heights=blurred(bricks, 0.02) * choice([0, uniform(0.02, 0.1)]))
+
+
+def _buttons() -> Surface:
+    """Raised rings with a hollow, as on a rubber mat or a cloth with eyelets."""
+    rim = 1 - ((_RADIUS - uniform(0.18, 0.36)) / uniform(0.05, 0.12)) ** 2
+    return _moulded(np.sqrt(np.clip(rim, 0, 1)) * uniform(0.03, 0.12))
+
+
 Painter = Callable[[], Surface]
 
 
@@ -247,5 +279,6 @@ def _named(*painters: Painter) -> dict[str, Painter]:
 LEARNT = _named(
     *(_checks, _tartan, _lines, _dots, _rings, _motifs, _abstract, _jpeg_blocks),
     *(_weave, _quilting, _leatherette, _pegboard, _bumps, _blocks),
+    *(_houndstooth, _zigzags, _knitting, _scales, _lace, _letters, _tread),
 )
-LEFT_OUT = _named(_houndstooth, _zigzags, _knitting, _scales, _lace, _letters, _tread)  # to be scored on
+LEFT_OUT = _named(_spirals, _crosses, _pinwheels, _brickwork, _buttons)  # to be scored on

@@ -15,11 +15,11 @@ from benchmarks.training.trainer import Forward, Losses, export, fit, layer, see
 from brickref.vision.plate.grid import SURELY_STUDS
 from brickref.vision.plate.judge import MODEL, PLANES, SIDE
 
-PLATES, OTHERS, SHOTS = 6500, 8500, 2  # surfaces, and examples from each
+PLATES, OTHERS, SHOTS = 10_000, 17_000, 2  # surfaces, and examples from each
 SCORED = 100  # surfaces of each kind
-STEPS, BATCH = 4000, 128
+STEPS, BATCH = 8000, 128
 # What is hardest to tell from studs is drawn more often.
-_WEIGHTS = {"rings": 3, "dots": 2, "motifs": 2, "abstract": 2, "pegboard": 2, "bumps": 2}
+_WEIGHTS = {"rings": 3, "dots": 2, "motifs": 2, "abstract": 2, "pegboard": 2, "bumps": 4, "letters": 3}
 
 
 def make(work: Path, out: Path, seed: int, effort: float = 1) -> None:
