@@ -76,7 +76,6 @@ def _things(case: str, rng: Generator) -> list[Model]:
 
 def _with_card(table: Array, view: View, face: Picture, at_mm: tuple[float, float]) -> tuple[Array, Array]:
     """The table with a card whose corner is at this place, and the share of each pixel that the card covers."""
-    face = cv2.resize(face, None, fx=2, fy=2)
     face = cv2.copyMakeBorder(np.dstack([face, np.full_like(face[..., 0], 255)]), *[90] * 4, cv2.BORDER_CONSTANT)
     turned = cv2.getRotationMatrix2D((face.shape[1] / 2, face.shape[0] / 2), uniform(-25, 25), 1)
     face = cv2.copyMakeBorder(cv2.warpAffine(face, turned, face.shape[1::-1]), *[510] * 4, cv2.BORDER_CONSTANT)

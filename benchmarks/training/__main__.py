@@ -23,6 +23,7 @@ from benchmarks.training.figures import recipe as figures
 from benchmarks.training.sources import LDRAW
 from benchmarks.training.studs import recipe as studs
 from benchmarks.training.trainer import seed_all
+from brickref.vision.facts import Picture
 from brickref.vision.networks import MODELS
 
 SCENES = {"dice": (4500, ANY_TABLE), "black-tops": (700, BLACK_TOPS), "awkward": (600, AWKWARD)}
@@ -46,15 +47,20 @@ class TrainingRun:
         return self.no_dice + [Labelled(photo, real=True) for photo in albums.chess_games(self.clones)]
 
     @property
+    def tops(self) -> list[Picture]:
+        """Photos to draw table tops from."""
+        return [scene.picture for scene in self.no_dice]
+
+    @property
     def first(self) -> Path:
         """Where the networks are kept as they were before fine-tuning."""
         return self.work / "first"
 
     def scenes(self, name: str = "dice", *, tuning: bool = False) -> list[Labelled]:
         """Also seeds what follows, so that a model is the same whichever others are made with it."""
-        (count, layouts), tops = SCENES[name], [scene.picture for scene in self.no_dice]
+        count, layouts = SCENES[name]
         count = TUNING_SCENES[name] if tuning else count
-        scenes = drawn_scenes(self.work / name, math.ceil(count * self.effort), self.seed, tops, layouts)
+        scenes = drawn_scenes(self.work / name, math.ceil(count * self.effort), self.seed, self.tops, layouts)
         seed_all(self.seed)
         return scenes
 
@@ -82,7 +88,8 @@ RECIPES: dict[str, Callable[[TrainingRun], None]] = {
     "lego_poser": make_lego_finders,
     "lego_reader": lambda run: lego.make_reader(run.scenes(), run.out, run.effort),
     "feet": lambda run: figures.make(run.work / "figures", run.out, run.seed, run.effort),
-    "sorter": lambda run: builds.make(run.work / "builds", run.out, run.seed, without_dice(run.clones), run.effort),
+    "sorter": lambda run: builds.make_sorter(run.work / "sorter", run.out, run.seed, run.tops, run.effort),
+    "masker": lambda run: builds.make_masker(run.work / "masker", run.out, run.seed, run.tops, run.effort),
     "studs": lambda run: studs.make(run.work / "studs", run.out, run.seed, run.effort),
 }
 

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
+from pathlib import Path
 
 import cv2
 import numpy as np
 
 from brickref.vision.arrays import Array
 from brickref.vision.facts import Picture
-from brickref.vision.networks import MODELS, chance, load
+from brickref.vision.networks import MODELS, chance, load, softmax
 
 MODEL = MODELS / "sorter.onnx"
 SIDE, PLANES = 96, 6
@@ -39,8 +40,11 @@ def planes(close: Picture, now: Picture, before: Picture) -> Array:
 
 def sort(close: Picture, now: Picture, before: Picture, *, carefully: bool = False) -> Sorted:
     """The pictures are `SIDE` pixels square. To sort `carefully` is to take the mean over all four quarter turns."""
-    seen, network, turns = planes(close, now, before), load(MODEL), range(4 if carefully else 1)
-    said = np.mean([np.rot90(network(np.rot90(seen, turn, (1, 2))[None])[0], -turn, (1, 2)) for turn in turns], axis=0)
-    *logits, new = (cv2.resize(plane, (SIDE, SIDE)) for plane in said)
-    odds = np.exp(logits - np.max(logits, axis=0))
-    return Sorted(odds / odds.sum(axis=0), chance(new))
+    said = said_of(MODEL, planes(close, now, before), turns=4 if carefully else 1)
+    return Sorted(softmax(said[:-1]), chance(said[-1]))
+
+
+def said_of(model: Path, seen: Array, turns: int) -> Array:
+    """A network's planes of logits at the size of its input, as the mean over so many quarter turns."""
+    said = [np.rot90(load(model)(np.rot90(seen, turn, (1, 2))[None])[0], -turn, (1, 2)) for turn in range(turns)]
+    return np.array([cv2.resize(plane, seen.shape[1:]) for plane in np.mean(said, axis=0)])

@@ -61,6 +61,11 @@ class SmallFrame:
         double = cv2.resize(frame, (2 * across, 2 * down), interpolation=cv2.INTER_LINEAR)
         return cls(time, cv2.resize(double, (across, down), interpolation=cv2.INTER_LINEAR), pose, width / across)
 
+    def followed_by(self, frame: Picture, time: float) -> "SmallFrame":
+        """A later frame, shrunk and smoothed as this one was."""
+        later = SmallFrame.at(frame, time, self.pose)
+        return later.smoothed() if self.smooth else later
+
     def is_grainy(self) -> bool:
         """Whether much of it is a bold pattern as fine as the cells, which the least sway would change all over."""
         grain = np.max(cv2.split(cv2.absdiff(self.picture, self.smoothed().picture)), axis=0)

@@ -54,8 +54,7 @@ class MotionTracker:
         if self._stays_at_rest(frame):  # most frames end here
             self.small = replace(self.small, time=time)
             return None
-        small = SmallFrame.at(frame, time, self.small.pose)
-        self.small = small.smoothed() if self.small.smooth else small
+        self.small = self.small.followed_by(frame, time)
         if (comparison := self.small.against(self._anchor)).same():
             return None
         moving = comparison.reshaped()

@@ -59,5 +59,6 @@ def chance(logit: Array | float) -> Array:
 
 
 def softmax(logits: Array) -> Array:
-    odds = np.exp(logits - logits.max())
-    return np.asarray(odds / odds.sum())
+    """Along the first axis."""
+    odds = np.exp(logits - logits.max(axis=0))
+    return np.asarray(odds / odds.sum(axis=0))

@@ -1,99 +1,88 @@
-"""Makes `sorter.onnx` from nothing."""
+"""Makes `sorter.onnx` and `masker.onnx` from nothing. Photos serve as table tops, and as the pictures on cards."""
 
 import math
-import pickle
 import random
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from random import uniform
 
-import numpy as np
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 from torch.nn import functional
 
 from benchmarks.training.builds.examples import card, example
-from benchmarks.training.builds.scenes import Rendered, render_scene
+from benchmarks.training.builds.scenes import Framing, Rendered, rendered
+from benchmarks.training.builds.unet import UNet
 from benchmarks.training.dice import cloths
-from benchmarks.training.trainer import Forward, Losses, export, fit, layer, seed_all
+from benchmarks.training.trainer import Forward, Losses, export, fit, seed_all
 from brickref.vision.facts import Picture
-from brickref.vision.models.sorter import MODEL, PLANES, SIDE, Kind
+from brickref.vision.models import masker, sorter
+from brickref.vision.models.masker import Part
+from brickref.vision.models.sorter import PLANES, Kind
 
-SCENES, SCENES_A_FILE = 4250, 250
-CLOTHS = CARDS = 800
-STEPS, BATCH = 6500, 16
-FRESH, KEPT = 6, 2000  # examples that are made at each step, and those that a batch is drawn from
-_WEIGHTS = {Kind.TABLE: 0.5, Kind.MODEL: 1.5, Kind.LOOSE: 1.5, Kind.CARD: 1.5, Kind.OTHER: 1.5}
-
-
-class Sorter(nn.Module):
-    """A U-Net that answers for every second pixel. Its lowest layers see the whole picture."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.down = nn.ModuleList(
-            [
-                nn.Sequential(layer(PLANES, 16, stride=2, kernel=4), layer(16, 16)),
-                nn.Sequential(layer(16, 32, stride=2), layer(32, 32)),
-                nn.Sequential(layer(32, 48, stride=2), layer(48, 48)),
-                nn.Sequential(layer(48, 64, stride=2), layer(64, 64), layer(64, 64)),
-            ]
-        )
-        self.narrow = nn.ModuleList(layer(wide, narrow, kernel=1) for wide, narrow in ((64, 48), (48, 32), (32, 16)))
-        self.up = nn.ModuleList(layer(width, width) for width in (48, 32, 16))
-        self.answer = nn.Conv2d(16, len(Kind) + 1, 1)
-
-    def forward(self, seen: Tensor) -> Tensor:
-        levels = []
-        for down in self.down:
-            levels.append(seen := down(seen))
-        for narrow, up, beside in zip(self.narrow, self.up, levels[-2::-1], strict=True):
-            seen = up(functional.interpolate(narrow(seen), scale_factor=2) + beside)
-        return self.answer(seen)
+SORTER = Framing(sorter.SIDE, lambda size: min(max(size * uniform(1.15, 2.2), uniform(55, 95)), 300), models=50)
+SORTER_SCENES, SORTER_STEPS = 4250, 6500
+MASKER = Framing(128, lambda _: uniform(80, 140), models=130, large=320)
+MASKER_SCENES, MASKER_STEPS = 3000, 6500
+CLOTHS = CARDS = 1500
+BATCH, FRESH, KEPT = 16, 6, 2000  # examples in a step, those that are made for it, and those that it draws from
+_KIND_WEIGHTS = {Kind.TABLE: 0.5, Kind.MODEL: 1.5, Kind.LOOSE: 1.5, Kind.CARD: 1.5, Kind.OTHER: 1.5}
+_PART_WEIGHTS = {Part.REST: 0.5, Part.BRICKS: 1.0, Part.CARD: 2.0}
 
 
-def rendered(work: Path, seed: int, count: int) -> list[Rendered]:
-    """Those that the folder lacks are rendered first, and kept there."""
-    work.mkdir(parents=True, exist_ok=True)
-    scenes = []
-    for number in range(math.ceil(count / SCENES_A_FILE)):
-        if not (file := work / f"{seed}-{number:03}.pickle").exists():
-            seed_all(1000 * seed + number)
-            rng, unfinished = np.random.default_rng([seed, number]), file.with_suffix(".part")
-            unfinished.write_bytes(pickle.dumps([render_scene(rng) for _ in range(SCENES_A_FILE)]))
-            unfinished.replace(file)
-        scenes += pickle.loads(file.read_bytes())
-    return scenes
-
-
-def _by_thing(said: Tensor, shares: Tensor, new: Tensor) -> Tensor:
-    """The loss with each new thing counted about once, whatever its size. Those are what the camera asks about."""
-    things = shares * new[:, None]
-    wrong = -(things * said.log_softmax(1)).sum((2, 3))
-    return 0.6 * (wrong / (things.sum((2, 3)) + 60)).sum(1).mean()
-
-
-def make(work: Path, out: Path, seed: int, photos: Sequence[Picture], effort: float = 1) -> None:
-    """`photos` serve as table tops, and as the pictures on cards."""
-    scenes = rendered(work, seed, math.ceil(effort * SCENES))
-    seed_all(seed)
+def _batches(scenes: Sequence[Rendered], photos: Sequence[Picture], under: float) -> Iterator[list[Tensor]]:
+    """The inputs and, for every second pixel, the share of each kind and the share that is new."""
     tops, cards = [cloths.any_cloth(photos) for _ in range(CLOTHS)], [card(photos, scenes) for _ in range(CARDS)]
     kept: deque[tuple[Tensor, Tensor, Tensor]] = deque(maxlen=KEPT)
-    network, weights = Sorter(), torch.tensor([_WEIGHTS[kind] for kind in Kind])
-
-    def losses(forward: Forward) -> Losses:
+    while True:
         for _ in range(FRESH if kept else 10 * BATCH):
             scene, gone = random.sample(scenes, 2)
-            seen, kinds, new = map(torch.from_numpy, example(scene, random.choice(tops), cards, gone))
+            seen, kinds, new = map(torch.from_numpy, example(scene, random.choice(tops), cards, gone, under))
             shares = functional.avg_pool2d(functional.one_hot(kinds.long(), len(Kind)).permute(2, 0, 1).float(), 2)
             kept.append((seen, shares, functional.avg_pool2d(new[None].float(), 2)[0]))
-        seen, shares, new = map(torch.stack, zip(*random.sample(kept, BATCH), strict=True))
+        yield [torch.stack(each) for each in zip(*random.sample(kept, BATCH), strict=True)]
+
+
+def _by_thing(said: Tensor, things: Tensor) -> Tensor:
+    """The loss with each plane of `things` counted about once, whatever the size of what it marks."""
+    wrong = -(things * said.log_softmax(1)).sum((2, 3))
+    return (wrong / (things.sum((2, 3)) + 60)).sum(1).mean()
+
+
+def make_sorter(work: Path, out: Path, seed: int, photos: Sequence[Picture], effort: float = 1) -> None:
+    scenes = rendered(work, seed, math.ceil(effort * SORTER_SCENES), SORTER)
+    seed_all(seed)
+    batches, network = _batches(scenes, photos, under=0), UNet((16, 32, 48, 64), len(Kind) + 1)
+    weights = torch.tensor([_KIND_WEIGHTS[kind] for kind in Kind])
+
+    def losses(forward: Forward) -> Losses:
+        seen, shares, new = next(batches)
         said, things = forward(seen), 1.1 - shares[:, Kind.TABLE]
         return {
             "kind": functional.cross_entropy(said[:, :-1], shares, weights),
-            "thing": _by_thing(said[:, :-1], shares, new),
+            "thing": 0.6 * _by_thing(said[:, :-1], shares * new[:, None]),  # the camera asks about what is new
             "new": functional.binary_cross_entropy_with_logits(said[:, -1], new, things),
         }
 
-    fit(network, losses, steps=math.ceil(effort * STEPS), checkpoint=work / "sorter.pt")
-    export(network, out / MODEL.name, (PLANES, SIDE, SIDE))
+    fit(network, losses, steps=math.ceil(effort * SORTER_STEPS), checkpoint=work / "sorter.pt")
+    export(network, out / sorter.MODEL.name, (PLANES, sorter.SIDE, sorter.SIDE))
+
+
+def make_masker(work: Path, out: Path, seed: int, photos: Sequence[Picture], effort: float = 1) -> None:
+    scenes = rendered(work, seed, math.ceil(effort * MASKER_SCENES), MASKER)
+    seed_all(seed)
+    batches, network = _batches(scenes, photos, under=0.45), UNet((16, 32, 48, 64, 64), len(Part))
+    weights = torch.tensor([_PART_WEIGHTS[part] for part in Part])
+
+    def losses(forward: Forward) -> Losses:
+        seen, kinds, new = next(batches)
+        bricks, cards = kinds[:, Kind.MODEL] + kinds[:, Kind.LOOSE], kinds[:, Kind.CARD] * new
+        said, shares = forward(seen), torch.stack([1 - bricks - cards, bricks, cards], 1)
+        return {
+            "part": functional.cross_entropy(said, shares, weights),
+            "thing": 0.3 * _by_thing(said, shares),  # a sliver of card counts too
+        }
+
+    fit(network, losses, steps=math.ceil(effort * MASKER_STEPS), checkpoint=work / "masker.pt")
+    export(network, out / masker.MODEL.name, (PLANES, MASKER.side, MASKER.side), any_size=True)

@@ -1,8 +1,11 @@
 """Renders a patch of table before and after something happened on it. Cloths and cards are laid under it later."""
 
 import math
+import pickle
 import random
+from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from random import randint, uniform
 
 import cv2
@@ -14,10 +17,23 @@ from benchmarks.training.dice.d6_models import DiceSet
 from benchmarks.training.dice.luck import any_colour, chance, log_uniform
 from benchmarks.training.dice.tiles import any_lego_die
 from benchmarks.training.studio import Lighting, Model, View, bricks, ldraw, minifigures, shapes, shoot
+from benchmarks.training.trainer import seed_all
 from brickref.device.simulator import Brick, Hand
 from brickref.device.simulator.lens import Lens, rotation
 from brickref.vision.arrays import Array
-from brickref.vision.models.sorter import SIDE, Kind
+from brickref.vision.models.sorter import Kind
+
+SCENES_A_FILE = 250
+
+
+@dataclass(frozen=True)
+class Framing:
+    """What the scenes for one network show, and from how close."""
+
+    side: int  # in pixels
+    width: Callable[[float], float]  # of a scene in millimetres, given that of its subject
+    models: float  # the weight of any model as the subject, where all that is no model weighs 50
+    large: float = 0  # and of a large model that has just come
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,6 +139,11 @@ def _model(rng: Generator) -> tuple[list[Item], float]:
     return [Item(Kind.MODEL, *random.choices(stories, [12, 3, 3, 1.5, 1])[0])], _width(model)
 
 
+def _large_model(rng: Generator) -> tuple[list[Item], float]:
+    model = sum(bricks.creation(rng, randint(12, 60)), Model()).grounded(rotation("z", uniform(0, 360)))
+    return [Item(Kind.MODEL, model)], _width(model)
+
+
 def _heap(rng: Generator, at: tuple[float, float] = (0, 0), stirred: float = 1) -> tuple[list[Item], float]:
     radius, items = uniform(30, 70), []
     share, tipped_out = uniform(0.05, 0.6) * chance(stirred), chance(0.2 * stirred)
@@ -155,28 +176,30 @@ def _around(rng: Generator, clear_mm: float, reach_mm: float) -> list[Item]:
     return items + (_heap(rng, place(120), stirred=0.4)[0] if chance(0.1) else [])
 
 
-def render_scene(rng: Generator) -> Rendered:
+def render_scene(rng: Generator, framing: Framing) -> Rendered:
     makers = {
-        _model: 50,
+        _model: framing.models,
+        _large_model: framing.large,
         _heap: 11,
         lambda rng: _single(Kind.LOOSE, loose(rng)): 12,
         lambda rng: _single(Kind.OTHER, other(rng)): 20,
         lambda _: ([], uniform(50, 120)): 7,
     }
     items, size = random.choices(list(makers), list(makers.values()))[0](rng)
-    width = float(np.clip(size * uniform(1.15, 2.2), uniform(55, 95), 300))
+    width = framing.width(size)
     items += _around(rng, size, width)
     if width < 170 and chance(0.12):
         plate = bricks.baseplate(0.85 * ldraw.colour(random.choice(bricks.PLATE_COLOURS)), (20, 20))
         plate = plate.at(*rng.normal(0, 25, 2), -1.3, uniform(0, 360))
         items.append(Item(Kind.TABLE, plate, plate))
-    height = log_uniform(320, 700)
+    side, height = framing.side, log_uniform(320, 700)
     aim = uniform(-0.5, 0.5) * height, uniform(-0.4, 0.4) * height
     lens = Lens(height=height, aim=aim, tilt=min(abs(random.gauss(0, 10)), 25), tilt_from=uniform(0, 360))
-    middle = (*rng.normal(0, 0.06 * width, 2), min(size / 5, 20))
-    view = View.through(lens).around(middle, (SIDE, SIDE))
-    view = view.around(middle, (SIDE, SIDE), SIDE / width / view.px_per_mm)
-    half = view.warped(np.array([[0.5, 0, -0.25], [0, 0.5, -0.25]]), (SIDE // 2, SIDE // 2))
+    aside = 0.06 * width + 0.4 * max(size - 0.8 * width, 0)  # of a large subject, any part may be in view
+    middle = (*rng.normal(0, aside, 2), min(size / 5, 20))
+    view = View.through(lens).around(middle, (side, side))
+    view = view.around(middle, (side, side), side / width / view.px_per_mm)
+    half = view.warped(np.array([[0.5, 0, -0.25], [0, 0.5, -0.25]]), (side // 2, side // 2))
     lighting, shown = Lighting.any(rng), [item for item in items if item.after]
     relit = chance(0.15 if any(item.is_new for item in items[:1]) else 0.7)
     after = shoot([item.after for item in shown], view, lighting)
@@ -184,3 +207,17 @@ def render_scene(rng: Generator) -> Rendered:
     kinds = np.array([*(item.kind for item in shown), Kind.TABLE], np.uint8)[after.ids]
     new = np.array([*(item.is_new for item in shown), False])[after.ids]
     return Rendered(*(cv2.merge([s.things, s.floor]).astype(np.float16) for s in (after, before)), kinds, new, width)
+
+
+def rendered(work: Path, seed: int, count: int, framing: Framing) -> list[Rendered]:
+    """Those that the folder lacks are rendered first, and kept there."""
+    work.mkdir(parents=True, exist_ok=True)
+    scenes = []
+    for number in range(math.ceil(count / SCENES_A_FILE)):
+        if not (file := work / f"{seed}-{number:03}.pickle").exists():
+            seed_all(1000 * seed + number)
+            rng, unfinished = np.random.default_rng([seed, number]), file.with_suffix(".part")
+            unfinished.write_bytes(pickle.dumps([render_scene(rng, framing) for _ in range(SCENES_A_FILE)]))
+            unfinished.replace(file)
+        scenes += pickle.loads(file.read_bytes())
+    return scenes
