@@ -7,10 +7,11 @@ import cv2
 import numpy as np
 import pytest
 
-from brickref.device.simulator import D6, Brick, Film, Hand, Hardships, LegoDie, Swatch, TableTop
+from brickref.device.simulator import D6, Brick, Film, Hand, Hardships, LegoDie, Swatch, TableTop, render
 from brickref.vision import Watcher
 from brickref.vision.dice import search
 from brickref.vision.dice.handful import Handful
+from brickref.vision.dice.lego.reader import DieReader
 from brickref.vision.facts import Awaited, Rolled
 from brickref.vision.motion.history import History
 from brickref.vision.motion.small_frame import Place, SmallFrame
@@ -334,3 +335,15 @@ def test_a_black_die_is_read_among_black_rings(value):
     cloth = TableTop(pitch=30, swatch=Swatch("black rings", rings))
     die = D6(value, "black", at=(90, -30), turn=35)
     assert rolls(film(replace(BARE, table=cloth)).throw(die).rest(12)) == [[value]]
+
+
+def test_a_scrap_of_a_bold_cloth_is_no_die_though_it_reads_as_one_on_a_plain_ground(monkeypatch):
+    checked = replace(BARE, table=TableTop("chess", "black", pitch=6))
+    frame, with_die = render(checked), render(checked.adding(SIX))
+    monkeypatch.setattr(search, "_with_plain_cloth", lambda *_: with_die)
+    small = SmallFrame.at(frame, 0, np.eye(3))
+    cells = np.zeros(small.picture.shape[:2], np.uint8)
+    cells[small.around(small.place(LENS.to_px(SIX.at), 40), 0.6)] = 1
+    dice = search.DiceSearch(DieReader())
+    assert [seen.die.value for seen in dice.within(with_die, SmallFrame.at(with_die, 0, np.eye(3)), cells)] == [6]
+    assert dice.within(frame, small, cells) == []

@@ -16,6 +16,7 @@ from brickref.vision.dice.lego.pose import DIE_MM
 from brickref.vision.dice.lego.reader import DieReader, FoundDie
 from brickref.vision.dice.tuning import DISTANCE, USUAL
 from brickref.vision.facts import Box, Die, Picture
+from brickref.vision.motion.backdrop import LIKE_THE_TABLE, stands_out
 from brickref.vision.motion.masks import grown, has_any, without_specks
 from brickref.vision.motion.small_frame import Place, Sample, SmallFrame
 from brickref.vision.plate import Plate
@@ -85,6 +86,13 @@ def _is_on_a_bold_cloth(small: SmallFrame, cells: Array, box: Box) -> bool:
     return bool(2 * np.count_nonzero(around > BOLD_CLOTH) > around.size)
 
 
+def _is_no_cloth(small: SmallFrame, place: Place) -> bool:
+    """Where a die has left, a scrap of a checked cloth on a plain ground is much like one."""
+    top, around = np.zeros((2, *small.picture.shape[:2]), np.uint8)
+    top[small.around(place, DISTANCE.body)], around[small.around(place, DISTANCE.nudge)] = 1, 1
+    return stands_out(small.picture, top, around - top) > LIKE_THE_TABLE
+
+
 def _with_plain_cloth(frame: Picture, small: SmallFrame, cells: Array) -> Picture:
     """The frame, blurred outside these cells. A dark die has no outline among dark stripes or rings."""
     size = frame.shape[1::-1]
@@ -109,7 +117,8 @@ class DiceSearch:
         for box in small.boxes(grown(cells, ROOM)):
             dice = self._in_box(frame, small, cells, box)
             if not dice and _is_on_a_bold_cloth(small, cells, box):
-                dice = self._in_box(_with_plain_cloth(frame, small, cells), small, cells, box)
+                plainer = self._in_box(_with_plain_cloth(frame, small, cells), small, cells, box)
+                dice = [seen for seen in plainer if _is_no_cloth(small, seen.place)]
             found += dice
         return found
 

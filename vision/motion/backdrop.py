@@ -58,7 +58,7 @@ def false_hands(comparison: Comparison, small: SmallFrame, hands: Array, quiet: 
     detail = comparison.reshaped()
     for patch in (filled(outline, hands) for outline in still):
         around = grown(patch, AROUND) & ~hands
-        now, before = (_stands_out(picture, patch, around) for picture in (small.picture, comparison.relit))
+        now, before = (stands_out(picture, patch, around) for picture in (small.picture, comparison.relit))
         if cv2.mean(detail, touching(hands, patch))[0] < OWN_DETAIL or now < min(
             before - LESS_THAN_A_HAND, LIKE_THE_TABLE
         ):
@@ -71,7 +71,7 @@ def absorbed(comparison: Comparison, small: SmallFrame, cells: Array) -> SmallFr
     return replace(small, picture=cv2.copyTo(small.picture, cells, comparison.relit.copy()))
 
 
-def _stands_out(picture: Picture, patch: Array, around: Array) -> float:
+def stands_out(picture: Picture, patch: Array, around: Array) -> float:
     """From 0 to 1: how far the colours in a patch differ from those around it, whatever the cloth's pattern."""
     inside, outside = (cv2.calcHist([picture], [0, 1, 2], mask, [8] * 3, [0, 256] * 3) for mask in (patch, around))
     return cv2.compareHist(inside, outside, cv2.HISTCMP_BHATTACHARYYA)
