@@ -24,7 +24,7 @@ from benchmarks.training.trainer import seed_all
 from brickref.device.simulator import Lens
 from brickref.vision.arrays import Array
 from brickref.vision.facts import ModelSeen, Picture
-from brickref.vision.models.photos import close_up, cut_out
+from brickref.vision.models.photos import silhouette
 from brickref.vision.watcher import Watcher
 
 SIZE, PATCH_PX = (1280, 960), 560  # only the patch around the thing is rendered
@@ -125,9 +125,9 @@ def score(case: str, shown: Trial, counts: Counter[str]) -> Picture | None:
         return None
     model = watcher.models[models[-1].id]
     counts["in a box that fits"] += case in MODELS and _fits(models[-1], shown.truth)
-    if (photo := close_up(frames[-1], model)) is None:
+    if (shape := silhouette(frames[-1], model)) is None:
         return None
-    kept = cut_out(shown.truth, model.candidate, model.cell_px)
+    photo, kept = (shape.cut_from(picture, model.cell_px) for picture in (frames[-1], shown.truth))
     model_px, card_px = (kept[..., :2] > 127).sum(axis=(0, 1))
     px_per_mm = View.through(Lens(size=SIZE, height=490)).px_per_mm
     counts["photographed"] += 1

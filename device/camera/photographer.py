@@ -6,7 +6,8 @@ from brickref.device.camera.choice import FPS
 from brickref.device.camera.messages import Photograph, PhotoTaken
 from brickref.device.camera.previews import photo
 from brickref.vision.facts import ModelSeen, Picture, Point, Sighting
-from brickref.vision.models.photos import close_up, part_of_plate
+from brickref.vision.models.photos import close_up
+from brickref.vision.models.plate_photos import part_of_plate
 from brickref.vision.watcher import Watcher
 
 MOST_CLOSE_UPS = 24

@@ -32,5 +32,5 @@ def test_a_picture_scanned_in_pieces_gives_the_answers_of_the_whole(name, size):
 
 def test_every_model_is_under_two_megabytes():
     sizes = [model.stat().st_size for model in Path(vision.__file__).parent.rglob("*.onnx")]
-    assert len(sizes) == 8
+    assert len(sizes) == 9
     assert max(sizes) < 2_000_000

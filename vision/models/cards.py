@@ -1,4 +1,4 @@
-"""Corrects the sorter about cards. It can take a flat model for a card, and a card under a model for more bricks."""
+"""Tells cards by their shape and their lack of studs. The sorter can take a flat model for one."""
 
 import math
 from dataclasses import replace
@@ -18,15 +18,15 @@ from brickref.vision.motion.masks import at_least, filled, grown, has_any, joine
 # In cells:
 REACH, BAND = 30, 12  # from a model to where no card under it reaches, and the width of table that is sampled there
 NARROWEST = 11
-PAPER = 100  # in all: a sixth of a card
 MAT = 2500  # in all: larger than a few cards. A card on a mat or a plate is sought against that
 
 SAMPLES, LEAST_ALIKE = 300, 3
-SAME_COLOUR, SHADOW_TINT, BRIGHTER = 0.15, 0.35, 0.12  # differences of logarithms
+SAME_COLOUR = 0.15  # a difference of logarithms
 EDGE = 10  # grey levels above the table's own edges: white paper on a pale table has only its outline
-RECTANGULAR, PLAIN = 0.8, 0.4  # the share of a rectangle that a card fills, and of a card that is blank
+# The share of a rectangle that a card fills: one that has just come, and one that is told by its colours alone.
+CARD_FILL, RECTANGULAR = 0.92, 0.8
+PLAIN = 0.4  # the share of a card that is blank
 SHAPE = 1.1, 1.8  # a card's length over its width
-PARTLY_HIDDEN = 0.75  # the share of its rectangle that what sticks out from under a model spans
 SOME_STUDS = 0.03  # the least that a `Surface` must show before its studs are sought
 
 
@@ -42,28 +42,12 @@ def corrected_for_studs(seen: Sorted, frame: Picture, cell_px: float, window: Wi
     return replace(seen, kinds=kinds)
 
 
-def shows_paper(candidate: Candidate, frame: Picture, px_per_cell: float, before: Picture) -> bool:
-    """Whether it has a part as wide and as blank as paper, or bits of one plain colour that outline a card."""
-    window = candidate.window
-    ratios = logs(window.cut(frame, px_per_cell)) - logs(window.cut(before))
-    surface = Surface(frame, px_per_cell, window, candidate.mask)
-    if surface.widest_blank(in_light_or_shadow(ratios)) > PAPER:
-        return True
-    return any(is_card_shaped(hull, PARTLY_HIDDEN) for hull in surface.blank_colours(SAME_COLOUR))
-
-
-def is_card_shaped(points: Array, fill: float) -> bool:
-    """Whether points in cells span a rectangle with a card's proportions, and `fill` that share of it."""
-    hull = cv2.convexHull(points)
+def is_card_shaped(cells: Array) -> bool:
+    """Whether a mask spans a rectangle with a card's proportions."""
+    hull = cv2.convexHull(cv2.findNonZero(cells))
     shorter, longer = sorted(cv2.minAreaRect(hull)[1])
-    fills = cv2.contourArea(hull) > fill * shorter * longer
+    fills = cv2.contourArea(hull) > CARD_FILL * shorter * longer
     return fills and shorter > NARROWEST and SHAPE[0] * shorter < longer < SHAPE[1] * shorter
-
-
-def in_light_or_shadow(ratios: Array) -> Array:
-    """Whether two colours, given as the difference of their logarithms, are one that may lie in a shadow."""
-    light = ratios.mean(axis=-1)
-    return np.asarray((np.ptp(ratios, axis=-1) < SAME_COLOUR - SHADOW_TINT * light.clip(max=0)) & (light < BRIGHTER))
 
 
 def had_card_under(candidate: Candidate, before: Picture) -> bool:

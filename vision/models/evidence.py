@@ -17,7 +17,7 @@ from brickref.vision.motion.masks import grown
 from brickref.vision.motion.small_frame import Place, SmallFrame
 
 SMALLEST = 6  # cells along a model's longer side: about two studs
-DIE_WITH_SHADOW = 4.0  # sizes of a die
+WITH_SHADOW = 4.0  # sizes of a die or a figure
 BUILDING = 1.5  # seconds for which hands are at a place where they build
 SURE, SURE_IF_LARGE = 0.75, 0.55  # beliefs that are enough
 # What the `Surface` must show:
@@ -31,8 +31,7 @@ AROUND, CROWDED = 6, 30  # so many cells around a part of a heap have so many gr
 # Times the edges that its place had. A heap that is stirred has as many as before, and a removal leaves fewer.
 MORE_EDGES, KEPT_EDGES = 1.3, 0.7
 LIKE_THE_TABLE = 0.4  # the distance between two histograms
-# A card is at least so many cells wide, and fills so much of a rectangle.
-CARD_CELLS, CARD_FILL = 16, 0.92
+CARD_CELLS = 16  # a card is at least so wide
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +39,7 @@ class Evidence:
     small: SmallFrame
     before: Array  # the small frame's picture as it was
     busy_for: Array  # for each cell, the seconds from the first movement there to the last
-    dice: Sequence[Place]
+    pieces: Sequence[Place]  # the known dice and figures
 
     def may_be_model(self, candidate: Candidate) -> bool:
         cells = candidate.cells(self.small.picture.shape[:2])
@@ -56,7 +55,7 @@ class Evidence:
         surface = Surface(frame, self.small.cell_px, candidate.window, candidate.mask)
         if candidate.belief < SURE_IF_LARGE or surface.squareness() < SQUARE:
             return False
-        if any(is_card_shaped(cv2.findNonZero(each), CARD_FILL) for each in (changed, cells)):
+        if is_card_shaped(changed) or is_card_shaped(cells):
             return surface.studs() >= (STUDS_IF_BLANK if surface.blank() > BLANK else STUDS)
         return True
 
@@ -76,12 +75,12 @@ class Evidence:
         return bool(np.median(contrast[around]) < np.median(contrast[::3, ::3]) + CROWDED)
 
     def _fits(self, candidate: Candidate, cells: Array) -> bool:
-        """Whether it is large enough, wholly in the picture, and no die."""
+        """Whether it is large enough, wholly in the picture, and no die or figure."""
         left, top, width, height = candidate.box
         size, (rows, columns) = max(width, height), cells.shape
         if size < SMALLEST or min(left, top, columns - left - width, rows - top - height) <= 0:
             return False
-        return not any(size < DIE_WITH_SHADOW * die.size and self._covers(cells, die) for die in self.dice)
+        return not any(size < WITH_SHADOW * piece.size and self._covers(cells, piece) for piece in self.pieces)
 
     @cached_property
     def _contrast_before(self) -> Array:

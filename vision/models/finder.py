@@ -35,7 +35,7 @@ LEAST_CHANGE = 12  # in all
 NEW_EDGE = 10  # grey levels
 LEAST_MOVES = 2  # frames with movement at a model's place; a lamp that is switched gives one
 MOST_WINDOWS = 4  # in one look
-DIE_REACH = 1.3  # sizes of a die, from the middle of its top
+PIECE_REACH = 1.3  # sizes of a die or a figure, from its middle
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,10 +92,10 @@ class ModelFinder:
             return True
         return now - self._looked >= BETWEEN_LOOKS and has_any(cv2.min(self._moves, motion.quiet_for(BETWEEN_LOOKS)))
 
-    def look(self, frame: Picture, motion: MotionTracker, dice: Sequence[Place], *, search: bool) -> list[Found]:
+    def look(self, frame: Picture, motion: MotionTracker, pieces: Sequence[Place], *, search: bool) -> list[Found]:
         """Takes in all that lies still and clear of hands. If told to `search`, gives the models among it.
 
-        `dice` are the places of the known dice and figures, which are no models.
+        `pieces` are the places of the known dice and figures, which are no models.
         """
         small, at_rest = motion.small, _is_at_rest(motion)
         quiet = motion.quiet_for(AT_REST if at_rest else BETWEEN_LOOKS)
@@ -105,8 +105,8 @@ class ModelFinder:
         busy = grown(hands, EXTENT.hand_fringe) | (1 - quiet)
         if has_any(busy):
             busy = grown(touching(changed | busy, busy), 1)
-        patches = self._patches(changed & ~busy, comparison, small, dice) if search else []
-        found = [self._found(frame, small, comparison.relit, patch, dice) for patch in patches]
+        patches = self._patches(changed & ~busy, comparison, small, pieces) if search else []
+        found = [self._found(frame, small, comparison.relit, patch, pieces) for patch in patches]
         for model in list(self.standing.values()):
             if not (busy[small.around(model.sample.place, 0.5)].any() or small.still_shows(model.sample)):
                 self._leave(model, small.time)
@@ -119,11 +119,13 @@ class ModelFinder:
         self._again = small.time + NO_HAND if has_any(hands) else math.inf
         return [model for model in self.standing.values() if model in found]
 
-    def _patches(self, changed: Array, comparison: Comparison, small: SmallFrame, dice: Sequence[Place]) -> list[Array]:
-        """Masks of the changes that hands have made and dice do not explain. The largest comes last."""
+    def _patches(
+        self, changed: Array, comparison: Comparison, small: SmallFrame, pieces: Sequence[Place]
+    ) -> list[Array]:
+        """Masks of the changes that hands have made and no piece explains. The largest comes last."""
         unexplained: Array = changed & grown((self._moves >= LEAST_MOVES).view(np.uint8), GAP)
-        for die in dice:
-            unexplained[small.around(die, DIE_REACH)] = 0
+        for piece in pieces:
+            unexplained[small.around(piece, PIECE_REACH)] = 0
         if cv2.countNonZero(unexplained) < LEAST_CHANGE:
             return []
         edges: Array = unexplained & comparison.sharpened(NEW_EDGE)
@@ -132,7 +134,7 @@ class ModelFinder:
         return sorted(large, key=cv2.countNonZero)[-MOST_WINDOWS:]
 
     def _found(
-        self, frame: Picture, small: SmallFrame, before: Picture, patch: Array, dice: Sequence[Place]
+        self, frame: Picture, small: SmallFrame, before: Picture, patch: Array, pieces: Sequence[Place]
     ) -> Found | None:
         """The model at a patch. One that is built on is judged as a whole, against the table as it was without it."""
         touched = [model for model in self.standing.values() if has_any(patch & model.cells)]
@@ -140,7 +142,7 @@ class ModelFinder:
         if not has_any(changed):
             return None
         busy_for = np.where(self._moves > 0, self._last_move - self._first_move, 0)
-        evidence = Evidence(small, ground.picture, busy_for, dice)
+        evidence = Evidence(small, ground.picture, busy_for, pieces)
         if (candidate := _examined(frame, evidence, changed)) is None:
             return None
         cells, sure = candidate.cells(patch.shape), evidence.is_model(candidate, frame, changed)

@@ -1,6 +1,5 @@
 """What the fine detail of a thing shows: whether it has studs, and whether its edges are square to each other."""
 
-from collections.abc import Iterator
 from functools import cached_property
 
 import cv2
@@ -11,15 +10,12 @@ from brickref.vision.facts import Picture
 from brickref.vision.figures.view import logs
 from brickref.vision.models.sorter import SIDE
 from brickref.vision.models.window import Window
-from brickref.vision.motion.masks import at_least, filled, grown, outlines, square
+from brickref.vision.motion.masks import at_least, grown, square
 
 PX_PER_CELL, STUD_GAP_PX = 3, 5
 PITCH_CELLS = 2.0, 7.0  # the least and the most that a pip can span
 REPEATS = 0.3  # the correlation of studs with the next ones
 ROUND = 5  # times the change along a stud's rim that there is across it, at the most
-NEARLY_ALL = 0.8
-MOST_BLANKS, LEAST_BLANK = 3, 15  # how many are followed up, and the cells that each must have
-PAPER_BLANK, PAPER_STUDDED = 1 / 3, 0.6  # the least share of paper that is blank, and the most that seems studded
 # Differences of logarithms:
 STUD, EDGE = 0.04, 1.0  # anything bolder counts no more
 NOISE, BLANK = 0.005, 0.03
@@ -30,8 +26,7 @@ class Surface:
 
     def __init__(self, frame: Picture, cell_px: float, window: Window, mask: Array) -> None:
         side = round(window.side * PX_PER_CELL)
-        self._picture = window.cut(frame, cell_px, side)
-        grey = logs(cv2.cvtColor(self._picture, cv2.COLOR_BGR2GRAY))
+        grey = logs(cv2.cvtColor(window.cut(frame, cell_px, side), cv2.COLOR_BGR2GRAY))
         self._grey = cv2.GaussianBlur(grey, (0, 0), 0.8)
         self._inside = cv2.resize(mask.astype(np.float32), (side, side))
 
@@ -43,36 +38,9 @@ class Surface:
         return float(np.hypot(*((weights * wave(4 * angle)).sum() for wave in (np.cos, np.sin))) / (weights.sum() + 1))
 
     def blank(self) -> float:
-        """The share of it that has no detail."""
-        return float(self._blank.sum() / self._inside.sum())
-
-    def widest_blank(self, table: Array) -> float:
-        """In cells, the area that its largest part without detail spans, as paper does around its pictures.
-
-        A part does not count if nearly all of it is in the mask `table`.
-        """
-        table = cv2.resize(table.astype(np.float32), self._blank.shape)
-        spans = (
-            cv2.contourArea(cv2.convexHull(outline))
-            for outline in outlines(self._blank)
-            if table[(filled(outline, self._blank) & self._blank) > 0].mean() < NEARLY_ALL
-        )
-        return max(spans, default=0) / PX_PER_CELL**2
-
-    def blank_colours(self, same: float) -> Iterator[Array]:
-        """For each of its largest parts without detail, the corners in cells of all that has the `same` colour.
-
-        A colour is left out if what has it is too detailed for paper, or mostly has studs.
-        """
-        colours = logs(cv2.blur(self._picture, (3, 3)))
-        studded = cv2.resize(self.studded(), self._blank.shape)
-        for outline in sorted(outlines(self._blank), key=cv2.contourArea)[-MOST_BLANKS:]:
-            if cv2.contourArea(outline) >= LEAST_BLANK * PX_PER_CELL**2:
-                colour = np.median(colours[(filled(outline, self._blank) & self._blank) > 0], axis=0)
-                alike = (np.abs(colours - colour).max(axis=2) < same) & (self._inside > 0.5)
-                alike = at_least(alike.view(np.uint8), PX_PER_CELL)
-                if cv2.mean(self._blank, alike)[0] > PAPER_BLANK and cv2.mean(studded, alike)[0] < PAPER_STUDDED:
-                    yield cv2.convexHull(np.vstack(outlines(alike))).astype(np.float32) / PX_PER_CELL
+        """The share of it that is even over more than the gap between two studs."""
+        even = (cv2.morphologyEx(self._grey, cv2.MORPH_GRADIENT, square(3)) < BLANK) & (self._inside > 0.5)
+        return float(at_least(even.view(np.uint8), STUD_GAP_PX).sum() / self._inside.sum())
 
     def studs(self) -> float:
         """How much better its detail repeats on some square grid than between the grid's points. A card gives 0."""
@@ -90,12 +58,6 @@ class Surface:
         ]
         repeats = np.minimum(*alike) > REPEATS * (cv2.blur(detail**2, near) + NOISE**2)
         return cv2.resize(grown(repeats.view(np.uint8), pitch), (SIDE, SIDE), interpolation=cv2.INTER_NEAREST)
-
-    @cached_property
-    def _blank(self) -> Array:
-        """A mask of what is even over more than the gap between two studs."""
-        even = (cv2.morphologyEx(self._grey, cv2.MORPH_GRADIENT, square(3)) < BLANK) & (self._inside > 0.5)
-        return at_least(even.view(np.uint8), STUD_GAP_PX)
 
     @cached_property
     def _detail(self) -> Array:
