@@ -85,4 +85,5 @@ def make_masker(work: Path, out: Path, seed: int, photos: Sequence[Picture], eff
         }
 
     fit(network, losses, steps=math.ceil(effort * MASKER_STEPS), checkpoint=work / "masker.pt")
-    export(network, out / masker.MODEL.name, (PLANES, MASKER.side, MASKER.side), any_size=True)
+    # OpenCV runs it at any size all the same, and version 4 cannot load it with free sizes.
+    export(network, out / masker.MODEL.name, (PLANES, MASKER.side, MASKER.side))
