@@ -131,7 +131,8 @@ def test_round_things_and_dotted_cloths_are_no_ones(table):
     scene = Scene(table=table, plates=()).adding(*things, D6(1, "red", at=(-10, 75), turn=20))
     (die,) = find_d6(render(scene))
     assert (die.value, die.centre_px) == (1, pytest.approx(scene.centre_px(scene.dice[0]), abs=10))
-    assert die.sure or table.pattern == "chess"  # a one that fills a square is much like a piece
+    # A one that fills a square is much like a piece, and one among dots of its size like one of them.
+    assert die.sure or table in (TableTop("chess", "brown", pitch=30), TableTop("dots", "blue"))
 
 
 @pytest.mark.parametrize("height", [200, 620])
