@@ -321,12 +321,6 @@ def test_a_die_that_rolls_in_counts_though_its_place_looks_much_as_before(monkey
     assert rolls(film().throw(RED).rest(REST)) == [[Tile("red", printed=True)]]
 
 
-def test_a_die_is_no_roll_when_a_hand_that_nobody_saw_has_passed_over_it():
-    frames = film(BARE.adding(die := D6(3, at=(60, -20))))
-    frames.scenes += [BARE.adding(Brick(at=(-150 + 30 * step, 90))) for step in range(12)]
-    assert rolls(frames.cut(BARE.adding(die)).rest(12)) == []
-
-
 def test_a_black_brick_that_tumbles_is_no_roll_while_the_die_lies_in_view():
     frames = film().throw(RED).rest(12)
     brick = Brick(at=(-60, 30), studs=(3, 3), colour="black", turn=30)

@@ -152,14 +152,12 @@ class Tracks:
         others = [other for other in self.having(State.HIDDEN, State.GONE) if other is not own]
         beneath = any(0 < seen.place.apart(other.place) < 1 for other in others)
         stranger = seen.lego is not None and not seen.certainly_lego and not (before and before.certainly_lego)
-        # A hand with the table's colour can go unseen, so that the die under it seems to have gone.
-        unmoved = bool(own and seen.place.apart(own.place) < DISTANCE.body and rest.small.still_shows(own.seen.look))
         lego_in_view = any(one.seen.certainly_lego and not one.seen.all_black for one in self.having(State.RESTING))
         coloured = seen.lego is not None and seen.die.colour != "black"
         return Evidence(
             seen,
             before,
-            lying=unmoved or (track is not None and track.state is State.RESTING),
+            lying=track is not None and track.state is State.RESTING,
             held=_is_held(seen, hands, rest),
             misgivings=seen.misgivings + stranger + 2 * (beneath and not coloured),
             vacated=any(seen.place.apart(look.place) < DISTANCE.same_die for look in self._vacated(rest)),
