@@ -104,8 +104,8 @@ class Tracks:
             return False
         places = [seen.place for seen in detections]
         hands = without(rest.hands, places, rest.small) if has_any(rest.hands) else rest.hands
-        pairs = self._assignment(detections, rest)
-        evidence = [self._evidence(seen, pairs.get(seen), hands, rest) for seen in detections]
+        pairs, vacated = self._assignment(detections, rest), self._vacated(rest)
+        evidence = [self._evidence(seen, pairs.get(seen), _is_held(seen, hands, rest), vacated) for seen in detections]
         arrived = [self._take(each, pairs, rest) for each in evidence]
         return any(arrived)
 
@@ -145,7 +145,7 @@ class Tracks:
                 pairs[seen] = track
         return pairs
 
-    def _evidence(self, seen: Detection, track: Track | None, hands: Array, rest: Rest) -> Evidence:
+    def _evidence(self, seen: Detection, track: Track | None, held: bool, vacated: Sequence[Sample]) -> Evidence:
         before = track.seen if track and track.state is not State.ROLLING else None
         # A dark patch of cloth that lay under a die can pass for a black top, or for an ordinary die.
         own = track if before and may_show_the_same(seen, before) else None
@@ -158,9 +158,9 @@ class Tracks:
             seen,
             before,
             lying=track is not None and track.state is State.RESTING,
-            held=_is_held(seen, hands, rest),
+            held=held,
             misgivings=seen.misgivings + stranger + 2 * (beneath and not coloured),
-            vacated=any(seen.place.apart(look.place) < DISTANCE.same_die for look in self._vacated(rest)),
+            vacated=any(seen.place.apart(look.place) < DISTANCE.same_die for look in vacated),
             spare=seen.all_black and lego_in_view,
             unrested=before is not None and before.time == self._start,
         )
